@@ -1,0 +1,178 @@
+//! The forms of input that both solvers accept, and what they say of the rest.
+
+mod common;
+
+use common::{CARD_SAMPLE, PROBLEMS, PUZZLE_SAMPLE, assert_answer, solve, solver_path};
+use std::io::Write;
+use std::process::{Command, Stdio};
+
+const CARDS: &str = "[[1,0,0,3],[2,0,0,0],[0,0,0,2],[3,0,1,0]]";
+const BOARD: &str = "[[0,0,1],[0,1,0],[1,0,0]]";
+const TABLE: &str = "[[1,1,0],[1,0,1],[0,1,1]]";
+
+fn utf16(text: &str, bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
+    format!("\u{feff}{text}").encode_utf16().flat_map(bytes).collect()
+}
+
+#[track_caller]
+fn assert_refused(problem: &str, input: impl Into<Vec<u8>>, message: &str) {
+    solve(problem, input).code(1).stdout("").stderr(format!("{problem}: line {message}\n"));
+}
+
+#[test]
+fn plain_input_survives_editors_and_spreadsheets() {
+    for (problem, plain, answer) in
+        [(PROBLEMS[0], CARD_SAMPLE, 14), (PROBLEMS[1], PUZZLE_SAMPLE, 6)]
+    {
+        for separator in ["\t", ",", ";", "  ", " | ", "\u{a0}", "\u{3000}", "\",\""] {
+            assert_answer(problem, plain.replace(' ', separator), answer);
+        }
+        for line_end in ["\r\n", "\r", " \n", "\n\n", "\n  ", ",,\n", " "] {
+            assert_answer(problem, plain.replace('\n', line_end), answer);
+        }
+        assert_answer(problem, plain.trim_end(), answer);
+        assert_answer(problem, format!("\u{feff}입력 case_7:\n{plain}"), answer);
+        assert_answer(problem, format!("input\n{}\n", plain.replace('\n', " ")), answer);
+        assert_answer(problem, utf16(plain, u16::to_le_bytes), answer);
+        assert_answer(problem, utf16(plain, u16::to_be_bytes), answer);
+    }
+}
+
+#[test]
+fn card_match_takes_arguments_pasted_from_code() {
+    for input in [
+        format!("{CARDS}, 1, 0"),
+        format!("board\tr\tc\tresult\n{CARDS}\t1\t0\t14"),
+        format!("입력값 〉 {CARDS}, 1, 0\n기댓값 〉 14"),
+        format!("board2 = {CARDS}\nr, c = 1, 0\nprint(solution(board2, r, c))"),
+        format!("board = {CARDS}\nassert solution(board, 1, 0) == 14"),
+        format!("solution(board, r, c)\nboard = {CARDS}\nr = 1\nc = 0"),
+        format!("solution({}, 1, 0)", CARDS.replace('[', "new int[] {").replace(']', "}")),
+        format!("{}\n1\n0", CARDS.replace('[', "(").replace(']', ")").replace(',', ",\n")),
+    ] {
+        assert_answer("card_match", input, 14);
+    }
+}
+
+#[test]
+fn puzzle_fill_takes_its_size_never_once_or_twice() {
+    let rows = &PUZZLE_SAMPLE[2..];
+    for input in [
+        rows.to_owned(),
+        format!("3 3\n{rows}"),
+        format!("3\n{}3\n{}", &rows[..18], &rows[18..]),
+        format!("{BOARD} {TABLE} 6"),
+        format!("n = 3; gameBoard, table = {BOARD}, {TABLE}"),
+        format!("int game_board[3][3] = {BOARD};\nint table[3][3] = {TABLE};"),
+        format!("{{\"game_board\": {BOARD}, \"table\": {TABLE}}}").replace(',', ",\n  "),
+    ] {
+        assert_answer("puzzle_fill", input, 6);
+    }
+}
+
+#[test]
+fn card_match_says_where_and_what_it_expected() {
+    let cursor = |text: &str| format!("{}{text}", &CARD_SAMPLE[..32]);
+    let order = "expected the arguments in the order board, r, c, found";
+    for (input, message) in [
+        (String::new(), "1: expected 4 rows of board, found 0"),
+        (cursor(""), "5: expected 0 to 3 for r, found the end of the input"),
+        (cursor("1 4"), "5: expected 0 to 3 for c, found 4"),
+        (cursor("-1 0"), "5: expected 0 to 3 for r, found -1"),
+        (cursor("1 \u{2212}0"), "5: expected 0 to 3 for c, found \u{2212}0"),
+        (cursor("1.0"), "5: expected 0 to 3 for r, found 1.0"),
+        (cursor("1 .0"), "5: expected 0 to 3 for c, found .0"),
+        (cursor("1e0 0"), "5: expected 0 to 3 for r, found 1e0"),
+        (cursor("\u{ff11} 0 2"), "5: expected 0 to 3 for r, found \u{ff11}"),
+        (cursor("1 0\n14"), "6: expected no more values, found more"),
+        (CARD_SAMPLE.replace('3', "9"), "1: expected 0 to 8 for board, found 9"),
+        (CARD_SAMPLE.replace("0 0 0 2", "0 0 2 2"), "3: expected 2 cards labelled 2, found 3"),
+        (CARD_SAMPLE.replace("2 0 0 0", "2 0 0"), "2: expected 4 values in a row, found 3"),
+        (CARD_SAMPLE.replace("0\n1 0", "0 1 0"), "4: expected 4 values in a row, found 6"),
+        (format!("Case 1\n{}", cursor("1")), "1: expected 4 values in a row, found 1"),
+        (format!("{CARDS} 1 0 14 14"), "1: expected no more values, found more"),
+        (format!("{CARDS}\nc = 0\nr = 1"), &format!("2: {order} c")),
+        (format!("{CARDS}\nC, R = 0, 1"), &format!("2: {order} c")),
+        (format!("board c r\n{CARDS} 0 1"), &format!("2: {order} c")),
+    ] {
+        assert_refused("card_match", input, message);
+    }
+}
+
+#[test]
+fn puzzle_fill_says_where_and_what_it_expected() {
+    let order = "expected the arguments in the order game_board, table, found table";
+    for (input, message) in [
+        ("", "1: expected 2 to 2000 for n, found the end of the input"),
+        ("2001\n0 1", "1: expected 2 to 2000 for n, found 2001"),
+        ("4294967299\n", "1: expected 2 to 2000 for n, found 4294967299"),
+        ("1\n0\n1\n", "1: expected n or a first row's length of 2 to 2000, found 1"),
+        ("2\n0 1\n1 0\n1 0\n0 2\n", "5: expected 0 to 1 for table, found 2"),
+        ("2\n0 1\n1 0\n1 0\n", "5: expected 2 rows of table, found 1"),
+        ("2\n0 1\n1 0\n2 1 0\n0 1", "4: expected a row of table on its own, found values before"),
+        ("2\n01\n10\n10\n01\n", "2: expected 2 values in a row, found 1"),
+        ("[[0,1]], [[1,0],[1,0],[0,1]]", "1: expected 2 rows of game_board, found 1"),
+        ("[[0,1],[1,0],[1,0]], [[0,1]]", "1: expected 2 rows of table, found 1"),
+        (&format!("{BOARD}, [[1,0],[0,1]]"), "1: expected 3 values in a row, found 2"),
+        (&format!("table1 = {TABLE}\nboard1 = {BOARD}"), &format!("1: {order}")),
+        (&format!("table game_board\n{TABLE} {BOARD}"), &format!("2: {order}")),
+    ] {
+        assert_refused("puzzle_fill", input, message);
+    }
+}
+
+#[test]
+fn other_encodings_are_refused() {
+    let message = "expected UTF-8, or UTF-16 with a byte-order mark, found other bytes";
+    let text = utf16("3\n", u16::to_le_bytes);
+    for problem in PROBLEMS {
+        assert_refused(problem, *b"3\n\xc0\xd4\xb7\xc2", &format!("2: {message}"));
+        assert_refused(problem, &text[2..], &format!("1: {message}"));
+        assert_refused(problem, &text[..5], &format!("1: {message}"));
+        assert_refused(problem, [&text[..], &[0, 0xd8]].concat(), &format!("2: {message}"));
+    }
+}
+
+#[test]
+fn a_cut_or_damaged_input_never_panics() {
+    let input = format!("\u{feff}보드 = {BOARD}\r\ntable = {TABLE}");
+    for (problem, input) in [(PROBLEMS[0], CARD_SAMPLE), (PROBLEMS[1], &input)] {
+        for at in 0..input.len() {
+            let (head, tail) = input.as_bytes().split_at(at);
+            for damaged in
+                [head.to_vec(), [head, &tail[1..]].concat(), [head, b"]]", tail].concat()]
+            {
+                solve(problem, damaged).code(predicates::iter::in_iter([0, 1]));
+            }
+        }
+    }
+}
+
+#[test]
+fn the_size_limit_is_exactly_64_mib_and_ends_an_endless_stream() {
+    let mut input = CARD_SAMPLE.as_bytes().to_vec();
+    input.resize(64 << 20, b' ');
+    assert_answer("card_match", input.clone(), 14);
+    input.push(b' ');
+    assert_refused("card_match", input, "6: expected at most 64 MiB, found more");
+
+    let endless = std::fs::File::open("/dev/zero").unwrap();
+    let output = Command::new(solver_path("puzzle_fill")).stdin(endless).output().unwrap();
+    assert_eq!(output.stderr, b"puzzle_fill: line 1: expected at most 64 MiB, found more\n");
+}
+
+#[test]
+fn a_closed_stdout_is_an_error_and_no_panic() {
+    for (problem, input) in PROBLEMS.into_iter().zip([CARD_SAMPLE, PUZZLE_SAMPLE]) {
+        let (closed, peer) = std::os::unix::net::UnixStream::pair().unwrap();
+        closed.shutdown(std::net::Shutdown::Write).unwrap();
+        let mut command = Command::new(solver_path(problem));
+        command.stdin(Stdio::piped()).stdout(std::os::fd::OwnedFd::from(closed));
+        let mut child = command.stderr(Stdio::piped()).spawn().unwrap();
+        drop(peer);
+        child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
+        let output = child.wait_with_output().unwrap();
+        assert_eq!(output.status.code(), Some(1));
+        assert!(output.stderr.starts_with(format!("{problem}: cannot print").as_bytes()));
+    }
+}

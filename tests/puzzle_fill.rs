@@ -1,0 +1,124 @@
+//! The puzzle_fill solver against published answers and the try-every-piece reference.
+#![allow(dead_code)] // the included modules hold more than these tests need
+
+mod common;
+#[path = "common/large.rs"]
+mod large;
+#[path = "../src/ojkit/problems/puzzle_fill/reference.rs"]
+mod reference;
+#[path = "../src/ojkit/rng.rs"]
+mod rng;
+#[path = "../src/ojkit/problems/puzzle_fill/shapes.rs"]
+mod shapes;
+#[path = "../src/bin/puzzle_fill.rs"]
+mod solver;
+
+use common::{assert_answer, rows};
+use reference::{Grid, Region, all_turns, in_corner, neighbours};
+use rng::Rng;
+use shapes::{SHAPES, draw, images, inverted};
+use std::collections::BTreeSet;
+
+fn plain(board: &Grid, table: &Grid) -> String {
+    format!("{}\n{}", board.len(), rows(board.iter().chain(table).map(Vec::as_slice)))
+}
+
+/// Compares in this process, for tests with too many inputs to start the binary on each.
+fn assert_agrees(board: &Grid, table: &Grid) -> usize {
+    let input = plain(board, table);
+    let answer = solver::most_cells_filled(solver::Puzzle::read(input.as_bytes()).unwrap());
+    assert_eq!(answer, reference::fill(board, table).cells(), "{input}");
+    answer
+}
+
+#[test]
+fn solver_and_reference_give_the_known_answers() {
+    let grid = |text: &str| -> Grid {
+        text.split(' ').map(|row| row.bytes().map(|digit| digit - b'0').collect()).collect()
+    };
+    for (board, table, answer) in [
+        (
+            "110010 001010 011001 110111 100010 011100",
+            "100110 101010 011011 001000 110110 010000",
+            14,
+        ),
+        ("000 110 111", "111 100 000", 0),
+        ("001 010 100", "110 101 011", 6),
+        ("11 11", "00 00", 0),
+        ("00 00", "11 11", 4),
+    ] {
+        assert_answer("puzzle_fill", plain(&grid(board), &grid(table)), answer);
+        assert_eq!(reference::fill(&grid(board), &grid(table)).cells(), answer);
+    }
+}
+
+#[test]
+fn every_hole_meets_every_piece_of_up_to_six_cells() {
+    let classes: BTreeSet<_> = SHAPES.iter().map(|s| all_turns(s).into_iter().min()).collect();
+    assert_eq!((SHAPES.len(), classes.len()), (307, 89));
+    let tables: Vec<Grid> = SHAPES.chunks(1).map(|shape| draw(6, shape)).collect();
+    for board in tables.iter().map(inverted) {
+        let fitting = tables.iter().filter(|table| assert_agrees(&board, table) > 0).count();
+        assert!([1, 2, 4].contains(&fitting), "{fitting} pieces fit {board:?}");
+    }
+}
+
+#[test]
+fn larger_shapes_fit_their_turns_and_no_near_miss() {
+    let mut rng = Rng::new(1);
+    let mut grow = |shape: &Region| loop {
+        let around = neighbours(*rng.pick(shape));
+        let cell = *rng.pick(&around);
+        if !shape.contains(&cell) {
+            break in_corner(shape.iter().copied().chain([cell]));
+        }
+    };
+    for round in 0..60 {
+        // Some start as long bars, which test the limits of the solver's bit patterns.
+        let mut shape: Region = (0..=round % 9).map(|column| (0, column)).collect();
+        while shape.len() < 24 {
+            let (hole, near_miss) = (grow(&shape), grow(&shape));
+            let board = inverted(&draw(hole.len(), std::slice::from_ref(&hole)));
+            for (i, piece) in [images(&hole), images(&near_miss)].concat().chunks(1).enumerate() {
+                let filled = assert_agrees(&board, &draw(hole.len(), piece));
+                assert!(i >= 4 || filled == hole.len());
+            }
+            shape = hole;
+        }
+    }
+}
+
+#[test]
+fn the_binary_agrees_with_the_reference_on_random_grids() {
+    let mut rng = Rng::new(84021);
+    for round in 0..400 {
+        let (n, percent) = (rng.between(2, 66), rng.between(10, 70));
+        let mut noise = || -> Grid {
+            (0..n).map(|_| (0..n).map(|_| u8::from(rng.below(100) < percent)).collect()).collect()
+        };
+        let mut table = noise();
+        let board = if round % 2 == 0 { inverted(&noise()) } else { large::board_for(&table) };
+        table[rng.below(n)][rng.below(n)] ^= 1;
+        assert_answer(
+            "puzzle_fill",
+            plain(&board, &table),
+            reference::fill(&board, &table).cells(),
+        );
+    }
+}
+
+#[test]
+fn the_largest_grids_are_filled_whatever_their_shapes() {
+    for (_, table) in large::tables(2000) {
+        let cells = table.iter().flatten().filter(|&&value| value == 1).count();
+        assert_answer("puzzle_fill", plain(&large::board_for(&table), &table), cells);
+    }
+}
+
+#[test]
+fn a_mirrored_spiral_does_not_fit() {
+    let (_, spiral) = large::tables(301).into_iter().find(|(name, _)| *name == "spiral").unwrap();
+    assert_eq!(reference::regions(&spiral, 1).len(), 1);
+    let upside_down = spiral.iter().rev().cloned().collect();
+    assert_eq!(assert_agrees(&inverted(&upside_down), &spiral), 0);
+}
