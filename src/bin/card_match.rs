@@ -115,9 +115,7 @@ impl Walks {
             *start = 1 << cursor;
         }
         for k in 1..6 {
-            for cursor in 0..16 {
-                within[k][cursor] = after_one_press(within[k - 1][cursor], cards);
-            }
+            within[k] = within[k - 1].map(|from| after_one_press(from, cards));
         }
         Walks { within }
     }

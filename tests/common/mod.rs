@@ -45,7 +45,7 @@ pub fn have(tool: &str) -> bool {
         assert!(env::var("CI").as_deref() != Ok("true"), "{tool} is required under CI=true");
         // Not eprintln, which the test runner hides for a passing test.
         let test = std::thread::current().name().unwrap_or("a test").to_owned();
-        writeln!(std::io::stderr(), "skipped: {test} needs {tool}").unwrap();
+        let _ = writeln!(std::io::stderr(), "skipped: {test} needs {tool}");
     }
     found
 }

@@ -1,0 +1,48 @@
+//! `cases`: writes a built-in problem's shipped cases, with answers from the reference.
+
+use crate::args::{Args, Command, flag};
+use crate::cases::Case;
+use crate::checkout::Checkout;
+use crate::error::{Result, Status};
+use crate::problems;
+use crate::terminal::{complain, print};
+use crate::text::{counted, shown};
+
+pub const COMMAND: Command = Command {
+    name: "cases",
+    summary: "Write the cases that ship with a built-in problem",
+    usage: "PROBLEM [--dir DIR]",
+    about: "The answers come from the reference. A case that is there but differs is named and left
+alone, with exit status 2: delete it to get it back.",
+    operands: 1..=1,
+    flags: &[&[flag("--dir", "DIR", "write to DIR, not to testdata/PROBLEM")]],
+    example: "puzzle_fill --dir cases",
+    run,
+};
+
+fn run(args: &Args) -> Result<Status> {
+    let model = problems::built_in(&shown(&args.operands[0]))?;
+    let folder = match args.path("--dir") {
+        Some(folder) => folder,
+        None => {
+            Checkout::find("for its case folders; or give --dir DIR")?.case_folder(model.name())
+        }
+    };
+    let (mut written, mut present, mut status) = (0, 0, Status::Passed);
+    for (name, input) in model.named_cases() {
+        let (case, test) = (Case::new(&folder, name), model.test(&input));
+        if !case.exists() {
+            case.create(&test)?;
+            written += 1;
+        } else if case.read().is_ok_and(|found| found == test) {
+            present += 1;
+        } else {
+            let (input, answer) = (shown(&case.input), shown(&case.answer));
+            complain(&format!("{input} or {answer} differs from the shipped case; left alone"));
+            status = Status::Fault;
+        }
+    }
+    let (folder, written) = (shown(folder), counted(written, "case"));
+    print(&format!("{folder}: wrote {written}, {present} already there\n"))?;
+    Ok(status)
+}

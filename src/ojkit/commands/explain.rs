@@ -1,0 +1,29 @@
+//! `explain`: draws why an input has its answer.
+
+use crate::args::{Args, Command};
+use crate::error::{Result, Status, fault};
+use crate::problems;
+use crate::terminal::{Palette, print, print_to_stderr};
+use crate::text::{escaped, shown};
+use std::io::{self, IsTerminal};
+
+pub const COMMAND: Command = Command {
+    name: "explain",
+    summary: "Draw why the input on stdin has its answer",
+    usage: "PROBLEM < INPUT",
+    about: "PROBLEM is card_match or puzzle_fill. The input may have any form that its solver takes.",
+    operands: 1..=1,
+    flags: &[],
+    example: "card_match < testdata/1.in",
+    run,
+};
+
+fn run(args: &Args) -> Result<Status> {
+    let model = problems::built_in(&shown(&args.operands[0]))?;
+    if io::stdin().is_terminal() {
+        print_to_stderr("Paste the input, then press Enter and Ctrl-D.\n");
+    }
+    let input = model.parse(&mut io::stdin()).or_else(|why| fault(escaped(why.as_bytes())))?;
+    print(&model.picture(&input, Palette::for_stdout())?)?;
+    Ok(Status::Passed)
+}

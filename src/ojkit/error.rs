@@ -1,0 +1,48 @@
+//! How a command ends: an exit status, or an error that stops it early.
+
+use crate::text::shown;
+use std::fmt::Display;
+use std::path::Path;
+
+/// Exit statuses. Of several, the highest wins.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Status {
+    Passed = 0,
+    SolutionFailed = 1,
+    /// The call or the test data is at fault.
+    Fault = 2,
+}
+
+#[derive(Debug)]
+pub enum Error {
+    Fault(String),
+    /// A signal asked us to stop. Unwinding with this error cleans up on the way out.
+    Interrupted(i32),
+}
+
+impl Error {
+    /// Says in front of the message which case it is about.
+    pub fn about(self, subject: &str) -> Error {
+        match self {
+            Error::Fault(message) => Error::Fault(format!("{subject}: {message}")),
+            interrupted => interrupted,
+        }
+    }
+}
+
+pub type Result<T> = std::result::Result<T, Error>;
+
+pub fn fault<T>(message: impl Into<String>) -> Result<T> {
+    Err(Error::Fault(message.into()))
+}
+
+pub trait Context<T> {
+    /// Words a failure as "cannot `action` `path`: cause".
+    fn cannot(self, action: &str, path: impl AsRef<Path>) -> Result<T>;
+}
+
+impl<T, E: Display> Context<T> for std::result::Result<T, E> {
+    fn cannot(self, action: &str, path: impl AsRef<Path>) -> Result<T> {
+        self.or_else(|cause| fault(format!("cannot {action} {}: {cause}", shown(path))))
+    }
+}

@@ -1,0 +1,34 @@
+//! JavaScript on Node.
+
+use super::{Build, Built, FunctionStyle, Language, Style, tokens, tool};
+use crate::error::Result;
+
+pub static JAVASCRIPT: Language = Language {
+    name: "JavaScript",
+    extensions: &["js", "cjs", "mjs"],
+    build,
+    function_style: Some(FunctionStyle {
+        quotes: tokens::C_LIKE,
+        reading_words: &["read", "stdin"],
+    }),
+    out_of_memory: Some("JavaScript heap out of memory"),
+    uncaught: Some("\nNode.js v"),
+    shorten_crash: None,
+    has_undefined_behaviour: false,
+};
+
+fn build(build: &Build) -> Result<Built> {
+    let node = tool("NODE", &["node", "nodejs"])?;
+    // V8 must notice an overflow while the real stack still has room to report it.
+    let stack = format!("--stack-size={}", build.limits.stack_bytes() / 1024 * 7 / 8);
+    let heap = format!("--max-old-space-size={}", build.limits.memory_mib);
+    let program = node.clone().args([stack, heap]);
+    match build.style {
+        Style::Stdin => build.compile(node.arg("--check").arg(build.path), program.arg(build.path)),
+        Style::Function => {
+            let driver = build.write("ojkit_driver.cjs", include_str!("drivers/driver.js"))?;
+            let check = node.arg(&driver).arg(build.path);
+            build.compile(check, program.arg(driver).arg(build.path))
+        }
+    }
+}

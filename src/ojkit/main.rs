@@ -1,0 +1,42 @@
+//! The harness: judges, stresses and explains solutions. docs/source.md is a map of it.
+#![deny(unsafe_code)]
+
+mod args;
+mod cases;
+mod checkout;
+mod commands;
+mod compare;
+mod error;
+mod json;
+mod judge;
+mod languages;
+mod problems;
+mod process;
+mod report;
+mod rng;
+mod settings;
+mod solution;
+mod stress;
+mod terminal;
+mod text;
+
+use error::{Error, Status};
+use std::process::ExitCode;
+
+fn main() -> ExitCode {
+    let mut words = std::env::args_os().skip(1).peekable();
+    if words.peek().is_some_and(|word| word == process::monitor::ARGUMENT) {
+        let _ = process::monitor::serve(); // it ends when its runner hangs up
+        return ExitCode::SUCCESS;
+    }
+    // By the time that `run` returns, every process and temporary file is gone.
+    let status = match (commands::run(words), process::stop_signal()) {
+        (_, Some(signal)) | (Err(Error::Interrupted(signal)), _) => process::die_of(signal),
+        (Ok(status), None) => status,
+        (Err(Error::Fault(message)), None) => {
+            terminal::complain(&message);
+            Status::Fault
+        }
+    };
+    ExitCode::from(status as u8)
+}

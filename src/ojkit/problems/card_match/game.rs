@@ -1,0 +1,51 @@
+//! A board with its cursor.
+
+use super::reference::Board;
+use crate::problems::{Argument, Input};
+use crate::rng::Rng;
+
+/// The official limit, on pairs and on labels.
+pub const MAX_PAIRS: usize = 6;
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Game {
+    pub board: Board,
+    pub cursor: usize,
+}
+
+impl Game {
+    pub fn of(input: &Input) -> Game {
+        let [Argument::Grid(rows), Argument::Number(r), Argument::Number(c)] = &input.0[..] else {
+            unreachable!("a model only gets inputs that it made");
+        };
+        Game { board: std::array::from_fn(|cell| rows[cell / 4][cell % 4]), cursor: 4 * r + c }
+    }
+
+    pub fn input(self) -> Input {
+        let board = Argument::Grid(self.board.chunks(4).map(Vec::from).collect());
+        Input(vec![board, Argument::Number(self.cursor / 4), Argument::Number(self.cursor % 4)])
+    }
+
+    pub fn random(labels: &[u8], rng: &mut Rng) -> Game {
+        let mut board = std::array::from_fn(|cell| labels.get(cell / 2).copied().unwrap_or(0));
+        rng.shuffle(&mut board);
+        Game { board, cursor: rng.below(16) }
+    }
+
+    /// The labels in the order in which they first appear.
+    pub fn labels(self) -> Vec<u8> {
+        let is_first = |&cell: &usize| !self.board[..cell].contains(&self.board[cell]);
+        (0..16).filter(is_first).map(|cell| self.board[cell]).filter(|&label| label != 0).collect()
+    }
+
+    /// With each card's label changed; 0 takes the card away.
+    pub fn relabelled(self, change: impl Fn(u8) -> u8) -> Game {
+        Game { board: self.board.map(|label| if label == 0 { 0 } else { change(label) }), ..self }
+    }
+
+    /// With labels 1 to k, in their old order.
+    pub fn without_gaps(self) -> Game {
+        let labels = self.labels();
+        self.relabelled(|label| labels.iter().filter(|&&other| other <= label).count() as u8)
+    }
+}

@@ -1,0 +1,77 @@
+//! A running program and all its descendants, as the monitor sees them.
+
+use super::sys::{self, Pid, Reaped};
+use std::collections::HashSet;
+use std::process::ExitStatus;
+use std::time::{Duration, Instant};
+
+pub struct Family {
+    leader: Pid,
+    members: HashSet<Pid>,
+    /// Every process looked at so far, so that each is asked for its parent only once.
+    known: HashSet<Pid>,
+    pub leader_status: Option<ExitStatus>,
+    pub cpu: Duration,
+    pub peak_kib: u64,
+}
+
+impl Family {
+    pub fn new(leader: Pid) -> Family {
+        let (members, known) = (HashSet::from([leader]), HashSet::new());
+        Family { leader, members, known, leader_status: None, cpu: Duration::ZERO, peak_kib: 0 }
+    }
+
+    fn find_members(&mut self) {
+        let alive: HashSet<Pid> = sys::all_pids().into_iter().collect();
+        let new =
+            alive.difference(&self.known).filter_map(|&pid| Some((pid, sys::parent_of(pid)?)));
+        let mut new: Vec<(Pid, Pid)> = new.collect();
+        let monitor = std::process::id() as Pid;
+        while let Some(at) =
+            new.iter().position(|(_, parent)| *parent == monitor || self.members.contains(parent))
+        {
+            self.members.insert(new.swap_remove(at).0);
+        }
+        self.members.retain(|pid| alive.contains(pid));
+        // A process whose parent came and went unseen is asked again: it may have been adopted.
+        new.retain(|(_, parent)| *parent > 1 && !alive.contains(parent));
+        self.known = alive;
+        new.iter().for_each(|(pid, _)| _ = self.known.remove(pid));
+    }
+
+    pub fn measure_memory(&mut self) {
+        self.find_members();
+        let total = self.members.iter().filter_map(|&pid| sys::resident_kib(pid)).sum();
+        self.peak_kib = self.peak_kib.max(total);
+    }
+
+    /// Collects the children that have ended, and says whether any is left.
+    pub fn reap(&mut self) -> bool {
+        loop {
+            match sys::reap() {
+                Reaped::AllRunning => return true,
+                Reaped::NoChildren => return false,
+                Reaped::Child { pid, status, cpu, peak_kib } => {
+                    self.members.remove(&pid);
+                    self.cpu += cpu;
+                    self.peak_kib = self.peak_kib.max(peak_kib);
+                    if pid == self.leader {
+                        self.leader_status = Some(status);
+                    }
+                }
+            }
+        }
+    }
+
+    /// Kills every member, and waits until they are gone or prove beyond our rights.
+    pub fn kill(&mut self) {
+        sys::kill_group(self.leader);
+        let deadline = Instant::now() + Duration::from_secs(5);
+        while (self.reap() || !self.members.is_empty()) && Instant::now() < deadline {
+            self.known.clear();
+            self.find_members();
+            self.members.iter().copied().for_each(sys::kill);
+            std::thread::sleep(Duration::from_millis(1));
+        }
+    }
+}

@@ -1,0 +1,131 @@
+//! Runs programs within limits, and leaves nothing of them behind.
+//!
+//! Each parallel job has a `Runner`, which hands its programs to a monitor: a second, small
+//! ojkit process. That pays three ways. A child's peak memory starts from its parent's size, and
+//! the monitor stays small. Strays are adopted by the monitor of their own case. And the monitor
+//! notices when the harness dies, however it dies, and kills what is running.
+
+mod family;
+pub mod monitor;
+mod pool;
+mod runner;
+mod sys;
+mod wire;
+
+pub use pool::Pool;
+pub use runner::{Runner, Timeout};
+pub use sys::{SIGPIPE, die_of, stop_signal};
+
+use std::ffi::{OsStr, OsString};
+use std::fmt;
+use std::path::PathBuf;
+use std::time::Duration;
+
+/// Bytes allowed on each of stdout and stderr.
+pub const OUTPUT_LIMIT: u64 = 64 << 20;
+
+#[derive(Clone, Copy)]
+pub struct Limits {
+    pub time: Duration,
+    pub memory_mib: u64,
+}
+
+impl Limits {
+    pub const DEFAULT: Limits = Limits { time: Duration::from_secs(10), memory_mib: 1024 };
+
+    /// For generators, references and checkers, which a tight limit is not meant for.
+    pub fn relaxed(self) -> Limits {
+        let Limits { time, memory_mib } = Limits::DEFAULT;
+        Limits { time: self.time.max(time), memory_mib: self.memory_mib.max(memory_mib) }
+    }
+
+    /// Half the memory, so that endless recursion shows as a crash rather than as MLE.
+    pub fn stack_bytes(self) -> u64 {
+        sys::allowed_stack((self.memory_mib / 2).clamp(8, 1024) << 20)
+    }
+}
+
+#[derive(Clone, Default)]
+pub struct Program {
+    pub words: Vec<OsString>,
+    pub environment: Vec<(OsString, OsString)>,
+}
+
+impl Program {
+    pub fn new(path: impl AsRef<OsStr>) -> Program {
+        Program::default().arg(path)
+    }
+
+    pub fn arg(self, word: impl AsRef<OsStr>) -> Program {
+        self.args([word])
+    }
+
+    pub fn args(mut self, words: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Program {
+        self.words.extend(words.into_iter().map(|word| word.as_ref().to_owned()));
+        self
+    }
+
+    pub fn env(mut self, name: &str, value: impl AsRef<OsStr>) -> Program {
+        self.environment.push((name.into(), value.as_ref().to_owned()));
+        self
+    }
+}
+
+pub struct Job {
+    pub program: Program,
+    pub limits: Limits,
+    pub stdin: PathBuf,
+    /// Feeds the start of `stdin` through a pipe, to learn whether the program reads any of it.
+    pub watch_stdin: bool,
+    /// Where the program starts; by default a temporary folder.
+    pub directory: Option<PathBuf>,
+}
+
+impl Job {
+    pub fn new(program: Program, limits: Limits) -> Job {
+        Job { program, limits, stdin: "/dev/null".into(), watch_stdin: false, directory: None }
+    }
+
+    pub fn reading(self, stdin: impl Into<PathBuf>) -> Job {
+        Job { stdin: stdin.into(), ..self }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum End {
+    Exit(i32),
+    Signal(i32),
+    OutOfTime,
+    OutOfMemory,
+    TooMuchOutput,
+}
+
+impl fmt::Display for End {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match *self {
+            End::Exit(status) => write!(f, "exit status {status}"),
+            End::Signal(signal) => write!(f, "killed by {}", sys::signal_name(signal)),
+            End::OutOfTime => write!(f, "over the time limit"),
+            End::OutOfMemory => write!(f, "over the memory limit"),
+            End::TooMuchOutput => write!(f, "over the output limit of {} MiB", OUTPUT_LIMIT >> 20),
+        }
+    }
+}
+
+/// What came of a job. Its stdout is in the runner's file until the next job.
+pub struct Run {
+    pub end: End,
+    pub wall: Duration,
+    pub cpu: Duration,
+    pub peak_kib: u64,
+    /// Only set for a job with `watch_stdin`.
+    pub read_stdin: bool,
+    /// The start and the end of stderr.
+    pub stderr: Vec<u8>,
+}
+
+impl Run {
+    pub fn succeeded(&self) -> bool {
+        self.end == End::Exit(0)
+    }
+}

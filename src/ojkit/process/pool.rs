@@ -1,0 +1,112 @@
+//! Runners for parallel work, and the temporary folder that goes when they do.
+
+use super::runner::{Runner, Traffic};
+use super::sys;
+use crate::error::{Context, Result};
+use std::collections::BTreeMap;
+use std::fs::{self, DirBuilder};
+use std::hash::{BuildHasher, RandomState};
+use std::ops::ControlFlow;
+use std::os::unix::fs::DirBuilderExt;
+use std::path::PathBuf;
+use std::sync::atomic::Ordering::SeqCst;
+use std::sync::{Arc, Mutex, mpsc};
+use std::{env, thread};
+
+pub struct Pool {
+    jobs: usize,
+    runners: Vec<Runner>,
+    traffic: Arc<Traffic>,
+    root: PathBuf,
+    folders: usize,
+}
+
+impl Pool {
+    pub fn new(jobs: usize) -> Result<Pool> {
+        sys::defer_stop_signals();
+        let name = format!("ojkit-{:016x}", RandomState::new().hash_one(std::process::id()));
+        let root = env::temp_dir().join(name);
+        let root = std::path::absolute(&root).cannot("find", root)?;
+        DirBuilder::new().mode(0o700).create(&root).cannot("create", &root)?;
+        Ok(Pool { jobs, runners: Vec::new(), traffic: Arc::default(), root, folders: 0 })
+    }
+
+    pub fn new_folder(&mut self) -> Result<PathBuf> {
+        self.folders += 1;
+        let folder = self.root.join(self.folders.to_string());
+        fs::create_dir(&folder).cannot("create", &folder)?;
+        Ok(folder)
+    }
+
+    fn runners(&mut self, count: usize) -> Result<&[Runner]> {
+        while self.runners.len() < count {
+            let runner = Runner::start(self.new_folder()?, self.traffic.clone())?;
+            self.runners.push(runner);
+        }
+        Ok(&self.runners[..count])
+    }
+
+    /// A runner for work that is not parallel.
+    pub fn runner(&mut self) -> Result<&Runner> {
+        Ok(&self.runners(1)?[0])
+    }
+
+    /// Does `work` on the items in parallel, and hands the results to `take` in the items' order
+    /// until it breaks. So what `take` sees does not depend on the number of jobs.
+    pub fn in_order<T, R: Send>(
+        &mut self,
+        items: impl Iterator<Item = T> + Send,
+        work: impl Fn(&Runner, T) -> Result<R> + Sync,
+        take: impl FnMut(R) -> Result<ControlFlow<()>>,
+    ) -> Result<()> {
+        let traffic = self.traffic.clone();
+        let runners = self.runners(self.jobs.min(items.size_hint().1.unwrap_or(usize::MAX)))?;
+        let items = Mutex::new(items.fuse().enumerate());
+        let next = || items.lock().ok()?.next();
+        let taken = thread::scope(|scope| {
+            let (sender, results) = mpsc::channel();
+            for runner in runners {
+                let (sender, next, work) = (sender.clone(), &next, &work);
+                scope.spawn(move || {
+                    while let Some((index, item)) = next() {
+                        let result = work(runner, item);
+                        let failed = result.is_err();
+                        if sender.send((index, result)).is_err() || failed {
+                            break;
+                        }
+                    }
+                });
+            }
+            drop(sender);
+            let taken = take_in_order(results, take);
+            traffic.cancelled.store(true, SeqCst);
+            taken
+        });
+        traffic.cancelled.store(false, SeqCst);
+        taken
+    }
+}
+
+fn take_in_order<R>(
+    results: mpsc::Receiver<(usize, Result<R>)>,
+    mut take: impl FnMut(R) -> Result<ControlFlow<()>>,
+) -> Result<()> {
+    let (mut early, mut due) = (BTreeMap::new(), 0);
+    for (index, result) in results {
+        early.insert(index, result);
+        while let Some(result) = early.remove(&due) {
+            due += 1;
+            if take(result?)?.is_break() {
+                return Ok(());
+            }
+        }
+    }
+    Ok(())
+}
+
+impl Drop for Pool {
+    fn drop(&mut self) {
+        self.runners.clear();
+        let _ = fs::remove_dir_all(&self.root);
+    }
+}

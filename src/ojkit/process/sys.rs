@@ -1,0 +1,263 @@
+//! The system calls that std lacks, for 64-bit Linux and macOS. All `unsafe` is in this file.
+#![allow(unsafe_code)]
+
+use std::ffi::{c_int, c_long, c_ulong, c_void};
+use std::io;
+use std::os::fd::RawFd;
+use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::process::{Command, ExitStatus};
+use std::sync::atomic::{AtomicI32, Ordering::SeqCst};
+use std::time::Duration;
+
+pub type Pid = i32;
+
+const MAC: bool = cfg!(target_os = "macos");
+const SIGHUP: c_int = 1;
+const SIGINT: c_int = 2;
+const SIGQUIT: c_int = 3;
+const SIGKILL: c_int = 9;
+pub const SIGPIPE: c_int = 13;
+const SIGTERM: c_int = 15;
+const SIGCHLD: c_int = if MAC { 20 } else { 17 };
+const SIG_DFL: usize = 0;
+const SIG_IGN: usize = 1;
+const RLIMIT_STACK: c_int = 3;
+const RLIMIT_CORE: c_int = 4;
+const WNOHANG: c_int = 1;
+const POLLIN: i16 = 1;
+
+#[repr(C)]
+struct PollFd {
+    fd: RawFd,
+    events: i16,
+    revents: i16,
+}
+
+#[repr(C)]
+#[derive(Default)]
+struct Rlimit {
+    soft: u64,
+    hard: u64,
+}
+
+#[repr(C)]
+#[derive(Default)]
+struct Rusage {
+    /// User and system time, as seconds and microseconds; macOS fills 32 bits of the latter.
+    times: [[c_long; 2]; 2],
+    max_rss: c_long,
+    others: [c_long; 13],
+}
+
+mod libc {
+    use super::*;
+
+    unsafe extern "C" {
+        pub safe fn kill(pid: Pid, signal: c_int) -> c_int;
+        pub safe fn raise(signal: c_int) -> c_int;
+        pub safe fn setsid() -> Pid;
+        pub safe fn getrlimit(resource: c_int, limit: &mut Rlimit) -> c_int;
+        pub safe fn setrlimit(resource: c_int, limit: &Rlimit) -> c_int;
+        pub safe fn wait4(pid: Pid, status: &mut c_int, flags: c_int, usage: &mut Rusage) -> Pid;
+        pub fn signal(signal: c_int, handler: usize) -> usize;
+        pub fn poll(fds: *mut PollFd, count: c_ulong, milliseconds: c_int) -> c_int;
+        pub fn write(fd: RawFd, bytes: *const c_void, count: usize) -> isize;
+    }
+}
+
+static STOP_SIGNAL: AtomicI32 = AtomicI32::new(0);
+static CHILD_BELL: AtomicI32 = AtomicI32::new(-1);
+
+extern "C" fn on_signal(signal: c_int) {
+    if signal == SIGCHLD {
+        // SAFETY: `write` may be called in a handler, and reads one byte of a live buffer.
+        unsafe { libc::write(CHILD_BELL.load(SeqCst), [0_u8].as_ptr().cast(), 1) };
+    } else {
+        STOP_SIGNAL.store(signal, SeqCst);
+    }
+}
+
+/// Returns the previous handler.
+fn set_handler(signal: c_int, handler: usize) -> usize {
+    // SAFETY: callers pass SIG_DFL, SIG_IGN or `on_signal`, which is async-signal-safe.
+    unsafe { libc::signal(signal, handler) }
+}
+
+/// From now on, signals that would end this process only set `stop_signal`.
+pub fn defer_stop_signals() {
+    for signal in [SIGHUP, SIGINT, SIGQUIT, SIGTERM] {
+        if set_handler(signal, on_signal as *const () as usize) == SIG_IGN && signal == SIGHUP {
+            set_handler(signal, SIG_IGN); // under nohup
+        }
+    }
+}
+
+pub fn stop_signal() -> Option<i32> {
+    Some(STOP_SIGNAL.load(SeqCst)).filter(|&signal| signal != 0)
+}
+
+/// Ends this process the way `signal` would have, so that a calling shell stops too.
+pub fn die_of(signal: i32) -> ! {
+    set_handler(signal, SIG_DFL);
+    libc::raise(signal);
+    std::process::exit(128 + signal)
+}
+
+/// Writes a byte to `bell`, which must stay open and never block, whenever a child ends.
+pub fn ring_when_a_child_ends(bell: RawFd) {
+    CHILD_BELL.store(bell, SeqCst);
+    set_handler(SIGCHLD, on_signal as *const () as usize);
+}
+
+pub fn signal_name(signal: i32) -> String {
+    let name = match (signal, MAC) {
+        (1..=6, _) => ["HUP", "INT", "QUIT", "ILL", "TRAP", "ABRT"][signal as usize - 1],
+        (7, false) | (10, true) => "BUS",
+        (8, _) => "FPE",
+        (9, _) => "KILL",
+        (11, _) => "SEGV",
+        (13..=15, _) => ["PIPE", "ALRM", "TERM"][signal as usize - 13],
+        _ => return format!("signal {signal}"),
+    };
+    format!("SIG{name}")
+}
+
+/// Which of `fds` can be read or are closed, after waiting for one up to `timeout`.
+/// A negative descriptor is passed over.
+pub fn readable<const N: usize>(fds: [RawFd; N], timeout: Duration) -> [bool; N] {
+    let mut fds = fds.map(|fd| PollFd { fd, events: POLLIN, revents: 0 });
+    // SAFETY: the pointer and the count describe `fds`. After an error, nothing is marked ready.
+    unsafe { libc::poll(fds.as_mut_ptr(), N as c_ulong, timeout.as_millis() as c_int) };
+    fds.map(|fd| fd.revents != 0)
+}
+
+/// `wanted` bytes of stack, or the hard limit if that is lower.
+pub fn allowed_stack(wanted: u64) -> u64 {
+    let mut limit = Rlimit::default();
+    libc::getrlimit(RLIMIT_STACK, &mut limit);
+    wanted.min(limit.hard)
+}
+
+/// Gives the command a session and process group of its own, this much stack, and no core file.
+pub fn isolate(command: &mut Command, stack_bytes: u64) {
+    let prepare = move || {
+        let mut limit = Rlimit::default();
+        libc::getrlimit(RLIMIT_STACK, &mut limit);
+        limit.soft = stack_bytes.min(limit.hard);
+        libc::setrlimit(RLIMIT_STACK, &limit);
+        libc::setrlimit(RLIMIT_CORE, &Rlimit::default());
+        if libc::setsid() < 0 { Err(io::Error::last_os_error()) } else { Ok(()) }
+    };
+    // SAFETY: between fork and exec, `prepare` only makes system calls and allocates nothing.
+    unsafe { command.pre_exec(prepare) };
+}
+
+pub fn kill(pid: Pid) {
+    libc::kill(pid, SIGKILL);
+}
+
+pub fn kill_group(leader: Pid) {
+    kill(-leader);
+}
+
+pub enum Reaped {
+    Child { pid: Pid, status: ExitStatus, cpu: Duration, peak_kib: u64 },
+    AllRunning,
+    NoChildren,
+}
+
+/// Collects one child that has ended, without waiting.
+pub fn reap() -> Reaped {
+    let (mut status, mut usage) = (0, Rusage::default());
+    let time = |[seconds, micros]: [c_long; 2]| Duration::new(seconds as u64, micros as u32 * 1000);
+    match libc::wait4(-1, &mut status, WNOHANG, &mut usage) {
+        ..0 => Reaped::NoChildren,
+        0 => Reaped::AllRunning,
+        pid => Reaped::Child {
+            pid,
+            status: ExitStatus::from_raw(status),
+            cpu: time(usage.times[0]) + time(usage.times[1]),
+            peak_kib: usage.max_rss as u64 / if MAC { 1024 } else { 1 },
+        },
+    }
+}
+
+pub use platform::{adopt_orphans, all_pids, parent_of, resident_kib};
+
+#[cfg(target_os = "linux")]
+mod platform {
+    use super::*;
+    use std::fs;
+
+    unsafe extern "C" {
+        fn prctl(option: c_int, ...) -> c_int;
+        safe fn getpagesize() -> c_int;
+    }
+
+    /// Descendants that lose their parent become our children, so none gets out of sight.
+    pub fn adopt_orphans() {
+        const PR_SET_CHILD_SUBREAPER: c_int = 36;
+        // SAFETY: this option takes one integer.
+        unsafe { prctl(PR_SET_CHILD_SUBREAPER, 1 as c_ulong) };
+    }
+
+    pub fn all_pids() -> Vec<Pid> {
+        let entries = fs::read_dir("/proc").into_iter().flatten().flatten();
+        entries.filter_map(|entry| entry.file_name().to_str()?.parse().ok()).collect()
+    }
+
+    pub fn parent_of(pid: Pid) -> Option<Pid> {
+        let stat = fs::read(format!("/proc/{pid}/stat")).ok()?;
+        let after_name = stat.rsplit(|&byte| byte == b')').next()?;
+        str::from_utf8(after_name).ok()?.split_whitespace().nth(1)?.parse().ok()
+    }
+
+    pub fn resident_kib(pid: Pid) -> Option<u64> {
+        let sizes = fs::read_to_string(format!("/proc/{pid}/statm")).ok()?;
+        Some(sizes.split(' ').nth(1)?.parse::<u64>().ok()? * getpagesize() as u64 / 1024)
+    }
+}
+
+#[cfg(target_os = "macos")]
+mod platform {
+    use super::*;
+
+    unsafe extern "C" {
+        fn proc_listallpids(buffer: *mut c_void, bytes: c_int) -> c_int;
+        fn proc_pidinfo(
+            pid: Pid,
+            kind: c_int,
+            arg: u64,
+            buffer: *mut c_void,
+            bytes: c_int,
+        ) -> c_int;
+    }
+
+    /// macOS cannot: a process that leaves its group and loses its parent between two looks is lost.
+    pub fn adopt_orphans() {}
+
+    pub fn all_pids() -> Vec<Pid> {
+        let mut pids: Vec<Pid> = vec![0; 16384];
+        // SAFETY: the pointer and the size describe `pids`.
+        let count = unsafe { proc_listallpids(pids.as_mut_ptr().cast(), 16384 * 4) };
+        pids.truncate(count.max(0) as usize);
+        pids
+    }
+
+    fn info<T: Copy + Default, const N: usize>(pid: Pid, kind: c_int) -> Option<[T; N]> {
+        let (mut words, bytes) = ([T::default(); N], size_of::<[T; N]>() as c_int);
+        // SAFETY: the pointer and the size describe `words`, which are plain integers.
+        let filled = unsafe { proc_pidinfo(pid, kind, 0, words.as_mut_ptr().cast(), bytes) };
+        (filled == bytes).then_some(words)
+    }
+
+    pub fn parent_of(pid: Pid) -> Option<Pid> {
+        const PROC_PIDT_SHORTBSDINFO: c_int = 13;
+        Some(info::<Pid, 16>(pid, PROC_PIDT_SHORTBSDINFO)?[1])
+    }
+
+    pub fn resident_kib(pid: Pid) -> Option<u64> {
+        const PROC_PIDTASKINFO: c_int = 4;
+        Some(info::<u64, 12>(pid, PROC_PIDTASKINFO)?[1] / 1024)
+    }
+}

@@ -1,0 +1,99 @@
+//! Turns users' bytes into text that is safe and short enough to show.
+
+use std::fmt::Write;
+use std::os::unix::ffi::OsStrExt;
+use std::path::Path;
+
+const MAX_COLUMNS: usize = 160;
+
+/// One line of text: control characters, direction overrides and invalid UTF-8 are escaped.
+pub fn escaped(bytes: &[u8]) -> String {
+    let mut text = String::new();
+    for chunk in bytes.utf8_chunks() {
+        for c in chunk.valid().chars() {
+            match c {
+                '\t' | '\n' | '\r' => text.extend(c.escape_default()),
+                '\0'..='\x1f' | '\x7f' => _ = write!(text, "\\x{:02x}", c as u8),
+                '\u{80}'..='\u{a0}'
+                | '\u{200b}'..='\u{200f}'
+                | '\u{2028}'..='\u{202e}'
+                | '\u{2060}'..='\u{2069}'
+                | '\u{feff}' => text.extend(c.escape_unicode()),
+                _ => text.push(c),
+            }
+        }
+        chunk.invalid().iter().for_each(|byte| _ = write!(text, "\\x{byte:02x}"));
+    }
+    text
+}
+
+/// A path or an argument, escaped.
+pub fn shown(path: impl AsRef<Path>) -> String {
+    escaped(path.as_ref().as_os_str().as_bytes())
+}
+
+/// A line, escaped and cut to a readable length.
+pub fn clipped(line: &[u8]) -> String {
+    let line = line.strip_suffix(b"\r").unwrap_or(line);
+    let text = escaped(&line[..line.len().min(8 * MAX_COLUMNS)]);
+    match text.char_indices().nth(MAX_COLUMNS) {
+        Some((cut, _)) => format!("{}...", &text[..cut]),
+        None => text,
+    }
+}
+
+pub fn lines(bytes: &[u8]) -> impl DoubleEndedIterator<Item = &[u8]> + Clone {
+    let lines = bytes.split_inclusive(|&byte| byte == b'\n');
+    lines.map(|line| line.strip_suffix(b"\n").unwrap_or(line))
+}
+
+/// The first `count` lines, clipped, and how many more there are.
+pub fn head(bytes: &[u8], count: usize) -> String {
+    let mut kept: Vec<String> = lines(bytes).take(count).map(clipped).collect();
+    match lines(bytes).count() - kept.len() {
+        0 => {}
+        more => kept.push(format!("... ({})", counted(more, "more line"))),
+    }
+    kept.join("\n")
+}
+
+/// The last `count` lines, clipped.
+pub fn tail(bytes: &[u8], count: usize) -> String {
+    let mut last = lines(bytes.trim_ascii_end()).rev();
+    let mut kept: Vec<String> = last.by_ref().take(count).map(clipped).collect();
+    kept.extend(last.next().map(|_| "...".to_owned()));
+    kept.reverse();
+    kept.join("\n")
+}
+
+/// Indents every line that is not blank, and ends each with a line feed.
+pub fn indented(text: &str, spaces: usize) -> String {
+    let indent = |line: &str| format!("{:spaces$}{line}", "").trim_end().to_owned() + "\n";
+    text.lines().map(indent).collect()
+}
+
+/// `body` indented under `title`, or nothing if `body` is empty.
+pub fn section(title: &str, body: &str) -> String {
+    if body.is_empty() { String::new() } else { format!("{title}:\n{}", indented(body, 2)) }
+}
+
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// A word of a command that the user may paste into a shell.
+pub fn shell_quoted(word: impl AsRef<Path>) -> String {
+    let bytes = word.as_ref().as_os_str().as_bytes();
+    let text = escaped(bytes);
+    if text.as_bytes() != bytes {
+        format!("$'{}'", bytes.escape_ascii())
+    } else if !text.is_empty() && text.chars().all(|c| c.is_alphanumeric() || "_-./+".contains(c)) {
+        text
+    } else {
+        format!("'{}'", text.replace('\'', r"'\''"))
+    }
+}
+
+pub fn contains(bytes: &[u8], part: &str) -> bool {
+    bytes.windows(part.len()).any(|window| window == part.as_bytes())
+}
