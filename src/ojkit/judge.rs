@@ -43,7 +43,7 @@ pub struct Outcome {
     pub reason: String,
     /// The start of a wrong output.
     pub output: Option<Vec<u8>>,
-    /// The first lines that a function printed on its way to a wrong value.
+    /// The first lines that a function printed for debugging.
     pub printed: String,
 }
 
@@ -60,6 +60,10 @@ impl Judge {
 
     pub fn judge(&self, solution: &Solution, test: &Test, runner: &Runner) -> Result<Outcome> {
         let Attempt { run, output } = solution.run(runner, &test.input, &[])?;
+        let printed = match (solution.function_of, run.end) {
+            (Some(_), End::Exit(_) | End::Signal(_)) => head(&runner.stdout()?, 10),
+            _ => String::new(),
+        };
         let Some(mut output) = output else {
             let (verdict, reason) = match run.end {
                 End::OutOfTime => (Verdict::TimeLimit, run.end.to_string()),
@@ -68,11 +72,7 @@ impl Judge {
                 End::Exit(0) => (Verdict::RuntimeError, "exited before solution returned".into()),
                 End::Exit(_) | End::Signal(_) => (Verdict::RuntimeError, run.end.to_string()),
             };
-            return Ok(Outcome { verdict, run, reason, output: None, printed: String::new() });
-        };
-        let printed = match solution.function_of {
-            Some(_) => head(&runner.stdout()?, 10),
-            None => String::new(),
+            return Ok(Outcome { verdict, run, reason, output: None, printed });
         };
         let objection = match self {
             Judge::Compare(comparison) => comparison.difference(&test.answer, &output),

@@ -4,7 +4,7 @@ use crate::judge::{Outcome, Verdict};
 use crate::settings::Settings;
 use crate::solution::Solution;
 use crate::terminal::{Colour, Palette};
-use crate::text::{indented, section, tail};
+use crate::text::{indented, lines, section, tail};
 
 const STDERR_LINES: usize = 15;
 
@@ -33,7 +33,9 @@ pub fn side_output(outcome: &Outcome, solution: &Solution) -> String {
 /// The end of stderr, without what the language's runtime adds that is not about the solution.
 pub fn stderr(stderr: &[u8], solution: &Solution) -> String {
     match solution.language.and_then(|language| language.shorten_crash) {
-        Some(shorten) => tail(&shorten(stderr, &solution.path), STDERR_LINES),
+        Some(shorten) => {
+            tail(&shorten(lines(stderr).collect(), &solution.path).join(&b'\n'), STDERR_LINES)
+        }
         None => tail(stderr, STDERR_LINES),
     }
 }

@@ -4,7 +4,7 @@ use std::fmt::Write;
 use std::os::unix::ffi::OsStrExt;
 use std::path::Path;
 
-const MAX_COLUMNS: usize = 160;
+const MAX_COLUMNS: usize = 200;
 
 /// One line of text: control characters, direction overrides and invalid UTF-8 are escaped.
 pub fn escaped(bytes: &[u8]) -> String {
@@ -57,10 +57,14 @@ pub fn head(bytes: &[u8], count: usize) -> String {
     kept.join("\n")
 }
 
-/// The last `count` lines, clipped.
+/// The last `count` lines of a message, clipped. Tabs that indent them become spaces.
 pub fn tail(bytes: &[u8], count: usize) -> String {
     let mut last = lines(bytes.trim_ascii_end()).rev();
-    let mut kept: Vec<String> = last.by_ref().take(count).map(clipped).collect();
+    let untabbed = |line: &[u8]| match line.strip_prefix(b"\t") {
+        Some(rest) => format!("    {}", clipped(rest)),
+        None => clipped(line),
+    };
+    let mut kept: Vec<String> = last.by_ref().take(count).map(untabbed).collect();
     kept.extend(last.next().map(|_| "...".to_owned()));
     kept.reverse();
     kept.join("\n")

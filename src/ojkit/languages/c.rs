@@ -4,7 +4,7 @@ use super::{Build, Built, FunctionStyle, Language, Style, flags, tokens, tool};
 use crate::error::Result;
 use crate::problems::Parameter;
 use crate::process::Program;
-use crate::text::{contains, lines};
+use crate::text::contains;
 use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 
@@ -52,30 +52,35 @@ const SANITIZER_OPTIONS: &str = "detect_leaks=0:handle_abort=1:handle_sigill=1:h
 
 fn build_cpp(build: &Build) -> Result<Built> {
     let compiler = tool("CXX", &["g++", "clang++", "c++"])?.arg("-std=c++17");
-    match build.style {
-        Style::Stdin => compile(build, compiler, build.path, "CXXFLAGS"),
-        Style::Function => {
-            let types = build.parameters.iter().map(|parameter| match parameter {
-                Parameter::Grid(_) => "std::vector<std::vector<int>>()",
-                Parameter::Number(_) => "int()",
-            });
-            let arguments = format!("-DOJKIT_ARGUMENTS={}", types.collect::<Vec<_>>().join(","));
-            let beside = build.path.parent().unwrap_or(build.path);
-            let compiler = compiler.arg(arguments).arg("-iquote").arg(beside);
-            compile(build, compiler, &write_driver(build)?, "CXXFLAGS")
-        }
+    if build.style == Style::Stdin {
+        return compile(build, compiler, build.path, "CXXFLAGS");
     }
+    let types = build.parameters.iter().map(|parameter| match parameter {
+        Parameter::Grid(_) => "std::vector<std::vector<int>>",
+        Parameter::Number(_) => "int",
+    });
+    let types: Vec<&str> = types.collect();
+    let compiler = compiler.arg("-iquote").arg(build.path.parent().unwrap_or(build.path));
+    let with_types = compiler.clone().arg(format!("-DOJKIT_ARGUMENTS={}()", types.join("(),")));
+    let copy = write_copy(build)?;
+    let driver = build.write("ojkit_driver.cpp", include_str!("drivers/driver.cpp"))?;
+    let built = compile(build, with_types, &driver, "CXXFLAGS")?;
+    let Err(with_driver) = built else { return Ok(built) };
+    // The file's own errors read better without those that they cause in the driver.
+    let alone = compiler.args(["-fsyntax-only", "-w"]).arg(copy).args(flags("CXXFLAGS"));
+    Ok(Err(super::compile(build.runner, alone)?
+        .err()
+        .unwrap_or_else(|| format!("cannot call solution({}):\n{with_driver}", types.join(", ")))))
 }
 
-/// Writes the driver, and a copy of the solution that goes by the name of the original.
-fn write_driver(build: &Build) -> Result<PathBuf> {
+/// Writes a copy of the solution that goes by the name of the original.
+fn write_copy(build: &Build) -> Result<PathBuf> {
     let literal = |&byte: &u8| match byte {
         b'"' | b'\\' | b'?' | ..b' ' | 0x7f.. => format!("\\{byte:03o}"),
         _ => char::from(byte).to_string(),
     };
     let name: String = build.path.as_os_str().as_bytes().iter().map(literal).collect();
-    build.write("ojkit_solution.h", &format!("#line 1 \"{name}\"\n{}\n", build.source))?;
-    build.write("ojkit_driver.cpp", include_str!("drivers/driver.cpp"))
+    build.write("ojkit_solution.cpp", &format!("#line 1 \"{name}\"\n{}\n", build.source))
 }
 
 fn compile(build: &Build, compiler: Program, source: &Path, variable: &str) -> Result<Built> {
@@ -94,14 +99,18 @@ fn compile(build: &Build, compiler: Program, source: &Path, variable: &str) -> R
 }
 
 /// Keeps a sanitizer's report up to the first frame in the user's file, without the other frames.
-fn shorten_sanitizer_report(stderr: &[u8], file: &Path) -> Vec<u8> {
+fn shorten_sanitizer_report<'a>(mut lines: Vec<&'a [u8]>, file: &Path) -> Vec<&'a [u8]> {
     let name = format!("/{}:", file.file_name().unwrap_or_default().to_string_lossy());
     let is_frame = |line: &[u8]| line.starts_with(b"  #");
     let is_own = |line: &[u8]| is_frame(line) && contains(line, &name);
-    let Some(own) = lines(stderr).position(is_own) else {
-        let report = lines(stderr).take_while(|line| !line.starts_with(b"Shadow bytes"));
-        return report.collect::<Vec<_>>().join(&b'\n');
-    };
-    let kept = lines(stderr).take(own + 1).filter(|line| is_own(line) || !is_frame(line));
-    kept.filter(|line| !line.trim_ascii().is_empty()).collect::<Vec<_>>().join(&b'\n')
+    let is_last = |line: &&[u8]| is_own(line) || line.starts_with(b"SUMMARY: ");
+    if let Some(last) = lines.iter().position(is_last) {
+        lines.truncate(last + 1);
+        // "ABRT" only says that a checked container, which has spoken already, gave up.
+        let noise = ["DEADLYSIGNAL", "=====", "Sanitizer: ABRT"];
+        let is_noise =
+            |line: &[u8]| line.is_empty() || noise.iter().any(|part| contains(line, part));
+        lines.retain(|line| is_own(line) || !(is_frame(line) || is_noise(line)));
+    }
+    lines
 }

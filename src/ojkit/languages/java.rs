@@ -42,7 +42,8 @@ fn build(build: &Build) -> Result<Built> {
     // Unbounded, the heap fills with garbage far past the limit. The JVM itself needs the rest.
     let memory = build.limits.memory_mib;
     let heap = memory.saturating_sub(64).max(memory / 2).max(8);
-    let stack = (build.limits.stack_bytes() >> 20).min(256);
+    // Reporting an overflow takes the JVM several times the stack's size.
+    let stack = (build.limits.stack_bytes() >> 20).min(memory / 8);
     let java = java.env("LC_ALL", LOCALE).args(["-XX:+UseSerialGC", "-XX:-UsePerfData"]);
     let java = java.args([format!("-Xmx{heap}m"), format!("-Xmn{}m", heap / 8)]);
     let java = java.arg(format!("-Xss{}m", stack.max(1))).args(build.debug.then_some("-ea"));

@@ -2,6 +2,7 @@
 
 use super::{Build, Built, FunctionStyle, Language, Style, tokens, tool};
 use crate::error::Result;
+use crate::text::contains;
 
 pub static JAVASCRIPT: Language = Language {
     name: "JavaScript",
@@ -13,7 +14,11 @@ pub static JAVASCRIPT: Language = Language {
     }),
     out_of_memory: Some("JavaScript heap out of memory"),
     uncaught: Some("\nNode.js v"),
-    shorten_crash: None,
+    shorten_crash: Some(|mut lines, _| {
+        let foreign = ["node:internal", "ojkit_driver", "Node.js v"];
+        lines.retain(|line| !line.is_empty() && !foreign.iter().any(|part| contains(line, part)));
+        lines
+    }),
     has_undefined_behaviour: false,
 };
 

@@ -40,7 +40,7 @@ pub struct Language {
     pub has_undefined_behaviour: bool,
 }
 
-type ShortenCrash = fn(stderr: &[u8], file: &Path) -> Vec<u8>;
+type ShortenCrash = for<'a> fn(lines: Vec<&'a [u8]>, file: &Path) -> Vec<&'a [u8]>;
 
 pub struct FunctionStyle {
     pub quotes: &'static [tokens::Quotes],

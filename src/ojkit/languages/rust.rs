@@ -13,7 +13,9 @@ pub static RUST: Language = Language {
     function_style: None,
     out_of_memory: Some("memory allocation of "),
     uncaught: None,
-    shorten_crash: None,
+    shorten_crash: Some(|lines, _| {
+        lines.into_iter().take_while(|&line| line != b"stack backtrace:").collect()
+    }),
     has_undefined_behaviour: false,
 };
 

@@ -39,7 +39,7 @@ void ojkit_call(Function function, Arguments... arguments) {
 }
 
 #define main ojkit_unused_main
-#include "ojkit_solution.h"
+#include "ojkit_solution.cpp"
 
 static void ojkit_run() {
     ojkit_call([](auto &...ojkit_arguments) { return solution(ojkit_arguments...); },

@@ -28,6 +28,8 @@ def report(kind: type, error: BaseException, frames: object) -> None:
     while frames and frames.tb_frame.f_globals is globals():
         frames = frames.tb_next
     sys.__excepthook__(kind, error.with_traceback(frames), frames)
+    if kind is RecursionError:
+        __import__("os")._exit(1)  # freeing a million frames in good order takes seconds
 
 
 def main(mode: str, path: str, *words: str) -> None:
@@ -44,7 +46,7 @@ def main(mode: str, path: str, *words: str) -> None:
     sys.modules[module.__name__] = module
     sys.argv = [path, *words] if mode == "stdin" else [path]
     sys.path[0] = path.rpartition("/")[0]
-    sys.setrecursionlimit(1 << 21)
+    sys.setrecursionlimit(1 << 20)
     exec(code, vars(module))
     if mode == "function":
         result = module.solution(*arguments)
