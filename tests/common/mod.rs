@@ -37,6 +37,60 @@ pub fn stdout(assert: &Assert) -> String {
     String::from_utf8(assert.get_output().stdout.clone()).expect("output is UTF-8")
 }
 
+/// The harness, started in `folder`, with nothing of the caller's that would steer it.
+pub fn ojkit_in(folder: impl AsRef<Path>) -> process::Command {
+    let mut command = process::Command::new(env!("CARGO_BIN_EXE_ojkit"));
+    command.current_dir(folder).env_remove("OJKIT_ROOT").env_remove("OJKIT_SCRIPT");
+    command
+}
+
+/// The same, with arguments that are the words of `line`.
+pub fn ojkit(folder: impl AsRef<Path>, line: &str) -> Command {
+    let mut command = Command::from_std(ojkit_in(folder));
+    command.args(line.split_whitespace()).timeout(std::time::Duration::from_secs(300));
+    command
+}
+
+/// The value of `key` in each JSON line of stdout that has it. Strings lose only their quotes.
+pub fn field(assert: &Assert, key: &str) -> Vec<String> {
+    let value = |line: &str| {
+        let rest = line.split_once(&format!("\"{key}\":"))?.1;
+        let Some(text) = rest.strip_prefix('"') else {
+            return Some(rest.split([',', '}']).next()?.to_owned());
+        };
+        Some(text.split("\",\"").next()?.trim_end_matches("\"}").to_owned())
+    };
+    stdout(assert).lines().filter_map(value).collect()
+}
+
+/// A fresh copy of a problem's shipped cases, without any that a user has added.
+pub fn shipped_cases(problem: &str) -> Folder {
+    let folder = Folder::new();
+    ojkit(&folder, &format!("cases {problem} --dir .")).assert().success();
+    folder
+}
+
+pub fn fixture(name: &str) -> PathBuf {
+    Path::new(ROOT).join("tests/fixtures").join(name)
+}
+
+/// Compiles `NAME.rs`. The program appears whole, even if another test process does the same.
+pub fn compiled_fixture(name: &str) -> PathBuf {
+    let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
+    let own = path.with_file_name(format!("{name}-{}", process::id()));
+    let mut rustc = Command::new("rustc");
+    rustc.args(["--edition=2024", "-O", "-o"]).arg(&own).arg(fixture(&format!("{name}.rs")));
+    rustc.assert().success();
+    fs::rename(own, &path).unwrap();
+    path
+}
+
+/// The fixtures that each make one classic mistake.
+pub fn wrong_solutions(problem: &str) -> Vec<PathBuf> {
+    let wrong = names(fixture(problem)).into_iter().filter(|name| name.starts_with("wrong_"));
+    wrong.map(|name| fixture(problem).join(name)).collect()
+}
+
 /// Whether `tool` is installed. If not, the test is skipped and says so, or fails under CI.
 pub fn have(tool: &str) -> bool {
     let found = process::Command::new(tool).arg("--version").output();
@@ -73,14 +127,45 @@ impl Folder {
         self
     }
 
+    /// Writes `NAME.in` and `NAME.out`.
+    pub fn case(&self, name: &str, input: impl AsRef<[u8]>, answer: impl AsRef<[u8]>) -> &Folder {
+        self.write(&format!("{name}.in"), input).write(&format!("{name}.out"), answer)
+    }
+
     pub fn read(&self, name: &str) -> String {
         fs::read_to_string(self.path(name)).unwrap()
+    }
+}
+
+impl AsRef<Path> for Folder {
+    fn as_ref(&self) -> &Path {
+        &self.0
     }
 }
 
 impl Drop for Folder {
     fn drop(&mut self) {
         let _ = fs::remove_dir_all(&self.0);
+    }
+}
+
+/// Makes `to` a fresh checkout, without the problems and cases that a user has added to this one.
+pub fn copy_checkout(to: &Path) {
+    fn copy(from: &Path, to: &Path) {
+        if from.is_dir() {
+            names(from).iter().for_each(|name| copy(&from.join(name), &to.join(name)));
+        } else {
+            fs::create_dir_all(to.parent().unwrap()).unwrap();
+            fs::copy(from, to).unwrap();
+        }
+    }
+    let solvers = PROBLEMS.map(|problem| format!("src/bin/{problem}.rs"));
+    let parts = "Cargo.toml Cargo.lock README.md .gitignore docs src/ojkit scripts tests testdata/1.in testdata/1.out";
+    for part in parts.split(' ').chain(solvers.iter().map(String::as_str)) {
+        copy(&Path::new(ROOT).join(part), &to.join(part));
+    }
+    for problem in PROBLEMS {
+        ojkit(to, "cases").arg(problem).assert().success();
     }
 }
 

@@ -1,0 +1,151 @@
+//! Verdicts for programs that misbehave, and that nothing of them stays behind.
+
+mod common;
+
+use assert_cmd::assert::Assert;
+use common::{Folder, field, names, ojkit, ojkit_in, stdout};
+use predicates::str::contains;
+use std::os::unix::process::ExitStatusExt;
+use std::path::PathBuf;
+use std::process::{Command, Stdio};
+use std::sync::LazyLock;
+use std::time::Duration;
+use std::{fs, thread};
+
+static ACTOR: LazyLock<PathBuf> = LazyLock::new(|| common::compiled_fixture("actor"));
+
+/// Judges the actor on one case for each act, with its temporary files in `folder/tmp`.
+fn perform_in(folder: &Folder, acts: &[&str], flags: &str) -> Assert {
+    for (number, act) in acts.iter().enumerate() {
+        folder.case(&format!("cases/{number}"), format!("{act}\n"), "done\n");
+    }
+    fs::create_dir_all(folder.path("tmp")).unwrap();
+    let mut check = ojkit(folder, &format!("check any --dir cases {flags}"));
+    let assert = check.arg(&*ACTOR).env("TMPDIR", folder.path("tmp")).assert();
+    assert_eq!(names(folder.path("tmp")), [""; 0]);
+    assert
+}
+
+fn perform(acts: &[&str], flags: &str) -> Assert {
+    perform_in(&Folder::new(), acts, flags)
+}
+
+fn numbers(assert: &Assert, key: &str) -> Vec<f64> {
+    field(assert, key).iter().map(|number| number.parse().unwrap()).collect()
+}
+
+fn signal(name: &str, pid: &str) -> bool {
+    let mut kill = Command::new("sh");
+    kill.args(["-c", r#"kill -"$0" "$1""#, name, pid]).output().unwrap().status.success()
+}
+
+fn eventually(mut condition: impl FnMut() -> bool) -> bool {
+    (0..3000).any(|_| {
+        thread::sleep(Duration::from_millis(10));
+        condition()
+    })
+}
+
+#[test]
+fn a_loop_a_sleeper_and_one_that_ignores_sigterm_are_stopped_at_the_time_limit() {
+    let assert =
+        perform(&["spin", "sleep", "ignore-sigterm", "ok"], "--time-limit 0.5 --json").code(1);
+    assert_eq!(field(&assert, "verdict"), ["TLE", "TLE", "TLE", "AC"]);
+    assert!(numbers(&assert, "seconds")[..3].iter().all(|seconds| (0.5..5.0).contains(seconds)));
+}
+
+#[test]
+fn a_case_that_times_out_beside_others_is_run_again_alone() {
+    let folder = Folder::new();
+    let acts =
+        ["needs-quiet", "crowd"].map(|act| format!("{act} {}", folder.path("pid").display()));
+    perform_in(&folder, &[&acts[0], &acts[1]], "--time-limit 2 --jobs 2").success();
+}
+
+#[test]
+fn endless_output_is_stopped_and_little_of_it_is_shown() {
+    let assert = perform(&["flood-stdout", "flood-stderr"], "").code(1);
+    let assert = assert.stdout(contains("0 of 2 cases accepted, 2 OLE"));
+    assert!(stdout(&assert).len() < 4000);
+}
+
+#[test]
+fn a_memory_hog_is_stopped_while_it_runs() {
+    let acts = ["hold 200", "touch 200", "touch 40", "ok"];
+    let assert = perform(&acts, "--memory-limit 100 --time-limit 100 --jobs 1 --json").code(1);
+    assert_eq!(field(&assert, "verdict"), ["MLE", "MLE", "AC", "AC"]);
+    let peaks = numbers(&assert, "memory_kib");
+    assert!((40e3..60e3).contains(&peaks[2]) && peaks[3] < 10e3, "{peaks:?}");
+}
+
+#[test]
+fn a_large_case_does_not_inflate_the_memory_of_the_next() {
+    let folder = Folder::new();
+    folder.case("1", "ok\n".repeat(20_000_000), "done").case("2", "ok\n", "done");
+    let assert =
+        ojkit(&folder, "check any --dir . --jobs 1 --json").arg(&*ACTOR).assert().success();
+    assert!(numbers(&assert, "memory_kib").iter().all(|&peak| peak < 10e3));
+}
+
+#[test]
+fn a_child_left_running_is_killed_and_does_not_delay_the_verdict() {
+    for act in ["child", "child-without-stdout", "child-in-own-group"] {
+        let folder = Folder::new();
+        let act = format!("{act} {}", folder.path("pids").display());
+        // Waiting for the child would outlast the command's own timeout.
+        perform_in(&folder, &[&act], "--time-limit 1000").success();
+        assert!(!folder.read("pids").split_whitespace().any(|pid| signal("0", pid)), "{act}");
+    }
+}
+
+#[test]
+fn stopping_the_harness_leaves_no_process_and_no_file() {
+    for (name, number) in [("INT", 2), ("TERM", 15), ("KILL", 9)] {
+        let folder = Folder::new();
+        folder.case("1", format!("child-then-sleep {}\n", folder.path("pids").display()), "");
+        fs::create_dir(folder.path("tmp")).unwrap();
+        let mut check = ojkit_in(&folder);
+        check.args(["check", "any", "--dir", ".", "--time-limit", "1000"]).arg(&*ACTOR);
+        let mut check =
+            check.env("TMPDIR", folder.path("tmp")).stdout(Stdio::null()).spawn().unwrap();
+        assert!(eventually(
+            || fs::read(folder.path("pids")).is_ok_and(|pids| pids.ends_with(b"\n"))
+        ));
+        assert!(signal(name, &check.id().to_string()));
+        assert_eq!(check.wait().unwrap().signal(), Some(number));
+
+        let all_gone = || !folder.read("pids").split_whitespace().any(|pid| signal("0", pid));
+        if name == "KILL" {
+            assert!(eventually(all_gone)); // the monitor outlives the harness to see to it
+        } else {
+            assert!(all_gone());
+            assert_eq!(names(folder.path("tmp")), [""; 0]);
+        }
+    }
+}
+
+#[test]
+fn large_input_and_output_and_a_program_that_never_reads_cause_no_deadlock() {
+    let (folder, text) = (Folder::new(), "0123456789\n".repeat(500_000));
+    folder.case("echo/1", &text, &text).case("deaf/1", &text, "");
+    ojkit(&folder, "check any /bin/cat --dir echo").assert().success();
+    ojkit(&folder, "check any /usr/bin/true --dir deaf").assert().success();
+}
+
+#[test]
+fn deep_recursion_gets_its_stack_but_no_more_than_the_hard_limit() {
+    let folder = Folder::new();
+    perform_in(&folder, &["recurse 500000", "recurse 10"], "").success();
+    let mut limited = assert_cmd::Command::new("sh");
+    limited.args(["-c", r#"ulimit -s 4096 && exec "$@""#, "sh", env!("CARGO_BIN_EXE_ojkit")]);
+    limited.args(["check", "any", "--json", "--dir"]).arg(folder.path("cases")).arg(&*ACTOR);
+    assert_eq!(field(&limited.assert().code(1), "verdict"), ["RE", "AC"]);
+}
+
+#[test]
+fn a_crash_shows_its_status_or_signal_and_the_end_of_stderr() {
+    let assert = perform(&["exit 3", "abort"], "").code(1).stdout(contains("2 RE"));
+    let assert = assert.stdout(contains("exit status 3")).stdout(contains("killed by SIGABRT"));
+    let assert = assert.stdout(contains("the last words"));
+    assert!(stdout(&assert).matches("chatter").count() < 20);
+}
