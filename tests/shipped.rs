@@ -2,9 +2,7 @@
 
 mod common;
 
-use common::{
-    Folder, PROBLEMS, ROOT, have, names, ojkit, shipped_cases, solver_path, wrong_solutions,
-};
+use common::{PROBLEMS, ROOT, have, names, ojkit, shipped_cases, solver_path, wrong_solutions};
 use predicates::str::contains;
 use std::fs;
 use std::path::Path;

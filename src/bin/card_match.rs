@@ -115,7 +115,10 @@ impl Walks {
             *start = 1 << cursor;
         }
         for k in 1..6 {
-            within[k] = within[k - 1].map(|from| after_one_press(from, cards));
+            let before = within[k - 1];
+            for (reached, &from) in within[k].iter_mut().zip(&before) {
+                *reached = after_one_press(from, cards);
+            }
         }
         Walks { within }
     }

@@ -119,6 +119,9 @@ fn for_each_region(mut grid: Grid, mut visit: impl FnMut(Shape, usize)) {
     for start in 0..grid.marks.len() {
         if grid.marks[start] != 1 {
             continue;
+        } else if grid.marks[start + 1] == 0 && grid.marks[start + grid.width] == 0 {
+            visit(Shape::Small(1), 1); // a first cell with nothing to its right or below is alone
+            continue;
         }
         grid.flood(start as Cell, 0, &mut cells, &mut trail);
         if cells.len() <= 8 {

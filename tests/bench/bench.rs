@@ -22,6 +22,7 @@ use puzzle_fill::{Puzzle, most_cells_filled};
 use reference::Grid;
 use std::fs::File;
 use std::hint::black_box;
+use std::io::{Write, stdout};
 use std::path::Path;
 use std::process::{Command, ExitCode};
 use timing::{Hyperfine, Result, Seconds, in_process, median, output, take_turns};
@@ -105,12 +106,14 @@ fn run(caller: &str, peers: &[String]) -> Result<()> {
     let peers = peers.iter().map(|peer| Peer::parse(peer)).collect::<Result<Vec<_>>>()?;
     let bench = Bench { hyperfine: Hyperfine::find()?, folder: Folder::new(), peers };
     if !bench.hyperfine.feeds_stdin {
-        println!("This hyperfine needs a shell to feed stdin; 1.16 or later is more exact.\n");
+        writeln!(
+            stdout(),
+            "This hyperfine needs a shell to feed stdin; 1.16 or later is more exact.\n"
+        )?;
     }
     bench.official_sizes()?;
     bench.large_grids()?;
-    growth_with_pairs();
-    Ok(())
+    growth_with_pairs()
 }
 
 fn shown(seconds: Seconds) -> String {
@@ -156,8 +159,11 @@ impl Bench {
         )?;
         let empty = self.folder.path("empty").to_string_lossy().into_owned();
 
-        println!("| input | program | whole process | × empty program | solving alone | × ours |");
-        println!("|---|---|---|---|---|---|");
+        writeln!(
+            stdout(),
+            "| input | program | whole process | × empty program | solving alone | × ours |"
+        )?;
+        writeln!(stdout(), "|---|---|---|---|---|---|")?;
         for (problem, title, text) in [
             ("card_match", "33-key board", HARDEST_BOARD.to_owned()),
             ("puzzle_fill", "dense 50×50", dense(50)),
@@ -181,7 +187,7 @@ impl Bench {
                 }
             })?;
 
-            println!("| {title} | empty | {} | 1.00 | | |", shown(whole[0].seconds()));
+            writeln!(stdout(), "| {title} | empty | {} | 1.00 | | |", shown(whole[0].seconds()))?;
             for ((solver, process), step) in solvers.iter().zip(&whole[1..]).zip(&alone) {
                 let name = solver.map_or(problem.into(), |peer| {
                     peer.words.join(" ").replace(char::is_control, "?")
@@ -191,7 +197,7 @@ impl Bench {
                     unknown if unknown.is_nan() => "|".into(),
                     seconds => format!("{} | {:.0}", shown(seconds), step.over(&alone[0])),
                 };
-                println!("| {title} | {name} | {time} | {ratio:.2} | {step} |");
+                writeln!(stdout(), "| {title} | {name} | {time} | {ratio:.2} | {step} |")?;
             }
         }
         Ok(())
@@ -203,10 +209,11 @@ impl Bench {
                 .map(|(name, table)| (name, plain(&large::board_for(&table), &table)));
             [("dense", dense(n))].into_iter().chain(tables)
         };
-        println!(
+        writeln!(
+            stdout(),
             "\n| puzzle_fill, n = 2,000 | whole process | × `wc -w` | peak memory | × n = 632 |"
-        );
-        println!("|---|---|---|---|---|");
+        )?;
+        writeln!(stdout(), "|---|---|---|---|---|")?;
         // 632 squared is a tenth of 2,000 squared.
         for ((name, text), (_, tenth)) in inputs(2000).zip(inputs(632)) {
             self.folder.case("large/1", text, "").write("tenth.in", tenth);
@@ -221,19 +228,29 @@ impl Bench {
                 common::field(&check.arg(&solver[0]).assert(), "memory_kib").concat().parse()?;
             let (time, to_wc, growth) =
                 (shown(times[0].seconds()), times[0].over(&times[1]), times[0].over(&times[2]));
-            println!("| {name} | {time} | {to_wc:.1} | {:.0} MiB | {growth:.1} |", kib / 1024.0);
+            writeln!(
+                stdout(),
+                "| {name} | {time} | {to_wc:.1} | {:.0} MiB | {growth:.1} |",
+                kib / 1024.0
+            )?;
         }
         Ok(())
     }
 }
 
-fn growth_with_pairs() {
-    println!("\n| card_match, pairs | solving alone | × 2 pairs |\n|---|---|---|");
+fn growth_with_pairs() -> Result<()> {
+    writeln!(stdout(), "\n| card_match, pairs | solving alone | × 2 pairs |\n|---|---|---|")?;
     let (mut rng, mut first) = (rng::Rng::new(1), None);
     for pairs in [2, 4, 6, 8] {
         let mut board = std::array::from_fn(|i| if i / 2 < pairs { i as u8 / 2 + 1 } else { 0 });
         rng.shuffle(&mut board);
         let time = in_process(|| card_match::fewest_presses(black_box(&board)));
-        println!("| {pairs} | {} | {:.0} |", shown(time), time / *first.get_or_insert(time));
+        writeln!(
+            stdout(),
+            "| {pairs} | {} | {:.0} |",
+            shown(time),
+            time / *first.get_or_insert(time)
+        )?;
     }
+    Ok(())
 }
