@@ -150,6 +150,17 @@ fn cpp_files_get_their_verdicts() {
 }
 
 #[test]
+fn cpp_macros_and_globals_do_not_disturb_the_driver() {
+    if have("g++") {
+        let source = "#include <vector>\n#define int long long\n#define X first\n#define size 4\n\
+                      using namespace std;\nint map[size][size], count, main_row, file, result;\n\
+                      int solution(vector<vector<int>> &board, int &r, int c) { return 13 + r; }\n\
+                      signed main() {}";
+        judge("my.cpp", source, "").success();
+    }
+}
+
+#[test]
 fn python_files_get_their_verdicts() {
     PYTHON.test();
 }

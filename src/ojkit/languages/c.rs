@@ -61,7 +61,9 @@ fn build_cpp(build: &Build) -> Result<Built> {
     });
     let types: Vec<&str> = types.collect();
     let compiler = compiler.arg("-iquote").arg(build.path.parent().unwrap_or(build.path));
-    let with_types = compiler.clone().arg(format!("-DOJKIT_ARGUMENTS={}()", types.join("(),")));
+    // As casts, which still parse after `#define int long long`.
+    let values: Vec<String> = types.iter().map(|name| format!("({name})0")).collect();
+    let with_types = compiler.clone().arg(format!("-DOJKIT_ARGUMENTS={}", values.join(",")));
     let copy = write_copy(build)?;
     let driver = build.write("ojkit_driver.cpp", include_str!("drivers/driver.cpp"))?;
     let built = compile(build, with_types, &driver, "CXXFLAGS")?;
