@@ -53,6 +53,10 @@ fn a_newcomer_finds_saves_and_fixes_a_bug_by_following_the_page() {
 
     fs::write(root.join("testdata/1.out"), "15\n").unwrap();
     shell("cd testdata && ../scripts/check.sh card_match").code(1).stdout(contains("expected: 15"));
+
+    fs::write(root.join("src/bin/card_match.rs"), "fn main() { oops }").unwrap();
+    shell("scripts/check.sh")
+        .stdout(contains("card_match: CE").and(contains("puzzle_fill: 31 of 31")));
 }
 
 #[test]

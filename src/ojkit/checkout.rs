@@ -34,7 +34,10 @@ impl Checkout {
     /// A path in the checkout, without the current folder in front, so that it shows short.
     fn path(&self, inside: impl AsRef<Path>) -> PathBuf {
         let path = self.root.join(inside);
-        path.strip_prefix(env::current_dir().unwrap_or_default()).unwrap_or(&path).to_owned()
+        match path.strip_prefix(env::current_dir().unwrap_or_default()) {
+            Ok(short) if !short.as_os_str().is_empty() => short.to_owned(),
+            _ => path,
+        }
     }
 
     pub fn solver(&self, problem: &str) -> PathBuf {
