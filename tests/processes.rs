@@ -30,6 +30,14 @@ fn perform(acts: &[&str], flags: &str) -> Assert {
     perform_in(&Folder::new(), acts, flags)
 }
 
+/// Judges the cases of `perform_in` again, with the harness itself under a shell's `limits`.
+fn verdicts_after(limits: &str, folder: &Folder) -> Vec<String> {
+    let mut shell = assert_cmd::Command::new("sh");
+    shell.args(["-ec", &format!(r#"{limits}; exec "$@""#), "sh", env!("CARGO_BIN_EXE_ojkit")]);
+    shell.args(["check", "any", "--json", "--dir"]).arg(folder.path("cases")).arg(&*ACTOR);
+    field(&shell.assert(), "verdict")
+}
+
 fn numbers(assert: &Assert, key: &str) -> Vec<f64> {
     field(assert, key).iter().map(|number| number.parse().unwrap()).collect()
 }
@@ -63,10 +71,13 @@ fn a_case_that_times_out_beside_others_is_run_again_alone() {
 }
 
 #[test]
-fn endless_output_is_stopped_and_little_of_it_is_shown() {
-    let assert = perform(&["flood-stdout", "flood-stderr"], "").code(1);
+fn endless_output_is_stopped_and_costs_little_memory_and_disk() {
+    let folder = Folder::new();
+    let assert = perform_in(&folder, &["flood-stdout", "flood-stderr"], "").code(1);
     let assert = assert.stdout(contains("0 of 2 cases accepted, 2 OLE"));
     assert!(stdout(&assert).len() < 4000);
+    // Files of up to 72 MB, and 30 MB of memory.
+    assert_eq!(verdicts_after("ulimit -f 140000; ulimit -d 30000", &folder), ["OLE", "OLE"]);
 }
 
 #[test]
@@ -136,10 +147,7 @@ fn large_input_and_output_and_a_program_that_never_reads_cause_no_deadlock() {
 fn deep_recursion_gets_its_stack_but_no_more_than_the_hard_limit() {
     let folder = Folder::new();
     perform_in(&folder, &["recurse 500000", "recurse 10"], "").success();
-    let mut limited = assert_cmd::Command::new("sh");
-    limited.args(["-c", r#"ulimit -s 4096 && exec "$@""#, "sh", env!("CARGO_BIN_EXE_ojkit")]);
-    limited.args(["check", "any", "--json", "--dir"]).arg(folder.path("cases")).arg(&*ACTOR);
-    assert_eq!(field(&limited.assert().code(1), "verdict"), ["RE", "AC"]);
+    assert_eq!(verdicts_after("ulimit -s 4096", &folder), ["RE", "AC"]);
 }
 
 #[test]

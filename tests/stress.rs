@@ -125,6 +125,12 @@ fn each_kind_is_reported_at_its_smallest_and_a_label_gap_comes_last() {
 }
 
 #[test]
+fn a_kind_that_only_turns_up_while_shrinking_is_reported_too() {
+    let (assert, _) = failures("hidden-crash", "card_match --cases 11");
+    assert_eq!(field(&assert, "verdict"), ["WA", "RE"]);
+}
+
+#[test]
 fn shrinking_searches_smaller_sizes_when_removing_pairs_stalls() {
     let (_, inputs) = failures("island", "card_match --cases 30");
     assert_eq!(inputs, ["0 0 0 0\n0 0 0 1\n0 1 0 0\n0 0 0 0\n3 2\n"]);

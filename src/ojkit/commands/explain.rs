@@ -11,7 +11,7 @@ pub const COMMAND: Command = Command {
     name: "explain",
     summary: "Draw why the input on stdin has its answer",
     usage: "PROBLEM < INPUT",
-    about: "PROBLEM is card_match or puzzle_fill. The input may have any form that its solver takes.",
+    about: "PROBLEM is card_match or puzzle_fill. Any input that its solver reads will do.",
     operands: 1..=1,
     flags: &[],
     example: "card_match < testdata/1.in",

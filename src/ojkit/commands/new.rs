@@ -31,7 +31,7 @@ fn run(args: &Args) -> Result<Status> {
         || !(1..=60).contains(&name.chars().count())
     {
         return fault(format!(
-            "cannot call a problem '{name}': use 1 to 60 letters, digits, '_' and, after the first, '-'"
+            "cannot call a problem '{name}': use 1 to 60 letters, digits, '_' or inner '-'"
         ));
     } else if RESERVED.iter().any(|reserved| reserved.eq_ignore_ascii_case(&name)) {
         return fault(format!("cannot call a problem '{name}': Cargo needs that name"));

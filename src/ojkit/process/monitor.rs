@@ -71,7 +71,7 @@ impl<W: Write> Stream<W> {
     }
 }
 
-/// Keeps the start and the end of what is written: compilers lead with the cause, crashes end on it.
+/// Keeps both ends of what is written: compilers lead with the cause, and crashes end on it.
 struct Ends(Vec<u8>);
 
 impl Write for Ends {

@@ -233,7 +233,7 @@ mod platform {
         ) -> c_int;
     }
 
-    /// macOS cannot: a process that leaves its group and loses its parent between two looks is lost.
+    /// macOS cannot: one that leaves its group and loses its parent between two looks is lost.
     pub fn adopt_orphans() {}
 
     pub fn all_pids() -> Vec<Pid> {

@@ -1,6 +1,6 @@
 //! Stress for a built-in problem: its model supplies the inputs, and simpler ones to shrink to.
 
-use super::search::{Tally, Trial, search};
+use super::search::{Kind, Tally, Trial, search};
 use super::{Budget, Failure, Insight, Subject};
 use crate::error::Result;
 use crate::judge::Verdict;
@@ -8,7 +8,7 @@ use crate::problems::{Input, Model};
 use crate::process::{Pool, Runner};
 use crate::rng::Rng;
 use crate::terminal::Progress;
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 use std::iter;
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
@@ -30,22 +30,40 @@ pub fn stress(
     let attempt = |runner: &Runner, input| tester.attempt(runner, input);
     let (tally, found) = search(pool, budget, inputs, attempt, |_, _| false)?;
 
-    let mut failures = Vec::new();
-    for ((caveat, verdict), (number, first)) in found {
+    let mut failures = BTreeMap::new();
+    let mut pending: Vec<_> = found
+        .into_values()
+        .map(|(number, first)| (number, Some(first.origin.clone()), first))
+        .collect();
+    while let Some((number, case, first)) = pending.pop() {
+        let kind @ (caveat, verdict) = first.kind();
         // Each step towards a smaller TLE costs a whole time limit.
         let least =
             if verdict == Verdict::TimeLimit { 3 * subject.limits.time } else { Duration::ZERO };
         let bound = budget.shrinking.unwrap_or(SHRINKING_TIME.max(least));
-        let original = first.origin.clone();
-        let (smallest, finished) = tester.shrink(first, &directed, bound, pool)?;
+        let Shrunk { smallest, in_time, others } = tester.shrink(first, &directed, bound, pool)?;
+        for (kind, other) in others {
+            if !failures.contains_key(&kind) && pending.iter().all(|(.., own)| own.kind() != kind) {
+                pending.push((number, None, other));
+            }
+        }
         let Trial { origin: input, test, outcome, .. } = smallest;
-        let source = if input == original { "case" } else { "shrunk from case" };
+        let source = if case.as_ref() == Some(&input) { "case" } else { "shrunk from case" };
         let title = format!("{} ({source} {number})", model.describe(&input));
-        let insight = Insight { model, input, caveat, stopped_at: (!finished).then_some(bound) };
+        let insight =
+            Some(Insight { model, input, caveat, stopped_at: (!in_time).then_some(bound) });
         let replay = Budget { cases: Some(number), ..budget };
-        failures.push(Failure { test, outcome, title, replay, insight: Some(insight) });
+        failures.insert(kind, Failure { test, outcome, title, replay, insight });
     }
-    Ok((tally, failures))
+    Ok((tally, failures.into_values().collect()))
+}
+
+struct Shrunk {
+    smallest: Trial<Input>,
+    /// Whether it ran out of simpler inputs before it ran out of time.
+    in_time: bool,
+    /// Failures of other kinds that turned up on the way.
+    others: BTreeMap<Kind, Trial<Input>>,
 }
 
 struct Tester<'a> {
@@ -71,17 +89,17 @@ impl Tester<'_> {
         Ok(Trial { origin: input, size, test, caveat, cost: outcome.run.wall, outcome })
     }
 
-    /// Moves to a simpler input that fails the same way for as long as there is one, and says
-    /// whether it got to the end in time.
+    /// Moves to a simpler input that fails the same way for as long as there is one.
     fn shrink(
         &self,
         mut smallest: Trial<Input>,
         directed: &[Input],
         bound: Duration,
         pool: &mut Pool,
-    ) -> Result<(Trial<Input>, bool)> {
+    ) -> Result<Shrunk> {
         let (model, kind, started) = (self.model, smallest.kind(), Instant::now());
         let (mut tried, mut progress) = (HashSet::new(), Progress::default());
+        let mut others = BTreeMap::new();
         loop {
             let current = smallest.origin.clone();
             let (complexity, mut seen) = (model.complexity(&current), tried.clone());
@@ -102,14 +120,16 @@ impl Tester<'_> {
                 tried.insert(trial.origin.clone());
                 progress
                     .show(|| format!("shrinking {}: {}", kind.1.code(), model.describe(&current)));
-                if trial.kind() != kind {
-                    return Ok(ControlFlow::Continue(()));
+                if trial.kind() == kind {
+                    (smallest, moved) = (trial, true);
+                    return Ok(ControlFlow::Break(()));
+                } else if trial.outcome.verdict != Verdict::Accepted {
+                    others.entry(trial.kind()).or_insert(trial);
                 }
-                (smallest, moved) = (trial, true);
-                Ok(ControlFlow::Break(()))
+                Ok(ControlFlow::Continue(()))
             })?;
             if !moved {
-                return Ok((smallest, in_time));
+                return Ok(Shrunk { smallest, in_time, others });
             }
         }
     }
