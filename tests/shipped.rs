@@ -52,7 +52,7 @@ fn rejects_each_mistake(problem: &str, mistakes: usize) {
 #[test]
 fn the_card_match_cases_reject_each_classic_mistake() {
     if have("python3") {
-        rejects_each_mistake("card_match", 7);
+        rejects_each_mistake("card_match", 9);
     }
 }
 

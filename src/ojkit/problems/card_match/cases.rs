@@ -15,7 +15,10 @@ const CASES: &[(&str, &str, usize, usize)] = &[
     ("cursor-between-cards", ".... 1..1 .... ....", 1, 1),
     ("cursor-in-last-cell", "1... .1.. .... ....", 3, 3),
     ("removed-cards-open-the-way", "1... 2... ...2 ..1.", 0, 3),
-    ("costlier-order-pays-later", "11.. .... .2.2 ....", 2, 2),
+    // These three defeat a shortcut however it breaks ties, which few random boards do.
+    ("farther-card-first", "1..1 ..2. .... 2...", 3, 1),
+    ("cheapest-pair-not-first", "..1. .... .22. 1...", 1, 3),
+    ("costlier-order-pays-later", ".1.. 2.32 .13. ....", 2, 1),
     ("cards-block-ctrl", "1221 .... .... ....", 0, 0),
     ("labels-out-of-order", "2..2 .... .... 1..1", 0, 0),
     ("cursor-card-not-first", ".... .12. 33.. 1.2.", 1, 1),
@@ -24,15 +27,13 @@ const CASES: &[(&str, &str, usize, usize)] = &[
     ("only-label-6", ".... .6.. .... ...6", 0, 0),
     ("gaps-in-labels", "2..5 ..4. .5.. 4..2", 2, 2),
     ("two-full-rows", "1234 .... .... 4321", 1, 1),
-    ("two-full-columns", "1..4 2..3 3..2 4..1", 2, 1),
     ("diagonals", "1..2 .34. .43. 2..1", 0, 1),
-    ("checkerboard", "1.2. .3.4 4.1. .2.3", 3, 0),
     ("five-pairs", "1.23 4.5. .312 54..", 1, 3),
     ("five-pairs-with-gap", "6.14 .2.5 51.6 .4.2", 2, 2),
     ("border-full", "1234 5..6 6..5 4321", 1, 2),
-    ("corners-empty", ".12. 3456 6543 .21.", 3, 3),
     ("twins-side-by-side", "1122 3344 5566 ....", 3, 0),
     ("six-pairs-cursor-on-card", "35.1 6.24 12.5 .463", 1, 2),
+    ("six-pairs-costlier-order", "123. 425. 616. .435", 1, 3),
     ("largest-answer", "1234 .156 642. 53..", 2, 3),
 ];
 
