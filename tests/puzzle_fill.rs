@@ -13,19 +13,15 @@ mod shapes;
 #[path = "../src/bin/puzzle_fill.rs"]
 mod solver;
 
-use common::{assert_answer, rows};
+use common::{assert_answer, plain_puzzle};
 use reference::{Grid, Region, all_turns, in_corner, neighbours};
 use rng::Rng;
 use shapes::{SHAPES, draw, images, inverted};
 use std::collections::BTreeSet;
 
-fn plain(board: &Grid, table: &Grid) -> String {
-    format!("{}\n{}", board.len(), rows(board.iter().chain(table).map(Vec::as_slice)))
-}
-
 /// Compares in this process, for tests with too many inputs to start the binary on each.
 fn assert_agrees(board: &Grid, table: &Grid) -> usize {
-    let input = plain(board, table);
+    let input = plain_puzzle(board, table);
     let answer = solver::most_cells_filled(solver::Puzzle::read(input.as_bytes()).unwrap());
     assert_eq!(answer, reference::fill(board, table).cells(), "{input}");
     answer
@@ -47,7 +43,7 @@ fn solver_and_reference_give_the_known_answers() {
         ("11 11", "00 00", 0),
         ("00 00", "11 11", 4),
     ] {
-        assert_answer("puzzle_fill", plain(&grid(board), &grid(table)), answer);
+        assert_answer("puzzle_fill", plain_puzzle(&grid(board), &grid(table)), answer);
         assert_eq!(reference::fill(&grid(board), &grid(table)).cells(), answer);
     }
 }
@@ -101,7 +97,7 @@ fn the_binary_agrees_with_the_reference_on_random_grids() {
         table[rng.below(n)][rng.below(n)] ^= 1;
         assert_answer(
             "puzzle_fill",
-            plain(&board, &table),
+            plain_puzzle(&board, &table),
             reference::fill(&board, &table).cells(),
         );
     }
@@ -111,7 +107,7 @@ fn the_binary_agrees_with_the_reference_on_random_grids() {
 fn the_largest_grids_are_filled_whatever_their_shapes() {
     for (_, table) in large::tables(2000) {
         let cells = table.iter().flatten().filter(|&&value| value == 1).count();
-        assert_answer("puzzle_fill", plain(&large::board_for(&table), &table), cells);
+        assert_answer("puzzle_fill", plain_puzzle(&large::board_for(&table), &table), cells);
     }
 }
 

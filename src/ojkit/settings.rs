@@ -36,6 +36,7 @@ pub struct Settings {
     pub comparison: Comparison,
     pub checker: Option<PathBuf>,
     pub json: bool,
+    /// Always plain with `json`.
     pub palette: Palette,
 }
 

@@ -21,8 +21,8 @@ pub struct Solution {
     pub language: Option<&'static Language>,
     /// The problem whose arguments it takes, if it is called as a function.
     pub function_of: Option<&'static dyn Model>,
+    pub limits: Limits,
     program: Program,
-    limits: Limits,
     timeout: Timeout,
 }
 

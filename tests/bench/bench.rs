@@ -17,9 +17,8 @@ mod rng;
 mod shapes;
 mod timing;
 
-use common::{Folder, PROBLEMS, rows, solver_path};
+use common::{Folder, PROBLEMS, plain_puzzle, solver_path};
 use puzzle_fill::{Puzzle, most_cells_filled};
-use reference::Grid;
 use std::fs::File;
 use std::hint::black_box;
 use std::io::{Write, stdout};
@@ -124,13 +123,9 @@ fn shown(seconds: Seconds) -> String {
     }
 }
 
-fn plain(board: &Grid, table: &Grid) -> String {
-    format!("{}\n{}", board.len(), rows(board.iter().chain(table).map(Vec::as_slice)))
-}
-
 fn dense(n: usize) -> String {
     let mut rng = rng::Rng::new(1);
-    plain(&shapes::inverted(&shapes::dense(n, &mut rng)), &shapes::dense(n, &mut rng))
+    plain_puzzle(&shapes::inverted(&shapes::dense(n, &mut rng)), &shapes::dense(n, &mut rng))
 }
 
 /// The solver's own step, without reading. For puzzle_fill that includes a copy of the grids.
@@ -206,7 +201,7 @@ impl Bench {
     fn large_grids(&self) -> Result<()> {
         let inputs = |n: usize| {
             let tables = large::tables(n)
-                .map(|(name, table)| (name, plain(&large::board_for(&table), &table)));
+                .map(|(name, table)| (name, plain_puzzle(&large::board_for(&table), &table)));
             [("dense", dense(n))].into_iter().chain(tables)
         };
         writeln!(

@@ -188,3 +188,8 @@ pub fn rows<'a>(grid: impl IntoIterator<Item = &'a [u8]>) -> String {
     }
     text
 }
+
+/// A puzzle_fill input in the plain format.
+pub fn plain_puzzle(board: &[Vec<u8>], table: &[Vec<u8>]) -> String {
+    format!("{}\n{}", board.len(), rows(board.iter().chain(table).map(Vec::as_slice)))
+}

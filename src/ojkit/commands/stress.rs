@@ -11,7 +11,7 @@ use crate::report;
 use crate::settings::{self, Settings};
 use crate::solution::Solution;
 use crate::stress::report::Report;
-use crate::stress::{Budget, Subject, built_in, generated};
+use crate::stress::{Budget, Replay, Subject, built_in, generated};
 use crate::terminal::tell;
 use crate::text::{shell_quoted, shown};
 use std::path::{Path, PathBuf};
@@ -75,7 +75,7 @@ fn run(args: &Args) -> Result<Status> {
     };
     tell(settings.json, &format!("{problem}: {}, seed {seed}\n", solution.description()))?;
 
-    let subject = Subject { solution, judge, limits: settings.setup.limits };
+    let subject = Subject { solution, judge };
     let (tally, failures) = match helpers {
         Some(helpers) => generated::stress(&helpers, subject, budget, pool)?,
         None => built_in::stress(problems::built_in(problem)?, subject, budget, pool)?,
@@ -112,7 +112,7 @@ fn save_folder(problem: &str, args: &Args) -> Result<Option<PathBuf>> {
 }
 
 /// This call, cut down to the cases that lead to one failure.
-fn command_line(args: &Args, Budget { seed, cases, .. }: Budget) -> String {
+fn command_line(args: &Args, Replay { seed, cases }: Replay) -> String {
     let left_out = ["--seed", "--cases", "--seconds", "--save", "--dir", "--json", "--jobs"];
     let mut words = vec![COMMAND.invocation()];
     words.extend(args.operands.iter().map(shell_quoted));
@@ -120,5 +120,5 @@ fn command_line(args: &Args, Budget { seed, cases, .. }: Budget) -> String {
         words.push(name.to_string());
         words.extend((!value.is_empty()).then(|| shell_quoted(value)));
     }
-    format!("{} --seed {seed} --cases {}", words.join(" "), cases.unwrap_or(1))
+    format!("{} --seed {seed} --cases {cases}", words.join(" "))
 }

@@ -1,7 +1,7 @@
 //! Stress for a built-in problem: its model supplies the inputs, and simpler ones to shrink to.
 
 use super::search::{Kind, Tally, Trial, search};
-use super::{Budget, Failure, Insight, Subject};
+use super::{Budget, Failure, Insight, Replay, Subject};
 use crate::error::Result;
 use crate::judge::Verdict;
 use crate::problems::{Input, Model};
@@ -26,8 +26,8 @@ pub fn stress(
     let mut rng = Rng::new(budget.seed);
     let random = iter::repeat_with(|| model.random(&mut rng));
     let inputs = directed.iter().cloned().chain(model.sweep()).chain(random);
-    // Always shrinking the first failure makes the report repeatable.
     let attempt = |runner: &Runner, input| tester.attempt(runner, input);
+    // Always shrinking the first failure makes the report repeatable.
     let (tally, found) = search(pool, budget, inputs, attempt, |_, _| false)?;
 
     let mut failures = BTreeMap::new();
@@ -38,8 +38,11 @@ pub fn stress(
     while let Some((number, case, first)) = pending.pop() {
         let kind @ (caveat, verdict) = first.kind();
         // Each step towards a smaller TLE costs a whole time limit.
-        let least =
-            if verdict == Verdict::TimeLimit { 3 * subject.limits.time } else { Duration::ZERO };
+        let least = if verdict == Verdict::TimeLimit {
+            3 * subject.solution.limits.time
+        } else {
+            Duration::ZERO
+        };
         let bound = budget.shrinking.unwrap_or(SHRINKING_TIME.max(least));
         let Shrunk { smallest, in_time, others } = tester.shrink(first, &directed, bound, pool)?;
         for (kind, other) in others {
@@ -52,7 +55,7 @@ pub fn stress(
         let title = format!("{} ({source} {number})", model.describe(&input));
         let insight =
             Some(Insight { model, input, caveat, stopped_at: (!in_time).then_some(bound) });
-        let replay = Budget { cases: Some(number), ..budget };
+        let replay = Replay { seed: budget.seed, cases: number };
         failures.insert(kind, Failure { test, outcome, title, replay, insight });
     }
     Ok((tally, failures.into_values().collect()))

@@ -1,7 +1,7 @@
 //! Stress for any problem, with the user's generator and reference.
 
 use super::search::{Tally, Trial, search};
-use super::{Budget, Failure, Subject};
+use super::{Budget, Failure, Replay, Subject};
 use crate::cases::Test;
 use crate::error::{Error, Result, fault};
 use crate::problems::{Model, Size};
@@ -79,7 +79,7 @@ pub fn stress(
     let failure = |(_, Trial { origin: seed, test, outcome, .. })| {
         let length = counted(test.input.len(), "byte");
         let title = format!("an input of {length} (seed {seed}, the shortest found)");
-        let replay = Budget { seed, cases: Some(1), ..budget };
+        let replay = Replay { seed, cases: 1 };
         Failure { test, outcome, title, replay, insight: None }
     };
     Ok((tally, found.into_values().map(failure).collect()))

@@ -8,7 +8,6 @@ mod search;
 use crate::cases::Test;
 use crate::judge::{Judge, Outcome};
 use crate::problems::{Input, Model};
-use crate::process::Limits;
 use crate::solution::Solution;
 use std::time::Duration;
 
@@ -27,7 +26,6 @@ pub struct Budget {
 pub struct Subject<'a> {
     pub solution: &'a Solution,
     pub judge: &'a Judge,
-    pub limits: Limits,
 }
 
 /// A failing case, as small as it could be made.
@@ -36,10 +34,16 @@ pub struct Failure {
     pub outcome: Outcome,
     /// What the input is and where it came from.
     pub title: String,
-    /// The seed and the number of cases that find it again.
-    pub replay: Budget,
+    pub replay: Replay,
     /// Only for a built-in problem.
     pub insight: Option<Insight>,
+}
+
+/// The seed and the number of cases that find a failure again.
+#[derive(Clone, Copy)]
+pub struct Replay {
+    pub seed: u64,
+    pub cases: usize,
 }
 
 pub struct Insight {

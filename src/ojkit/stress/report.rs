@@ -9,7 +9,7 @@ use crate::judge::Verdict;
 use crate::report;
 use crate::settings::Settings;
 use crate::solution::Solution;
-use crate::terminal::{Palette, print, tell};
+use crate::terminal::{print, tell};
 use crate::text::{counted, head, indented, section, shown};
 
 /// Enough for any input of a built-in problem.
@@ -46,9 +46,9 @@ impl Report<'_> {
     ) -> Result<()> {
         let palette = self.settings.palette;
         let arguments = insight.as_ref().map(|insight| insight.model.arguments(&insight.input));
-        let picture = |palette: Palette| {
-            insight.as_ref().and_then(|insight| insight.model.picture(&insight.input, palette).ok())
-        };
+        let picture = insight
+            .as_ref()
+            .and_then(|insight| insight.model.picture(&insight.input, palette).ok());
         let (caveat, stopped_at) = match insight {
             Some(Insight { caveat, stopped_at, .. }) => (*caveat, *stopped_at),
             None => (None, None),
@@ -77,7 +77,7 @@ impl Report<'_> {
             None => format!("expected: {expected}\nactual:   {}\n", outcome.reason),
         };
         text += &report::side_output(outcome, solution);
-        text += &section("why", &picture(palette).unwrap_or_default());
+        text += &section("why", picture.as_deref().unwrap_or_default());
         text += &format!("reproduce: {command}\n");
         let saved = saved.map(|saved| {
             let (label, path) = match saved {
@@ -98,7 +98,7 @@ impl Report<'_> {
                 .text("expected", &lossy(&test.answer))
                 .text_or_null("actual", outcome.output.as_deref().map(lossy).as_deref())
                 .text_or_null("arguments", arguments.as_deref())
-                .text_or_null("explanation", picture(Palette::PLAIN).as_deref())
+                .text_or_null("explanation", picture.as_deref())
                 .text_or_null("caveat", caveat)
                 .value("shrinking_timed_out", stopped_at.is_some())
                 .text("reproduce", command)

@@ -43,8 +43,8 @@ pub fn smaller(game: Game) -> Vec<Game> {
     games
 }
 
-/// All 1,920 games. Most mistakes survive turning and mirroring the board, so one game of each
-/// such family comes first: a slow language finds the failure in an eighth of the runs.
+/// All 1,920 games. One of each family that turns or mirrors into itself comes first, so a
+/// mistake that does not depend on direction shows within about an eighth of the runs.
 fn one_pair(label: u8) -> Vec<Game> {
     let game = |[a, b, cursor]: [usize; 3]| Game {
         board: std::array::from_fn(|cell| if cell == a || cell == b { label } else { 0 }),
