@@ -5,7 +5,7 @@ mod common;
 #[path = "../src/ojkit/problems/card_match/reference.rs"]
 mod reference;
 #[allow(dead_code)]
-#[path = "../src/ojkit/rng.rs"]
+#[path = "../src/ojkit/base/rng.rs"]
 mod rng;
 
 use common::{assert_answer, rows};

@@ -6,8 +6,12 @@ mod common;
 mod large;
 #[path = "../src/ojkit/problems/puzzle_fill/reference.rs"]
 mod reference;
-#[path = "../src/ojkit/rng.rs"]
+#[path = "../src/ojkit/base/rng.rs"]
 mod rng;
+/// Where the included modules look for it.
+mod base {
+    pub(crate) use crate::rng;
+}
 #[path = "../src/ojkit/problems/puzzle_fill/shapes.rs"]
 mod shapes;
 #[path = "../src/bin/puzzle_fill.rs"]

@@ -1,26 +1,16 @@
 //! The harness: judges, stresses and explains solutions. docs/source.md is a map of it.
 #![deny(unsafe_code)]
 
-mod args;
-mod cases;
-mod checkout;
-mod commands;
-mod compare;
-mod error;
-mod json;
+mod base;
+mod cli;
 mod judge;
 mod languages;
 mod problems;
 mod process;
-mod report;
-mod rng;
-mod settings;
-mod solution;
 mod stress;
-mod terminal;
-mod text;
 
-use error::{Error, Status};
+use base::error::{Error, Status};
+use cli::{commands, terminal};
 use std::process::ExitCode;
 
 fn main() -> ExitCode {

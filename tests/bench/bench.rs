@@ -11,8 +11,12 @@ mod large;
 mod puzzle_fill;
 #[path = "../../src/ojkit/problems/puzzle_fill/reference.rs"]
 mod reference;
-#[path = "../../src/ojkit/rng.rs"]
+#[path = "../../src/ojkit/base/rng.rs"]
 mod rng;
+/// Where the included modules look for it.
+mod base {
+    pub(crate) use crate::rng;
+}
 #[path = "../../src/ojkit/problems/puzzle_fill/shapes.rs"]
 mod shapes;
 mod timing;

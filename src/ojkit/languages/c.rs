@@ -1,10 +1,10 @@
 //! C and C++.
 
 use super::{Build, Built, FunctionStyle, Language, Style, flags, tokens, tool};
-use crate::error::Result;
+use crate::base::error::Result;
+use crate::base::text::contains;
 use crate::problems::Parameter;
 use crate::process::Program;
-use crate::text::contains;
 use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 

@@ -1,8 +1,8 @@
 //! Java. Both styles go through the driver, which finds the class to start by reflection.
 
 use super::{Build, Built, FunctionStyle, Language, Style, compile, flags, tokens, tool};
-use crate::error::Result;
-use crate::text::shown;
+use crate::base::error::Result;
+use crate::base::text::shown;
 use std::fs;
 use std::path::Path;
 

@@ -1,8 +1,8 @@
 //! JavaScript on Node.
 
 use super::{Build, Built, FunctionStyle, Language, Style, tokens, tool};
-use crate::error::Result;
-use crate::text::contains;
+use crate::base::error::Result;
+use crate::base::text::contains;
 
 pub static JAVASCRIPT: Language = Language {
     name: "JavaScript",

@@ -11,10 +11,10 @@ mod python;
 mod rust;
 pub mod tokens;
 
-use crate::error::{Context, Result, fault};
+use crate::base::error::{Context, Result, fault};
+use crate::base::text::{head, shown};
 use crate::problems::Parameter;
 use crate::process::{Job, Limits, Program, Runner};
-use crate::text::{head, shown};
 use std::ffi::OsString;
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};

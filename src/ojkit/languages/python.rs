@@ -1,7 +1,7 @@
 //! Python. Both styles go through the driver, which decodes the file and allows deep recursion.
 
 use super::{Build, Built, FunctionStyle, Language, Style, compile, tool};
-use crate::error::Result;
+use crate::base::error::Result;
 use crate::process::Program;
 use std::ffi::OsString;
 use std::os::unix::ffi::OsStringExt;

@@ -1,7 +1,7 @@
 //! Rust, as a judge compiles it: one file, std only.
 
 use super::{Build, Built, Language, flags, tool};
-use crate::error::Result;
+use crate::base::error::Result;
 use crate::process::Program;
 use std::ffi::OsString;
 use std::fs;

@@ -6,10 +6,10 @@ mod puzzle_fill;
 
 pub use input::{Argument, Input, Parameter};
 
-use crate::cases::Test;
-use crate::error::{Result, fault};
-use crate::rng::Rng;
-use crate::terminal::Palette;
+use crate::base::error::{Result, fault};
+use crate::base::rng::Rng;
+use crate::cli::terminal::Palette;
+use crate::judge::cases::Test;
 use std::io::Read;
 
 const MODELS: [&dyn Model; 2] = [&card_match::CardMatch, &puzzle_fill::PuzzleFill];

@@ -2,7 +2,7 @@
 
 use super::runner::{Runner, Traffic};
 use super::sys;
-use crate::error::{Context, Result};
+use crate::base::error::{Context, Result};
 use std::collections::BTreeMap;
 use std::fs::{self, DirBuilder};
 use std::hash::{BuildHasher, RandomState};

@@ -1,7 +1,7 @@
 //! The harness's end of one monitor, with a temporary folder for its files.
 
 use super::{End, Job, Run, monitor, sys, wire};
-use crate::error::{Context, Error, Result, fault};
+use crate::base::error::{Context, Error, Result, fault};
 use std::io::{BufReader, Write};
 use std::net::Shutdown;
 use std::os::fd::{AsRawFd, OwnedFd};

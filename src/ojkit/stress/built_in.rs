@@ -2,12 +2,12 @@
 
 use super::search::{Kind, Tally, Trial, search};
 use super::{Budget, Failure, Insight, Replay, Subject};
-use crate::error::Result;
+use crate::base::error::Result;
+use crate::base::rng::Rng;
+use crate::cli::terminal::Progress;
 use crate::judge::Verdict;
 use crate::problems::{Input, Model};
 use crate::process::{Pool, Runner};
-use crate::rng::Rng;
-use crate::terminal::Progress;
 use std::collections::{BTreeMap, HashSet};
 use std::iter;
 use std::ops::ControlFlow;

@@ -2,13 +2,13 @@
 
 use super::search::{Tally, Trial, search};
 use super::{Budget, Failure, Replay, Subject};
-use crate::cases::Test;
-use crate::error::{Error, Result, fault};
+use crate::base::error::{Error, Result, fault};
+use crate::base::text::{counted, head, section, shown};
+use crate::cli::report;
+use crate::judge::cases::Test;
+use crate::judge::solution::{Attempt, Solution};
 use crate::problems::{Model, Size};
 use crate::process::{Limits, Pool, Runner};
-use crate::report;
-use crate::solution::{Attempt, Solution};
-use crate::text::{counted, head, section, shown};
 use std::path::Path;
 use std::time::Instant;
 

@@ -2,13 +2,12 @@
 
 pub mod built_in;
 pub mod generated;
-pub mod report;
-mod search;
+pub mod search;
 
-use crate::cases::Test;
+use crate::judge::cases::Test;
+use crate::judge::solution::Solution;
 use crate::judge::{Judge, Outcome};
 use crate::problems::{Input, Model};
-use crate::solution::Solution;
 use std::time::Duration;
 
 /// Which cases to try, and for how long.

@@ -1,12 +1,12 @@
 //! Tries case after case, and keeps one failure of each kind.
 
 use super::Budget;
-use crate::cases::Test;
-use crate::error::Result;
+use crate::base::error::Result;
+use crate::cli::terminal::Progress;
+use crate::judge::cases::Test;
 use crate::judge::{Outcome, Verdict};
 use crate::problems::Size;
 use crate::process::{Pool, Runner};
-use crate::terminal::Progress;
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};

@@ -1,8 +1,8 @@
 //! A board with its cursor.
 
 use super::reference::Board;
+use crate::base::rng::Rng;
 use crate::problems::{Argument, Input};
-use crate::rng::Rng;
 
 /// The official limit, on pairs and on labels.
 pub const MAX_PAIRS: usize = 6;

@@ -10,10 +10,10 @@ mod shrink;
 mod solver;
 
 use super::{Input, Inputs, Model, Parameter, Size};
-use crate::error::Result;
-use crate::rng::Rng;
-use crate::terminal::Palette;
-use crate::text::counted;
+use crate::base::error::Result;
+use crate::base::rng::Rng;
+use crate::base::text::counted;
+use crate::cli::terminal::Palette;
 use game::{Game, MAX_PAIRS};
 use std::io::Read;
 

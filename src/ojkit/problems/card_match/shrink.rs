@@ -1,7 +1,7 @@
 //! Games to try in place of one that a solution fails on.
 
 use super::game::Game;
-use crate::rng::Rng;
+use crate::base::rng::Rng;
 
 /// Random games per size, for the sizes that have too many games to try them all.
 const SAMPLES: usize = 1000;

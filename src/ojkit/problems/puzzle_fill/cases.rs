@@ -3,7 +3,7 @@
 use super::puzzle::{MAX_N, Puzzle};
 use super::reference::{Grid, Region};
 use super::shapes::{SHAPES, dense, images, inverted};
-use crate::rng::Rng;
+use crate::base::rng::Rng;
 
 /// Name, then the rows of the board and of the table. `#` is a cell of a hole or of a piece.
 const DRAWN: &[(&str, &str, &str)] = &[

@@ -11,10 +11,10 @@ mod shrink;
 mod solver;
 
 use super::{Input, Inputs, Model, Parameter, Size};
-use crate::error::{Result, fault};
-use crate::rng::Rng;
-use crate::terminal::Palette;
-use crate::text::counted;
+use crate::base::error::{Result, fault};
+use crate::base::rng::Rng;
+use crate::base::text::counted;
+use crate::cli::terminal::Palette;
 use puzzle::{MAX_N, MIN_N, Puzzle};
 use std::io::Read;
 

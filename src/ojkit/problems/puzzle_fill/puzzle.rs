@@ -2,8 +2,8 @@
 
 use super::reference::{Grid, Region, regions};
 use super::shapes::{SHAPES, draw, images, inverted, pack, place, random_shape};
+use crate::base::rng::Rng;
 use crate::problems::{Argument, Input};
-use crate::rng::Rng;
 
 pub const MIN_N: usize = 3;
 pub const MAX_N: usize = 50;

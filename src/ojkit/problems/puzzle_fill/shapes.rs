@@ -1,7 +1,7 @@
 //! Shapes of up to six cells, and ways to lay them out on a grid without touching.
 
 use super::reference::{Cell, Grid, Region, all_turns, in_corner, neighbours};
-use crate::rng::Rng;
+use crate::base::rng::Rng;
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
 

@@ -1,10 +1,10 @@
 //! `explain`: draws why an input has its answer.
 
-use crate::args::{Args, Command};
-use crate::error::{Result, Status, fault};
+use crate::base::error::{Result, Status, fault};
+use crate::base::text::{escaped, shown};
+use crate::cli::args::{Args, Command};
+use crate::cli::terminal::{Palette, print, print_to_stderr};
 use crate::problems;
-use crate::terminal::{Palette, print, print_to_stderr};
-use crate::text::{escaped, shown};
 use std::io::{self, IsTerminal};
 
 pub const COMMAND: Command = Command {

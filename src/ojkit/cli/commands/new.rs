@@ -1,11 +1,11 @@
 //! `new`: starts a problem of the user's own.
 
-use crate::args::{Args, Command};
-use crate::cases::create_file;
-use crate::checkout::Checkout;
-use crate::error::{Context, Result, Status, fault};
-use crate::terminal::print;
-use crate::text::shown;
+use crate::base::error::{Context, Result, Status, fault};
+use crate::base::text::shown;
+use crate::cli::args::{Args, Command};
+use crate::cli::terminal::print;
+use crate::judge::cases::create_file;
+use crate::judge::checkout::Checkout;
 use std::fs;
 
 pub const COMMAND: Command = Command {

@@ -1,12 +1,12 @@
 //! A user's file made ready to run: its language, its style and its program.
 
-use crate::checkout::Checkout;
-use crate::error::{Context, Result, fault};
+use crate::base::error::{Context, Result, fault};
+use crate::base::text::{contains, shown};
+use crate::cli::settings::Setup;
+use crate::judge::checkout::Checkout;
 use crate::languages::{Build, Built, LANGUAGES, Language, Style, is_executable, tokens};
 use crate::problems::{self, Model};
 use crate::process::{End, Job, Limits, OUTPUT_LIMIT, Pool, Program, Run, Runner, Timeout};
-use crate::settings::Setup;
-use crate::text::{contains, shown};
 use std::fs::{self, File};
 use std::io::Read;
 use std::path::{Path, PathBuf};

@@ -1,19 +1,19 @@
 //! `stress`: looks for a small input on which a solution fails.
 
-use crate::args::{Args, Command, flag};
-use crate::cases;
-use crate::checkout::Checkout;
-use crate::error::{Result, Status, fault};
+use crate::base::error::{Result, Status, fault};
+use crate::base::text::{shell_quoted, shown};
+use crate::cli::args::{Args, Command, flag};
+use crate::cli::report;
+use crate::cli::settings::{self, Settings};
+use crate::cli::stress_report::Report;
+use crate::cli::terminal::tell;
 use crate::judge::Judge;
+use crate::judge::cases;
+use crate::judge::checkout::Checkout;
+use crate::judge::solution::Solution;
 use crate::problems;
 use crate::process::Pool;
-use crate::report;
-use crate::settings::{self, Settings};
-use crate::solution::Solution;
-use crate::stress::report::Report;
 use crate::stress::{Budget, Replay, Subject, built_in, generated};
-use crate::terminal::tell;
-use crate::text::{shell_quoted, shown};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 

@@ -1,10 +1,10 @@
 //! The clone of the kit that we run in: its problems, their case folders and their solvers.
 
-use crate::error::{Context, Result, fault};
+use crate::base::error::{Context, Result, fault};
+use crate::base::text::shown;
 use crate::languages::{self, Built};
 use crate::problems;
 use crate::process::{Program, Runner};
-use crate::text::shown;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::{env, fs};

@@ -1,12 +1,12 @@
 //! The flags that `check` and `stress` share.
 
-use crate::args::{Args, Flag, flag};
-use crate::compare::Comparison;
-use crate::error::{Result, fault};
+use crate::base::error::{Result, fault};
+use crate::base::text::shown;
+use crate::cli::args::{Args, Flag, flag};
+use crate::cli::terminal::Palette;
+use crate::judge::compare::Comparison;
 use crate::languages::Style;
 use crate::process::Limits;
-use crate::terminal::Palette;
-use crate::text::shown;
 use std::path::PathBuf;
 
 pub const FLAGS: &[Flag] = &[

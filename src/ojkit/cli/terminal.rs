@@ -1,6 +1,6 @@
 //! Output: results on stdout, notes on stderr, and colour and progress only on a terminal.
 
-use crate::error::{Error, Result, fault};
+use crate::base::error::{Error, Result, fault};
 use crate::process::SIGPIPE;
 use std::env;
 use std::io::{self, ErrorKind, IsTerminal, Write};

@@ -1,12 +1,12 @@
 //! `cases`: writes a built-in problem's shipped cases, with answers from the reference.
 
-use crate::args::{Args, Command, flag};
-use crate::cases::Case;
-use crate::checkout::Checkout;
-use crate::error::{Result, Status};
+use crate::base::error::{Result, Status};
+use crate::base::text::{counted, shown};
+use crate::cli::args::{Args, Command, flag};
+use crate::cli::terminal::{complain, print};
+use crate::judge::cases::Case;
+use crate::judge::checkout::Checkout;
 use crate::problems;
-use crate::terminal::{complain, print};
-use crate::text::{counted, shown};
 
 pub const COMMAND: Command = Command {
     name: "cases",

@@ -1,6 +1,6 @@
 //! Compares an output with the expected one, and shows where they first differ.
 
-use crate::text::{escaped, lines};
+use crate::base::text::{escaped, lines};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Comparison {

@@ -1,12 +1,17 @@
 //! From a run to a verdict.
 
-use crate::cases::Test;
-use crate::compare::Comparison;
-use crate::error::{Result, fault};
+pub mod cases;
+pub mod checkout;
+pub mod compare;
+pub mod solution;
+
+use crate::base::error::{Result, fault};
+use crate::base::text::{contains, head, section, shown, tail};
+use crate::cli::settings::Settings;
+use crate::judge::cases::Test;
+use crate::judge::compare::Comparison;
+use crate::judge::solution::{Attempt, Solution};
 use crate::process::{End, Pool, Run, Runner};
-use crate::settings::Settings;
-use crate::solution::{Attempt, Solution};
-use crate::text::{contains, head, section, shown, tail};
 
 /// Bytes of a wrong output that are kept for the report.
 const OUTPUT_KEPT: usize = 64 << 10;

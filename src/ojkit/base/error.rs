@@ -1,6 +1,6 @@
 //! How a command ends: an exit status, or an error that stops it early.
 
-use crate::text::shown;
+use crate::base::text::shown;
 use std::fmt::Display;
 use std::path::Path;
 

@@ -6,10 +6,10 @@ mod explain;
 mod new;
 mod stress;
 
-use crate::args::Command;
-use crate::error::{Result, Status, fault};
-use crate::terminal::print;
-use crate::text::shown;
+use crate::base::error::{Result, Status, fault};
+use crate::base::text::shown;
+use crate::cli::args::Command;
+use crate::cli::terminal::print;
 use std::ffi::OsString;
 
 const COMMANDS: [&Command; 5] =

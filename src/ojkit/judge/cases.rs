@@ -1,7 +1,7 @@
 //! Folders of cases: `NAME.in` beside `NAME.out`.
 
-use crate::error::{Context, Result, fault};
-use crate::text::shown;
+use crate::base::error::{Context, Result, fault};
+use crate::base::text::shown;
 use std::collections::BTreeSet;
 use std::ffi::{OsStr, OsString};
 use std::fs::{self, File};

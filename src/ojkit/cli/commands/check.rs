@@ -1,17 +1,17 @@
 //! `check`: judges a solution on a folder of cases.
 
-use crate::args::{Args, Command, flag};
-use crate::cases::{self, Case};
-use crate::checkout::Checkout;
-use crate::error::{Error, Result, Status, fault};
-use crate::json::Object;
+use crate::base::error::{Error, Result, Status, fault};
+use crate::base::text::{counted, head, indented, section, shown};
+use crate::cli::args::{Args, Command, flag};
+use crate::cli::json::Object;
+use crate::cli::report;
+use crate::cli::settings::{self, Settings};
+use crate::cli::terminal::{Progress, complain, print, tell};
+use crate::judge::cases::{self, Case};
+use crate::judge::checkout::Checkout;
+use crate::judge::solution::Solution;
 use crate::judge::{Judge, Outcome, Verdict};
 use crate::process::{Pool, Run, Runner};
-use crate::report;
-use crate::settings::{self, Settings};
-use crate::solution::Solution;
-use crate::terminal::{Progress, complain, print, tell};
-use crate::text::{counted, head, indented, section, shown};
 use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::ops::ControlFlow;

@@ -1,16 +1,16 @@
 //! What `stress` prints, for people and as JSON.
 
-use super::search::Tally;
-use super::{Failure, Insight};
-use crate::cases::Saved;
-use crate::error::Result;
-use crate::json::Object;
+use crate::base::error::Result;
+use crate::base::text::{counted, head, indented, section, shown};
+use crate::cli::json::Object;
+use crate::cli::report;
+use crate::cli::settings::Settings;
+use crate::cli::terminal::{print, tell};
 use crate::judge::Verdict;
-use crate::report;
-use crate::settings::Settings;
-use crate::solution::Solution;
-use crate::terminal::{print, tell};
-use crate::text::{counted, head, indented, section, shown};
+use crate::judge::cases::Saved;
+use crate::judge::solution::Solution;
+use crate::stress::search::Tally;
+use crate::stress::{Failure, Insight};
 
 /// Enough for any input of a built-in problem.
 const INPUT_LINES: usize = 101;

@@ -1,7 +1,7 @@
 //! The command line: each command declares its flags once, for both parsing and `--help`.
 
-use crate::error::{Result, Status, fault};
-use crate::text::shown;
+use crate::base::error::{Result, Status, fault};
+use crate::base::text::shown;
 use std::ffi::{OsStr, OsString};
 use std::fmt::Display;
 use std::ops::RangeInclusive;
@@ -42,7 +42,7 @@ impl Command {
     /// What the user typed to get here: a wrapper script, which tells us its name, or `ojkit`.
     pub fn invocation(&self) -> String {
         match std::env::var_os("OJKIT_SCRIPT") {
-            Some(script) => crate::text::shell_quoted(script),
+            Some(script) => crate::base::text::shell_quoted(script),
             None => format!("ojkit {}", self.name),
         }
     }

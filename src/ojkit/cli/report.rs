@@ -1,10 +1,10 @@
 //! The parts of a report that `check` and `stress` share.
 
+use crate::base::text::{indented, lines, section, tail};
+use crate::cli::settings::Settings;
+use crate::cli::terminal::{Colour, Palette};
+use crate::judge::solution::Solution;
 use crate::judge::{Outcome, Verdict};
-use crate::settings::Settings;
-use crate::solution::Solution;
-use crate::terminal::{Colour, Palette};
-use crate::text::{indented, lines, section, tail};
 
 const STDERR_LINES: usize = 15;
 
