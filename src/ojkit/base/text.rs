@@ -1,7 +1,6 @@
 //! Turns users' bytes into text that is safe and short enough to show.
 
 use std::fmt::Write;
-use std::os::unix::ffi::OsStrExt;
 use std::path::Path;
 
 const MAX_COLUMNS: usize = 200;
@@ -29,7 +28,7 @@ pub fn escaped(bytes: &[u8]) -> String {
 
 /// A path or an argument, escaped.
 pub fn shown(path: impl AsRef<Path>) -> String {
-    escaped(path.as_ref().as_os_str().as_bytes())
+    escaped(path.as_ref().as_os_str().as_encoded_bytes())
 }
 
 /// A line, escaped and cut to a readable length.
@@ -87,7 +86,7 @@ pub fn counted(count: usize, noun: &str) -> String {
 
 /// A word of a command that the user may paste into a shell.
 pub fn shell_quoted(word: impl AsRef<Path>) -> String {
-    let bytes = word.as_ref().as_os_str().as_bytes();
+    let bytes = word.as_ref().as_os_str().as_encoded_bytes();
     let text = escaped(bytes);
     if text.as_bytes() != bytes {
         format!("$'{}'", bytes.escape_ascii())

@@ -2,10 +2,10 @@
 
 use crate::base::error::{Result, Status, fault};
 use crate::base::text::shown;
+use crate::process::os_string;
 use std::ffi::{OsStr, OsString};
 use std::fmt::Display;
 use std::ops::RangeInclusive;
-use std::os::unix::ffi::OsStrExt;
 use std::path::PathBuf;
 use std::str::FromStr;
 use std::time::Duration;
@@ -66,16 +66,16 @@ impl Command {
                 return Ok(None);
             } else if word == "--" {
                 args.operands.extend(words.by_ref());
-            } else if word.as_bytes().starts_with(b"-") {
-                let mut parts = word.as_bytes().splitn(2, |&b| b == b'=').map(OsStr::from_bytes);
+            } else if word.as_encoded_bytes().starts_with(b"-") {
+                let mut parts = word.as_encoded_bytes().splitn(2, |&b| b == b'=').map(os_string);
                 let (name, attached) = (parts.next().unwrap_or_default(), parts.next());
                 let Some(flag) = self.all_flags().find(|flag| name == flag.name) else {
                     return misuse(format!("unknown option {}", shown(name)));
                 };
-                let value = match (flag.value, attached) {
+                let value = match (flag.value, &attached) {
                     ("", None) => OsString::new(),
                     ("", Some(_)) => return misuse(format!("{} takes no value", flag.name)),
-                    _ => match attached.map(OsString::from).or_else(|| words.next()) {
+                    _ => match attached.or_else(|| words.next()) {
                         Some(value) if !value.is_empty() => value,
                         _ => return misuse(format!("{} needs {}", flag.name, flag.value)),
                     },

@@ -6,7 +6,6 @@ use std::collections::BTreeSet;
 use std::ffi::{OsStr, OsString};
 use std::fs::{self, File};
 use std::io::Write;
-use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 
 /// What a case holds.
@@ -63,7 +62,7 @@ fn names(folder: &Path) -> Result<BTreeSet<OsString>> {
     for entry in fs::read_dir(folder).cannot("read the folder", folder)? {
         let path = entry.cannot("read the folder", folder)?.path();
         let is_case = path.extension().is_some_and(|end| end == "in" || end == "out");
-        let name = path.file_stem().filter(|name| !name.as_bytes().starts_with(b"."));
+        let name = path.file_stem().filter(|name| !name.as_encoded_bytes().starts_with(b"."));
         names.extend(name.filter(|_| is_case && !path.is_dir()).map(OsString::from));
     }
     Ok(names)
@@ -91,7 +90,8 @@ pub fn sort(cases: &mut [Case]) {
         false => (run[0], 0, Vec::new()),
     };
     cases.sort_by_cached_key(|case| {
-        let runs = case.name.as_bytes().chunk_by(|a, b| a.is_ascii_digit() && b.is_ascii_digit());
+        let runs =
+            case.name.as_encoded_bytes().chunk_by(|a, b| a.is_ascii_digit() && b.is_ascii_digit());
         runs.map(piece).collect::<Vec<_>>()
     });
 }

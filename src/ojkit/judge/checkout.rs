@@ -85,6 +85,6 @@ impl Checkout {
             cargo.args(["build", "--quiet", "--release", "--color=never", "--bin", problem]);
         let cargo = cargo.arg("--manifest-path").arg(self.root.join("Cargo.toml"));
         let built = languages::compile(runner, cargo.arg("--target-dir").arg(&target))?;
-        Ok(built.map(|()| Program::new(target.join("release").join(problem))))
+        Ok(built.map(|_| Program::new(target.join("release").join(problem))))
     }
 }

@@ -66,7 +66,7 @@ impl Judge {
     pub fn judge(&self, solution: &Solution, test: &Test, runner: &Runner) -> Result<Outcome> {
         let Attempt { run, output } = solution.run(runner, &test.input, &[])?;
         let printed = match (solution.function_of, run.end) {
-            (Some(_), End::Exit(_) | End::Signal(_)) => head(&runner.stdout()?, 10),
+            (Some(_), End::Exit(_) | End::Signal(_)) => head(&run.stdout, 10),
             _ => String::new(),
         };
         let Some(mut output) = output else {
@@ -101,7 +101,7 @@ fn ask(checker: &Solution, test: &Test, output: &[u8], runner: &Runner) -> Resul
     if run.succeeded() {
         return Ok(None);
     }
-    let said = tail(&[runner.stdout()?, run.stderr.clone()].concat(), 10);
+    let said = tail(&[&run.stdout[..], &run.stderr].concat(), 10);
     // An uncaught exception exits with 1 too. It is the output's doing only if the answer passes.
     let uncaught = checker.language.and_then(|language| language.uncaught);
     let threw = uncaught.is_some_and(|sign| contains(&run.stderr, sign));

@@ -4,9 +4,11 @@ use crate::base::error::{Context, Result, fault};
 use crate::base::text::{contains, shown};
 use crate::cli::settings::Setup;
 use crate::judge::checkout::Checkout;
-use crate::languages::{Build, Built, LANGUAGES, Language, Style, is_executable, tokens};
+use crate::languages::{Build, Built, LANGUAGES, Language, Style, tokens};
 use crate::problems::{self, Model};
-use crate::process::{End, Job, Limits, OUTPUT_LIMIT, Pool, Program, Run, Runner, Timeout};
+use crate::process::{
+    CpuAtTimeout, End, Job, Limits, OUTPUT_LIMIT, Pool, Program, Run, Runner, is_executable,
+};
 use std::fs::{self, File};
 use std::io::Read;
 use std::path::{Path, PathBuf};
@@ -23,7 +25,7 @@ pub struct Solution {
     pub function_of: Option<&'static dyn Model>,
     pub limits: Limits,
     program: Program,
-    timeout: Timeout,
+    timeout: CpuAtTimeout,
 }
 
 pub struct Attempt {
@@ -70,7 +72,7 @@ impl Solution {
     }
 
     fn new(path: &Path, program: Program, limits: Limits) -> Solution {
-        let (language, timeout) = (language_of(path), Timeout::default());
+        let (language, timeout) = (language_of(path), CpuAtTimeout::default());
         Solution { path: path.to_owned(), language, function_of: None, program, limits, timeout }
     }
 
@@ -161,7 +163,7 @@ impl Solution {
         }
         let output = match result_file {
             _ if !run.succeeded() => None,
-            None => Some(runner.stdout()?),
+            None => Some(std::mem::take(&mut run.stdout)),
             Some(path) => read_result(&path),
         };
         Ok(Attempt { run, output })

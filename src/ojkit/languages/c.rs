@@ -5,7 +5,6 @@ use crate::base::error::Result;
 use crate::base::text::contains;
 use crate::problems::Parameter;
 use crate::process::Program;
-use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 
 pub static C: Language = Language {
@@ -81,7 +80,7 @@ fn write_copy(build: &Build) -> Result<PathBuf> {
         b'"' | b'\\' | b'?' | ..b' ' | 0x7f.. => format!("\\{byte:03o}"),
         _ => char::from(byte).to_string(),
     };
-    let name: String = build.path.as_os_str().as_bytes().iter().map(literal).collect();
+    let name: String = build.path.as_os_str().as_encoded_bytes().iter().map(literal).collect();
     build.write("ojkit_solution.cpp", &format!("#line 1 \"{name}\"\n{}\n", build.source))
 }
 

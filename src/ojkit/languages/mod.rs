@@ -14,9 +14,8 @@ pub mod tokens;
 use crate::base::error::{Context, Result, fault};
 use crate::base::text::{head, shown};
 use crate::problems::Parameter;
-use crate::process::{Job, Limits, Program, Runner};
+use crate::process::{Job, Limits, Program, Runner, is_executable};
 use std::ffi::OsString;
-use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 use std::{env, fs};
@@ -79,24 +78,21 @@ impl Build<'_> {
 
     /// Runs `compiler`, and gives `program` if it had no complaints.
     fn compile(&self, compiler: Program, program: Program) -> Result<Built> {
-        Ok(compile(self.runner, compiler)?.map(|()| program))
+        Ok(compile(self.runner, compiler)?.map(|_| program))
     }
 }
 
 /// Runs a compiler in the caller's folder, where relative paths in its flags make sense.
-pub fn compile(runner: &Runner, compiler: Program) -> Result<Built<()>> {
+/// Gives what it printed.
+pub fn compile(runner: &Runner, compiler: Program) -> Result<Built<Vec<u8>>> {
     let limits = Limits { time: Duration::from_secs(300), memory_mib: 8192 };
     let directory = env::current_dir().ok();
     let run = runner.run(&Job { directory, ..Job::new(compiler, limits) })?;
     Ok(match head(&run.stderr, 40) {
-        _ if run.succeeded() => Ok(()),
+        _ if run.succeeded() => Ok(run.stdout),
         complaints if complaints.is_empty() => Err(format!("the compiler ended: {}", run.end)),
         complaints => Err(complaints),
     })
-}
-
-pub fn is_executable(path: &Path) -> bool {
-    path.metadata().is_ok_and(|file| file.is_file() && file.permissions().mode() & 0o111 != 0)
 }
 
 /// The words of an environment variable such as `CXXFLAGS`.

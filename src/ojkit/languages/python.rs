@@ -2,9 +2,7 @@
 
 use super::{Build, Built, FunctionStyle, Language, Style, compile, tool};
 use crate::base::error::Result;
-use crate::process::Program;
-use std::ffi::OsString;
-use std::os::unix::ffi::OsStringExt;
+use crate::process::{Program, os_string};
 
 pub static PYTHON: Language = Language {
     name: "Python",
@@ -26,14 +24,14 @@ fn build(build: &Build) -> Result<Built> {
         python.args(["-B", "-X", "utf8"]).arg(&driver).arg(mode).arg(build.path)
     };
     let mut python = tool("PYTHON", &["python3"])?;
-    if let Err(complaints) = compile(build.runner, start(python.clone(), "check"))? {
-        return Ok(Err(complaints));
-    }
+    let interpreter = match compile(build.runner, start(python.clone(), "check"))? {
+        Ok(printed) => printed,
+        Err(complaints) => return Ok(Err(complaints)),
+    };
     // The check prints the real interpreter's path. A version manager's wrapper around it can
     // take several times as long to start, and picks a version by the current folder.
-    let interpreter = build.runner.stdout()?;
     if python.words.len() == 1 && interpreter.starts_with(b"/") {
-        python = Program::new(OsString::from_vec(interpreter));
+        python = Program::new(os_string(&interpreter));
     }
     Ok(Ok(start(python, if build.style == Style::Function { "function" } else { "stdin" })))
 }

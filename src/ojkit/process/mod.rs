@@ -5,15 +5,19 @@
 //! the monitor stays small. Strays are adopted by the monitor of their own case. And the monitor
 //! notices when the harness dies, however it dies, and kills what is running.
 
+mod fairness;
 mod family;
+mod files;
 pub mod monitor;
 mod pool;
 mod runner;
 mod sys;
 mod wire;
 
+pub use fairness::CpuAtTimeout;
+pub use files::{is_executable, os_string};
 pub use pool::Pool;
-pub use runner::{Runner, Timeout};
+pub use runner::Runner;
 pub use sys::{SIGPIPE, die_of, stop_signal};
 
 use std::ffi::{OsStr, OsString};
@@ -112,7 +116,7 @@ impl fmt::Display for End {
     }
 }
 
-/// What came of a job. Its stdout is in the runner's file until the next job.
+/// What came of a job.
 pub struct Run {
     pub end: End,
     pub wall: Duration,
@@ -120,6 +124,7 @@ pub struct Run {
     pub peak_kib: u64,
     /// Only set for a job with `watch_stdin`.
     pub read_stdin: bool,
+    pub stdout: Vec<u8>,
     /// The start and the end of stderr.
     pub stderr: Vec<u8>,
 }

@@ -162,5 +162,5 @@ fn run(job: &Job, runner: RawFd, mut bell: &UnixStream) -> io::Result<Run> {
         None => false,
     };
     let Family { cpu, peak_kib, .. } = family;
-    Ok(Run { end, wall, cpu, peak_kib, read_stdin, stderr: stderr.sink.0 })
+    Ok(Run { end, wall, cpu, peak_kib, read_stdin, stdout: Vec::new(), stderr: stderr.sink.0 })
 }

@@ -1,6 +1,6 @@
 //! Runners for parallel work, and the temporary folder that goes when they do.
 
-use super::runner::{Runner, Traffic};
+use super::runner::{Runner, Shared};
 use super::sys;
 use crate::base::error::{Context, Result};
 use std::collections::BTreeMap;
@@ -16,7 +16,7 @@ use std::{env, thread};
 pub struct Pool {
     jobs: usize,
     runners: Vec<Runner>,
-    traffic: Arc<Traffic>,
+    shared: Arc<Shared>,
     root: PathBuf,
     folders: usize,
 }
@@ -28,7 +28,7 @@ impl Pool {
         let root = env::temp_dir().join(name);
         let root = std::path::absolute(&root).cannot("find", root)?;
         DirBuilder::new().mode(0o700).create(&root).cannot("create", &root)?;
-        Ok(Pool { jobs, runners: Vec::new(), traffic: Arc::default(), root, folders: 0 })
+        Ok(Pool { jobs, runners: Vec::new(), shared: Arc::default(), root, folders: 0 })
     }
 
     pub fn new_folder(&mut self) -> Result<PathBuf> {
@@ -40,7 +40,7 @@ impl Pool {
 
     fn runners(&mut self, count: usize) -> Result<&[Runner]> {
         while self.runners.len() < count {
-            let runner = Runner::start(self.new_folder()?, self.traffic.clone())?;
+            let runner = Runner::start(self.new_folder()?, self.shared.clone())?;
             self.runners.push(runner);
         }
         Ok(&self.runners[..count])
@@ -59,7 +59,7 @@ impl Pool {
         work: impl Fn(&Runner, T) -> Result<R> + Sync,
         take: impl FnMut(R) -> Result<ControlFlow<()>>,
     ) -> Result<()> {
-        let traffic = self.traffic.clone();
+        let shared = self.shared.clone();
         let runners = self.runners(self.jobs.min(items.size_hint().1.unwrap_or(usize::MAX)))?;
         let items = Mutex::new(items.fuse().enumerate());
         let next = || items.lock().ok()?.next();
@@ -79,10 +79,10 @@ impl Pool {
             }
             drop(sender);
             let taken = take_in_order(results, take);
-            traffic.cancelled.store(true, SeqCst);
+            shared.cancelled.store(true, SeqCst);
             taken
         });
-        traffic.cancelled.store(false, SeqCst);
+        shared.cancelled.store(false, SeqCst);
         taken
     }
 }

@@ -1,51 +1,41 @@
 //! The harness's end of one monitor, with a temporary folder for its files.
 
+use super::fairness::{CpuAtTimeout, Traffic};
 use super::{End, Job, Run, monitor, sys, wire};
 use crate::base::error::{Context, Error, Result, fault};
-use std::io::{BufReader, Write};
+use std::env;
+use std::fs::{self, File};
+use std::io::{BufReader, Read, Write};
 use std::net::Shutdown;
 use std::os::fd::{AsRawFd, OwnedFd};
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
 use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
-use std::sync::{Arc, Mutex, PoisonError, RwLock};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::time::Duration;
-use std::{env, fs};
 
-/// What the runners of one pool know of each other.
+/// Bytes of an endless output that are kept.
+const FLOOD_KEPT: u64 = 64 << 10;
+
+/// What the runners of one pool share.
 #[derive(Default)]
-pub struct Traffic {
-    /// Shared by ordinary runs; a run that must be alone takes it whole.
-    gate: RwLock<()>,
-    started: AtomicUsize,
-    ended: AtomicUsize,
+pub struct Shared {
+    traffic: Traffic,
     /// Set while nobody wants the results of the runs under way.
     pub cancelled: AtomicBool,
-}
-
-/// The processor time of a program's latest run that timed out with no other run beside it.
-#[derive(Default)]
-pub struct Timeout(Mutex<Option<Duration>>);
-
-impl Timeout {
-    /// A run that got the same processor time was not held back by its neighbours either.
-    fn explains(&self, run: &Run) -> bool {
-        let known = *self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        known.is_some_and(|cpu| cpu.abs_diff(run.cpu) <= cpu / 10 + Duration::from_millis(5))
-    }
 }
 
 pub struct Runner {
     monitor: Child,
     socket: UnixStream,
     folder: PathBuf,
-    traffic: Arc<Traffic>,
+    shared: Arc<Shared>,
 }
 
 impl Runner {
-    pub(super) fn start(folder: PathBuf, traffic: Arc<Traffic>) -> Result<Runner> {
+    pub(super) fn start(folder: PathBuf, shared: Arc<Shared>) -> Result<Runner> {
         let work = folder.join(monitor::WORK_FOLDER);
         fs::create_dir_all(&work).cannot("create", &work)?;
         let ojkit = env::current_exe().cannot("find", "ojkit")?;
@@ -53,7 +43,7 @@ impl Runner {
         let mut command = Command::new(&ojkit);
         command.arg(monitor::ARGUMENT).current_dir(&folder).env("TMPDIR", work).process_group(0);
         command.stdin(OwnedFd::from(far_end)).stdout(Stdio::null()).stderr(Stdio::null());
-        Ok(Runner { monitor: command.spawn().cannot("start", &ojkit)?, socket, folder, traffic })
+        Ok(Runner { monitor: command.spawn().cannot("start", &ojkit)?, socket, folder, shared })
     }
 
     /// The path of a temporary file, which does not exist yet.
@@ -69,38 +59,21 @@ impl Runner {
         Ok(path)
     }
 
-    /// What the latest job printed.
-    pub fn stdout(&self) -> Result<Vec<u8>> {
-        let path = self.folder.join(monitor::STDOUT_FILE);
-        fs::read(&path).cannot("read", path)
-    }
-
     pub fn run(&self, job: &Job) -> Result<Run> {
-        self.run_fairly(job, &Timeout::default())
+        self.run_fairly(job, &CpuAtTimeout::default())
     }
 
     /// Runs the job, and again alone if it ran out of time and other jobs may be to blame.
-    pub fn run_fairly(&self, job: &Job, timeout: &Timeout) -> Result<Run> {
-        let Traffic { gate, started, ended, .. } = &*self.traffic;
-        let shared = gate.read();
-        let ended_before = ended.load(SeqCst);
-        started.fetch_add(1, SeqCst);
-        let run = self.exchange(job);
-        let was_alone = started.load(SeqCst) == ended_before + 1;
-        ended.fetch_add(1, SeqCst);
-        drop(shared);
+    pub fn run_fairly(&self, job: &Job, known: &CpuAtTimeout) -> Result<Run> {
+        self.shared.traffic.fairly(|| self.exchange(job), known)
+    }
 
-        let mut run = run?;
-        if run.end != End::OutOfTime || timeout.explains(&run) {
-            return Ok(run);
-        }
-        let _alone = gate.write();
-        if !was_alone && !timeout.explains(&run) {
-            run = self.exchange(job)?;
-        }
-        if run.end == End::OutOfTime {
-            *timeout.0.lock().unwrap_or_else(PoisonError::into_inner) = Some(run.cpu);
-        }
+    /// The monitor leaves stdout in a file, so as to stay small itself.
+    fn with_stdout(&self, mut run: Run) -> Result<Run> {
+        let path = self.folder.join(monitor::STDOUT_FILE);
+        let kept = if run.end == End::TooMuchOutput { FLOOD_KEPT } else { u64::MAX };
+        let file = File::open(&path).cannot("read", &path)?;
+        file.take(kept).read_to_end(&mut run.stdout).cannot("read", path)?;
         Ok(run)
     }
 
@@ -110,13 +83,13 @@ impl Runner {
         let sent = (&self.socket).write_all(&wire::encode_job(job));
         while sys::readable([self.socket.as_raw_fd()], Duration::from_millis(20)) == [false] {
             stop_if_asked()?;
-            if self.traffic.cancelled.load(SeqCst) {
+            if self.shared.cancelled.load(SeqCst) {
                 let _ = (&self.socket).write_all(&wire::CANCEL); // a failure shows in the reply
             }
         }
         stop_if_asked()?;
         match sent.and_then(|()| wire::decode_reply(&mut BufReader::new(&self.socket))) {
-            Ok(reply) => reply.cannot("run", &job.program.words[0]),
+            Ok(reply) => self.with_stdout(reply.cannot("run", &job.program.words[0])?),
             Err(cause) => fault(format!("lost the process that watches the solution: {cause}")),
         }
     }

@@ -112,5 +112,13 @@ pub fn decode_reply(source: &mut impl Read) -> io::Result<Reply> {
     };
     let [wall, cpu] = numbers(source)?.map(Duration::from_micros);
     let [peak_kib, read_stdin] = numbers(source)?;
-    Ok(Ok(Run { end, wall, cpu, peak_kib, read_stdin: read_stdin != 0, stderr: bytes(source)? }))
+    Ok(Ok(Run {
+        end,
+        wall,
+        cpu,
+        peak_kib,
+        read_stdin: read_stdin != 0,
+        stdout: Vec::new(),
+        stderr: bytes(source)?,
+    }))
 }
