@@ -1,3 +1,3 @@
 #!/bin/sh
-# Judges a solution on pairs of .in and .out files. See --help.
+# Judges a solution on a problem's cases. See --help.
 OJKIT_SCRIPT=$0 exec "$(dirname -- "$(readlink -f -- "$0")")/ojkit.sh" check "$@"

@@ -89,7 +89,7 @@ fn half_a_pair_or_no_cases_is_a_fault_that_names_the_place() {
     for orphan in ["2.in", "2.out"] {
         let folder = Folder::new();
         folder.case("1", "", "").write(orphan, "");
-        ojkit(&folder, CAT).assert().code(2).stdout("").stderr(contains(orphan));
+        ojkit(&folder, CAT).assert().code(2).stdout(contains("1 of 1")).stderr(contains(orphan));
     }
     let folder = Folder::new();
     folder.write("empty/README.md", "");
@@ -134,7 +134,7 @@ fn a_bad_call_is_a_fault_that_names_the_cause() {
         ("check --exact --tolerance 1", "exclude each other"),
         ("check any missing.py --dir .", "missing.py"),
         ("check any notes.txt --dir .", "neither executable nor"),
-        ("check any /bin/cat --dir . --style function", "needs a built-in problem"),
+        ("check any /bin/cat --dir . --style function", "no driver for an executable"),
         ("check", "not inside a checkout"),
         ("check card_match /bin/cat", "not inside a checkout"),
         ("check card_match --dir .", "not inside a checkout"),
@@ -150,7 +150,7 @@ fn a_bad_call_is_a_fault_that_names_the_cause() {
 
 #[test]
 fn every_command_has_help_with_an_example() {
-    for command in ["", "check", "stress", "explain", "new", "cases"] {
+    for command in ["", "run", "check", "stress", "explain", "new", "cases"] {
         let example = contains(format!("Example:\n  ojkit {command}"));
         ojkit("/", command).arg("--help").assert().success().stdout(example);
     }

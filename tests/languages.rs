@@ -59,7 +59,7 @@ const PYTHON: Language = Language {
     crash: "return board[r + 3][0]",
     quit: "raise SystemExit",
     hog: "return [[r] * 2**20 for _ in range(2**20)]",
-    deep: "def deep(n): return deep(n - 1) + 1 if n else 0",
+    deep: "import sys; sys.setrecursionlimit(10**6); deep = lambda n: deep(n - 1) + 1 if n else 0",
 };
 
 const JAVA: Language = Language {

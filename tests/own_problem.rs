@@ -3,7 +3,6 @@
 
 mod common;
 
-use assert_cmd::Command;
 use common::{Folder, copy_checkout, field, have, names, ojkit};
 use predicates::prelude::*;
 use predicates::str::contains;
@@ -16,6 +15,7 @@ fn blocks(language: &str) -> Vec<&'static str> {
 }
 
 #[test]
+#[ignore = "builds the harness again: .ci/run runs it"]
 fn a_newcomer_finds_saves_and_fixes_a_bug_by_following_the_page() {
     if !have("python3") {
         return;
@@ -23,10 +23,7 @@ fn a_newcomer_finds_saves_and_fixes_a_bug_by_following_the_page() {
     let folder = Folder::new();
     let root = folder.path("my $kit");
     copy_checkout(&root);
-    let shell = |script: &str| {
-        let mut shell = Command::new("sh");
-        shell.args(["-ec", script]).current_dir(&root).env_remove("CARGO_TARGET_DIR").assert()
-    };
+    let shell = |script: &str| common::shell(&root, script).assert();
     let (steps, python) = (blocks("sh"), blocks("python"));
 
     shell(steps[0]).success();
@@ -45,7 +42,7 @@ fn a_newcomer_finds_saves_and_fixes_a_bug_by_following_the_page() {
     shell("cd / && \"$OLDPWD/scripts/check.sh\"").success().stdout(contains("max-sum: 2 of 2"));
 
     // A problem that is broken, or has no cases, counts but does not stop the others.
-    let others = || contains("card_match: 31 of 31").and(contains("puzzle_fill: 31 of 31"));
+    let others = || contains("card_match: 31 of 31").and(contains("puzzle_fill: 39 of 39"));
     fs::write(&solver, "fn main() { oops }").unwrap();
     shell("scripts/check.sh").code(1).stdout(contains("max-sum: CE").and(others()));
     let assert = shell("scripts/new.sh 1000; scripts/check.sh").code(2).stdout(others());
@@ -56,7 +53,7 @@ fn a_newcomer_finds_saves_and_fixes_a_bug_by_following_the_page() {
 
     fs::write(root.join("src/bin/card_match.rs"), "fn main() { oops }").unwrap();
     shell("scripts/check.sh")
-        .stdout(contains("card_match: CE").and(contains("puzzle_fill: 31 of 31")));
+        .stdout(contains("card_match: CE").and(contains("puzzle_fill: 39 of 39")));
 }
 
 #[test]
@@ -65,9 +62,7 @@ fn new_takes_the_names_that_judges_use_and_refuses_others_without_a_trace() {
     folder.write("Cargo.toml", "[package]\nname = \"ojkit\"\nedition = \"2024\"\n");
     folder.write("src/bin/taken.rs", "fn main() {}").case("testdata/has-cases/1", "", "");
     let long = "x".repeat(61);
-    for name in
-        ["taken", "has-cases", "build", "deps", "ojkit", "", "a.b", "a b", "../a", "-a", &long]
-    {
+    for name in ["taken", "build", "deps", "ojkit", "", "a.b", "a b", "../a", "-a", &long] {
         ojkit(&folder, "new --").arg(name).assert().code(2).stdout("");
     }
     assert_eq!(names(folder.path("src/bin")), ["taken.rs"]);

@@ -8,7 +8,7 @@ use predicates::str::contains;
 use std::fs;
 use std::path::PathBuf;
 
-const TEMPLATE: &str = "src/ojkit/cli/commands/template.rs";
+const TEMPLATE: &str = "src/ojkit/languages/templates/template.rs";
 
 fn source(problem: &str) -> String {
     fs::read_to_string(format!("{ROOT}/src/bin/{problem}.rs")).unwrap()

@@ -32,7 +32,7 @@ fn perform(acts: &[&str], flags: &str) -> Assert {
 
 /// Judges the cases of `perform_in` again, with the harness itself under a shell's `limits`.
 fn verdicts_after(limits: &str, folder: &Folder) -> Vec<String> {
-    let mut shell = assert_cmd::Command::new("sh");
+    let mut shell = assert_cmd::Command::from_std(common::isolated("sh", folder));
     shell.args(["-ec", &format!(r#"{limits}; exec "$@""#), "sh", env!("CARGO_BIN_EXE_ojkit")]);
     shell.args(["check", "any", "--json", "--dir"]).arg(folder.path("cases")).arg(&*ACTOR);
     field(&shell.assert(), "verdict")

@@ -173,9 +173,8 @@ fn the_report_can_be_pasted_reproduced_and_saved() {
     common::assert_answer("card_match", between("arguments:", "expected:"), answer);
     assert!(report.contains("actual:   0\n") && report.contains(&format!("{answer} keys clear")));
 
-    let mut again = Command::new("sh");
-    let script = format!("ojkit() {{ \"$0\" \"$@\"; }}; {}", between("reproduce: ", "\n"));
-    again.args(["-c", &script, env!("CARGO_BIN_EXE_ojkit")]).env("PLANT", "island");
+    let mut again = common::shell(&folder, &between("reproduce: ", "\n"));
+    again.env("PLANT", "island");
     again.assert().code(1).stdout(contains(between("WA on", "reproduce:")));
 
     stress(&folder, "island", line).assert().stdout(contains("already saved: kept/stress-wa-2.in"));

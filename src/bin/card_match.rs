@@ -24,6 +24,7 @@
 //! independent table on every board of up to 6 pairs, and against a search over single keys.
 
 use reader::Reader;
+pub use reader::read_text;
 use std::io::{self, Read, Write};
 
 fn main() {
@@ -55,7 +56,7 @@ pub struct Game {
 
 impl Game {
     pub fn read(source: impl Read) -> Result<Game, String> {
-        let text = reader::read_text(source)?;
+        let text = read_text(source)?;
         let mut reader = Reader::new(&text, &["board", "r", "c"]);
         let (mut board, mut lines, mut filled) = ([0; 16], [0; 16], 0);
         reader.grid("board", 4, MAX_LABEL, |row, line| {

@@ -1,5 +1,11 @@
-//! The harness: judges, stresses and explains solutions. docs/source.md is a map of it.
+//! The harness: runs, judges and stresses solutions. docs/source.md is a map of it.
 #![deny(unsafe_code)]
+
+#[cfg(not(all(any(target_os = "linux", target_os = "macos"), target_pointer_width = "64")))]
+compile_error!(
+    "the ojkit harness needs 64-bit Linux or macOS; on Windows, use WSL. \
+     The solvers build anywhere: cargo run --bin card_match"
+);
 
 mod base;
 mod cli;
@@ -7,7 +13,9 @@ mod judge;
 mod languages;
 mod problems;
 mod process;
+mod sources;
 mod stress;
+mod value;
 
 use base::error::{Error, Status};
 use cli::{commands, terminal};

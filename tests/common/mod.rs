@@ -37,11 +37,33 @@ pub fn stdout(assert: &Assert) -> String {
     String::from_utf8(assert.get_output().stdout.clone()).expect("output is UTF-8")
 }
 
-/// The harness, started in `folder`, with nothing of the caller's that would steer it.
-pub fn ojkit_in(folder: impl AsRef<Path>) -> process::Command {
-    let mut command = process::Command::new(env!("CARGO_BIN_EXE_ojkit"));
+/// A program started in `folder`, with nothing of the caller's that would steer the harness, and
+/// with the tests' own cache.
+pub fn isolated(program: &str, folder: impl AsRef<Path>) -> process::Command {
+    let own = Path::new(env!("CARGO_TARGET_TMPDIR"));
+    let mut command = process::Command::new(program);
     command.current_dir(folder).env_remove("OJKIT_ROOT").env_remove("OJKIT_SCRIPT");
+    command.env("XDG_CACHE_HOME", own.join("cache")).env("XDG_CONFIG_HOME", own.join("no-config"));
     command
+}
+
+pub fn ojkit_in(folder: impl AsRef<Path>) -> process::Command {
+    isolated(env!("CARGO_BIN_EXE_ojkit"), folder)
+}
+
+/// Runs lines of shell, in which `ojkit` is the harness under test.
+pub fn shell(folder: impl AsRef<Path>, script: &str) -> Command {
+    let own = Path::new(env!("CARGO_BIN_EXE_ojkit")).parent().unwrap().to_owned();
+    let search = [own]
+        .into_iter()
+        .chain(env::split_paths(&env::var_os("PATH").unwrap()))
+        .collect::<Vec<_>>();
+    let mut shell = Command::from_std(isolated("sh", folder));
+    shell
+        .args(["-ec", script])
+        .env("PATH", env::join_paths(search).unwrap())
+        .env_remove("CARGO_TARGET_DIR");
+    shell
 }
 
 /// The same, with arguments that are the words of `line`.
@@ -93,8 +115,13 @@ pub fn wrong_solutions(problem: &str) -> Vec<PathBuf> {
 
 /// Whether `tool` is installed. If not, the test is skipped and says so, or fails under CI.
 pub fn have(tool: &str) -> bool {
-    let found = process::Command::new(tool).arg("--version").output();
-    let found = found.is_ok_and(|output| output.status.success());
+    let search = env::var_os("PATH").unwrap_or_default();
+    let is_listed = env::split_paths(&search).any(|place| place.join(tool).is_file());
+    // macOS has stubs that only offer to install a tool. kotlinc would take seconds to answer.
+    let flag = if tool == "javac" { "-version" } else { "--version" };
+    let answers =
+        || process::Command::new(tool).arg(flag).output().is_ok_and(|done| done.status.success());
+    let found = is_listed && (tool == "kotlinc" || answers());
     if !found {
         assert!(env::var("CI").as_deref() != Ok("true"), "{tool} is required under CI=true");
         // Not eprintln, which the test runner hides for a passing test.
@@ -149,16 +176,17 @@ impl Drop for Folder {
     }
 }
 
+pub fn copy(from: &Path, to: &Path) {
+    if from.is_dir() {
+        names(from).iter().for_each(|name| copy(&from.join(name), &to.join(name)));
+    } else {
+        fs::create_dir_all(to.parent().unwrap()).unwrap();
+        fs::copy(from, to).unwrap();
+    }
+}
+
 /// Makes `to` a fresh checkout, without the problems and cases that a user has added to this one.
 pub fn copy_checkout(to: &Path) {
-    fn copy(from: &Path, to: &Path) {
-        if from.is_dir() {
-            names(from).iter().for_each(|name| copy(&from.join(name), &to.join(name)));
-        } else {
-            fs::create_dir_all(to.parent().unwrap()).unwrap();
-            fs::copy(from, to).unwrap();
-        }
-    }
     let solvers = PROBLEMS.map(|problem| format!("src/bin/{problem}.rs"));
     let parts = "Cargo.toml Cargo.lock README.md .gitignore docs src/ojkit scripts tests testdata/1.in testdata/1.out";
     for part in parts.split(' ').chain(solvers.iter().map(String::as_str)) {

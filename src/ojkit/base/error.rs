@@ -13,7 +13,7 @@ pub enum Status {
     Fault = 2,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum Error {
     Fault(String),
     /// A signal asked us to stop. Unwinding with this error cleans up on the way out.
@@ -25,6 +25,14 @@ impl Error {
     pub fn about(self, subject: &str) -> Error {
         match self {
             Error::Fault(message) => Error::Fault(format!("{subject}: {message}")),
+            interrupted => interrupted,
+        }
+    }
+
+    /// Adds to the end of the message.
+    pub fn and(self, more: &str) -> Error {
+        match self {
+            Error::Fault(message) => Error::Fault(message + more),
             interrupted => interrupted,
         }
     }

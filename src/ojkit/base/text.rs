@@ -3,7 +3,7 @@
 use std::fmt::Write;
 use std::path::Path;
 
-const MAX_COLUMNS: usize = 200;
+pub const MAX_COLUMNS: usize = 200;
 
 /// One line of text: control characters, direction overrides and invalid UTF-8 are escaped.
 pub fn escaped(bytes: &[u8]) -> String {
@@ -99,4 +99,48 @@ pub fn shell_quoted(word: impl AsRef<Path>) -> String {
 
 pub fn contains(bytes: &[u8], part: &str) -> bool {
     bytes.windows(part.len()).any(|window| window == part.as_bytes())
+}
+
+/// Whether `head` shows all of these bytes in `count` lines.
+pub fn fits(bytes: &[u8], count: usize) -> bool {
+    let is_short = |line: &[u8]| clipped(line).chars().count() <= MAX_COLUMNS;
+    lines(bytes).nth(count).is_none() && lines(bytes).all(is_short)
+}
+
+/// Whole text with its control characters escaped, but for tabs and line feeds.
+pub fn harmless(bytes: &[u8]) -> String {
+    let line = |line: &[u8]| -> String {
+        line.split(|&byte| byte == b'\t').map(escaped).collect::<Vec<_>>().join("\t")
+    };
+    bytes.split(|&byte| byte == b'\n').map(line).collect::<Vec<_>>().join("\n")
+}
+
+/// The first few of many names, such as "a, b, c and 4 more".
+pub fn some_of(names: &[String]) -> String {
+    match names.split_at_checked(3) {
+        Some((first, rest @ [_, ..])) => format!("{} and {} more", first.join(", "), rest.len()),
+        _ => names.join(", "),
+    }
+}
+
+/// The words of a line, split at white space outside quotes, up to a word that starts with `#`.
+/// Nothing is expanded.
+pub fn words(line: &str) -> Result<Vec<String>, &'static str> {
+    let (mut found, mut chars) = (Vec::new(), line.chars());
+    let mut word: Option<String> = None;
+    while let Some(c) = chars.next() {
+        match c {
+            '#' if word.is_none() => break,
+            '\\' => word.get_or_insert_default().extend(chars.next()),
+            '\'' | '"' => {
+                let (quoted, rest) = chars.as_str().split_once(c).ok_or("a quote is not closed")?;
+                word.get_or_insert_default().push_str(quoted);
+                chars = rest.chars();
+            }
+            _ if c.is_whitespace() => found.extend(word.take()),
+            _ => word.get_or_insert_default().push(c),
+        }
+    }
+    found.extend(word);
+    Ok(found)
 }

@@ -1,7 +1,7 @@
 //! The command line: each command declares its flags once, for both parsing and `--help`.
 
 use crate::base::error::{Result, Status, fault};
-use crate::base::text::shown;
+use crate::base::text::{shell_quoted, shown};
 use crate::process::os_string;
 use std::ffi::{OsStr, OsString};
 use std::fmt::Display;
@@ -21,6 +21,8 @@ pub const fn flag(name: &'static str, value: &'static str, help: &'static str) -
     Flag { name, value, help }
 }
 
+pub const SECONDS: RangeInclusive<f64> = 0.001..=1e6;
+
 const HELP: Flag = flag("--help", "", "show this");
 
 pub struct Command {
@@ -35,14 +37,14 @@ pub struct Command {
 }
 
 impl Command {
-    fn all_flags(&self) -> impl Iterator<Item = &'static Flag> {
+    pub fn all_flags(&self) -> impl Iterator<Item = &'static Flag> {
         self.flags.iter().copied().flatten()
     }
 
     /// What the user typed to get here: a wrapper script, which tells us its name, or `ojkit`.
     pub fn invocation(&self) -> String {
         match std::env::var_os("OJKIT_SCRIPT") {
-            Some(script) => crate::base::text::shell_quoted(script),
+            Some(script) => shell_quoted(script),
             None => format!("ojkit {}", self.name),
         }
     }
@@ -58,33 +60,13 @@ impl Command {
     }
 
     /// Returns `None` if the words ask for help.
-    pub fn parse(&self, mut words: impl Iterator<Item = OsString>) -> Result<Option<Args>> {
+    pub fn parse(&self, words: impl Iterator<Item = OsString>) -> Result<Option<Args>> {
         let misuse = |what: String| fault(format!("{what}; see {} --help", self.invocation()));
-        let mut args = Args { operands: Vec::new(), flags: Vec::new() };
-        while let Some(word) = words.next() {
-            if word == "--help" || word == "-h" {
-                return Ok(None);
-            } else if word == "--" {
-                args.operands.extend(words.by_ref());
-            } else if word.as_encoded_bytes().starts_with(b"-") {
-                let mut parts = word.as_encoded_bytes().splitn(2, |&b| b == b'=').map(os_string);
-                let (name, attached) = (parts.next().unwrap_or_default(), parts.next());
-                let Some(flag) = self.all_flags().find(|flag| name == flag.name) else {
-                    return misuse(format!("unknown option {}", shown(name)));
-                };
-                let value = match (flag.value, &attached) {
-                    ("", None) => OsString::new(),
-                    ("", Some(_)) => return misuse(format!("{} takes no value", flag.name)),
-                    _ => match attached.or_else(|| words.next()) {
-                        Some(value) if !value.is_empty() => value,
-                        _ => return misuse(format!("{} needs {}", flag.name, flag.value)),
-                    },
-                };
-                args.flags.push((flag.name, value));
-            } else {
-                args.operands.push(word);
-            }
-        }
+        let flags: Vec<&Flag> = self.all_flags().collect();
+        let Some(args) = Args::parse(words, &flags).or_else(|what| misuse(what).map(|_| None))?
+        else {
+            return Ok(None);
+        };
         match args.operands.get(*self.operands.end()) {
             Some(extra) => misuse(format!("unexpected argument {}", shown(extra))),
             None if self.operands.contains(&args.operands.len()) => Ok(Some(args)),
@@ -93,19 +75,82 @@ impl Command {
     }
 }
 
+#[derive(Clone, Default)]
 pub struct Args {
     pub operands: Vec<OsString>,
-    /// In the order given. A switch has an empty value.
-    pub flags: Vec<(&'static str, OsString)>,
+    /// In the order given; of two with one name, the later wins.
+    pub flags: Vec<Given>,
+}
+
+#[derive(Clone)]
+pub struct Given {
+    pub flag: &'static Flag,
+    /// Empty for a switch.
+    pub value: OsString,
+    /// The file and the line, unless it was on the command line.
+    pub origin: Option<String>,
+}
+
+impl Given {
+    /// As one would type it.
+    pub fn words(&self) -> String {
+        match self.value.is_empty() {
+            true => self.flag.name.into(),
+            false => format!("{} {}", self.flag.name, shell_quoted(&self.value)),
+        }
+    }
+
+    /// Goes on a sentence that starts with the flag's name.
+    pub fn refuse<T>(&self, why: &str) -> Result<T> {
+        let origin = self.origin.as_ref().map_or(String::new(), |origin| format!("{origin}: "));
+        fault(format!("{origin}{} {why}", self.flag.name))
+    }
 }
 
 impl Args {
+    /// `None` if the words ask for help.
+    pub fn parse(
+        mut words: impl Iterator<Item = OsString>,
+        known: &[&'static Flag],
+    ) -> std::result::Result<Option<Args>, String> {
+        let mut args = Args::default();
+        while let Some(word) = words.next() {
+            if word == "--help" || word == "-h" {
+                return Ok(None);
+            } else if word == "--" {
+                args.operands.extend(words.by_ref());
+            } else if word.as_encoded_bytes().starts_with(b"-") {
+                let mut parts = word.as_encoded_bytes().splitn(2, |&b| b == b'=').map(os_string);
+                let (name, attached) = (parts.next().unwrap_or_default(), parts.next());
+                let Some(&flag) = known.iter().find(|flag| name == flag.name) else {
+                    return Err(format!("unknown option {}", shown(name)));
+                };
+                let value = match (flag.value, attached) {
+                    ("", None) => OsString::new(),
+                    ("", Some(_)) => return Err(format!("{} takes no value", flag.name)),
+                    (_, attached) => match attached.or_else(|| words.next()) {
+                        Some(value) if !value.is_empty() => value,
+                        _ => return Err(format!("{} needs {}", flag.name, flag.value)),
+                    },
+                };
+                args.flags.push(Given { flag, value, origin: None });
+            } else {
+                args.operands.push(word);
+            }
+        }
+        Ok(Some(args))
+    }
+
+    pub fn given(&self, name: &str) -> Option<&Given> {
+        self.flags.iter().rfind(|given| given.flag.name == name)
+    }
+
     pub fn value(&self, name: &str) -> Option<&OsStr> {
-        self.flags.iter().rev().find(|flag| flag.0 == name).map(|flag| flag.1.as_os_str())
+        self.given(name).map(|given| given.value.as_os_str())
     }
 
     pub fn has(&self, name: &str) -> bool {
-        self.value(name).is_some()
+        self.given(name).is_some()
     }
 
     pub fn path(&self, name: &str) -> Option<PathBuf> {
@@ -116,15 +161,26 @@ impl Args {
     where
         T: FromStr + PartialOrd + Display,
     {
-        let Some(text) = self.value(name) else { return Ok(None) };
-        let (first, last, found) = (range.start(), range.end(), shown(text));
+        let Some(given) = self.given(name) else { return Ok(None) };
+        let (first, last, found) = (range.start(), range.end(), shown(&given.value));
         match found.parse() {
             Ok(number) if range.contains(&number) => Ok(Some(number)),
-            _ => fault(format!("{name} takes a number from {first} to {last}, not {found}")),
+            _ => given.refuse(&format!("takes a number from {first} to {last}, not {found}")),
         }
     }
 
     pub fn seconds(&self, name: &str) -> Result<Option<Duration>> {
-        Ok(self.number(name, 0.001..=1e6)?.map(Duration::from_secs_f64))
+        Ok(self.number(name, SECONDS)?.map(Duration::from_secs_f64))
+    }
+
+    /// The call of `command` that repeats this one, without some flags. Those from a file are left
+    /// to be read again.
+    pub fn repeated(&self, command: &Command, left_out: &[&str]) -> String {
+        let typed = self
+            .flags
+            .iter()
+            .filter(|given| given.origin.is_none() && !left_out.contains(&given.flag.name));
+        let words = self.operands.iter().map(shell_quoted).chain(typed.map(Given::words));
+        [command.invocation()].into_iter().chain(words).collect::<Vec<_>>().join(" ")
     }
 }

@@ -1,9 +1,10 @@
 //! Commands, flags and reports: all that is printed.
 
-pub mod args;
+mod args;
 pub mod commands;
-pub mod json;
-pub mod report;
-pub mod settings;
-pub mod stress_report;
+mod companion;
+mod http;
+mod report;
+mod settings;
+mod target;
 pub mod terminal;

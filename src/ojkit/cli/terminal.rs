@@ -1,14 +1,16 @@
 //! Output: results on stdout, notes on stderr, and colour and progress only on a terminal.
 
 use crate::base::error::{Error, Result, fault};
+use crate::base::paint::Palette;
 use crate::process::SIGPIPE;
+use crate::value::Value;
 use std::env;
 use std::io::{self, ErrorKind, IsTerminal, Write};
 use std::time::{Duration, Instant};
 
-pub fn print(text: &str) -> Result<()> {
+pub fn print(text: impl AsRef<[u8]>) -> Result<()> {
     let mut stdout = io::stdout().lock();
-    match stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {
+    match stdout.write_all(text.as_ref()).and_then(|()| stdout.flush()) {
         Ok(()) => Ok(()),
         Err(cause) if cause.kind() == ErrorKind::BrokenPipe => Err(Error::Interrupted(SIGPIPE)),
         Err(cause) => fault(format!("cannot print: {cause}")),
@@ -36,31 +38,21 @@ fn understands_escapes(stream: impl IsTerminal) -> bool {
     stream.is_terminal() && env::var_os("TERM").is_none_or(|term| term != "dumb")
 }
 
-#[derive(Clone, Copy)]
-pub enum Colour {
-    Red = 31,
-    Green,
-    Yellow,
-    Blue,
-    Magenta,
-    Cyan,
+/// Plain beside JSON.
+pub fn palette(json: bool) -> Palette {
+    let wanted = !json && env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
+    Palette { enabled: wanted && understands_escapes(io::stdout()) }
 }
 
-#[derive(Clone, Copy)]
-pub struct Palette {
-    enabled: bool,
+pub fn print_json(fields: Vec<(&str, Value)>) -> Result<()> {
+    let fields = fields.into_iter().map(|(name, value)| (name.into(), value));
+    print(format!("{}\n", Value::Object(fields.collect())))
 }
 
-impl Palette {
-    pub const PLAIN: Palette = Palette { enabled: false };
-
-    pub fn for_stdout() -> Palette {
-        let wanted = env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
-        Palette { enabled: wanted && understands_escapes(io::stdout()) }
-    }
-
-    pub fn paint(self, colour: Colour, text: &str) -> String {
-        if self.enabled { format!("\x1b[1;{}m{text}\x1b[0m", colour as u8) } else { text.into() }
+/// Says how to go on, if stdin is a terminal and so may seem to hang.
+pub fn ask_to_paste(what: &str) {
+    if io::stdin().is_terminal() {
+        print_to_stderr(&format!("Paste {what}, then press Enter and Ctrl-D.\n"));
     }
 }
 

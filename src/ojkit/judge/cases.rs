@@ -1,87 +1,67 @@
-//! Folders of cases: `NAME.in` beside `NAME.out`.
+//! Cases: what they hold, where they lie, and how new ones are saved.
 
+use super::layouts;
 use crate::base::error::{Context, Result, fault};
+use crate::base::files::{cleaned, create_file, inside, is_taken};
 use crate::base::text::shown;
-use std::collections::BTreeSet;
 use std::ffi::{OsStr, OsString};
-use std::fs::{self, File};
-use std::io::Write;
+use std::fs;
 use std::path::{Path, PathBuf};
 
-/// What a case holds.
-#[derive(Default, PartialEq)]
-pub struct Test {
-    pub input: Vec<u8>,
-    pub answer: Vec<u8>,
-}
-
+#[derive(Clone, Default, PartialEq)]
 pub struct Case {
+    pub input: Vec<u8>,
+    /// `None` if nobody knows it.
+    pub answer: Option<Vec<u8>>,
+}
+
+pub struct NamedCase {
     pub name: OsString,
-    pub input: PathBuf,
-    pub answer: PathBuf,
+    pub place: Place,
 }
 
-impl Case {
-    pub fn new(folder: &Path, name: impl AsRef<OsStr>) -> Case {
-        let name = name.as_ref();
-        let file = |extension: &str| folder.join(OsString::from_iter([name, extension.as_ref()]));
-        Case { name: name.to_owned(), input: file(".in"), answer: file(".out") }
+pub enum Place {
+    Files {
+        input: PathBuf,
+        answer: Option<PathBuf>,
+    },
+    /// From a table, or shipped with a built-in problem. `origin` says which.
+    Memory {
+        origin: String,
+        case: Case,
+    },
+}
+
+impl NamedCase {
+    /// With `exact`, the bytes as they are; otherwise cleaned of what Windows adds.
+    pub fn read(&self, exact: bool) -> Result<Case> {
+        match &self.place {
+            Place::Memory { case, .. } => Ok(case.clone()),
+            Place::Files { input, answer } => Ok(Case {
+                input: read_file(input, exact)?,
+                answer: answer.as_ref().map(|answer| read_file(answer, exact)).transpose()?,
+            }),
+        }
     }
 
-    pub fn read(&self) -> Result<Test> {
-        let read = |path: &Path| match path.metadata().cannot("read", path)?.is_file() {
-            true => fs::read(path).cannot("read", path),
-            false => fault(format!("{} is not a regular file", shown(path))),
-        };
-        Ok(Test { input: read(&self.input)?, answer: read(&self.answer)? })
-    }
-
-    /// Whether either file is there, if only as a broken link.
-    pub fn exists(&self) -> bool {
-        self.input.symlink_metadata().is_ok() || self.answer.symlink_metadata().is_ok()
-    }
-
-    /// Writes both files or neither, and never over another.
-    pub fn create(&self, test: &Test) -> Result<()> {
-        create_file(&self.input, &test.input)?;
-        create_file(&self.answer, &test.answer).inspect_err(|_| _ = fs::remove_file(&self.input))
+    pub fn origin(&self) -> String {
+        match &self.place {
+            Place::Memory { origin, .. } => origin.clone(),
+            Place::Files { input, .. } => shown(input),
+        }
     }
 }
 
-/// Writes a file that must not exist yet, whole or not at all, and the folders above it.
-pub fn create_file(path: &Path, content: &[u8]) -> Result<()> {
-    let folder = path.parent().unwrap_or(path);
-    fs::create_dir_all(folder).cannot("create", folder)?;
-    let written = File::create_new(path).cannot("create", path)?.write_all(content);
-    written.inspect_err(|_| _ = fs::remove_file(path)).cannot("write", path)
-}
-
-/// The names of a folder's `.in` and `.out` files. Hidden files and subfolders do not count.
-fn names(folder: &Path) -> Result<BTreeSet<OsString>> {
-    let mut names = BTreeSet::new();
-    for entry in fs::read_dir(folder).cannot("read the folder", folder)? {
-        let path = entry.cannot("read the folder", folder)?.path();
-        let is_case = path.extension().is_some_and(|end| end == "in" || end == "out");
-        let name = path.file_stem().filter(|name| !name.as_encoded_bytes().starts_with(b"."));
-        names.extend(name.filter(|_| is_case && !path.is_dir()).map(OsString::from));
+fn read_file(path: &Path, exact: bool) -> Result<Vec<u8>> {
+    if !path.metadata().cannot("read", path)?.is_file() {
+        return fault(format!("{} is not a regular file", shown(path)));
     }
-    Ok(names)
-}
-
-/// A folder's cases in natural order. Half a pair is an error.
-pub fn in_folder(folder: &Path) -> Result<Vec<Case>> {
-    let mut cases: Vec<Case> = names(folder)?.iter().map(|name| Case::new(folder, name)).collect();
-    sort(&mut cases);
-    let halves = cases.iter().flat_map(|c| [(&c.input, &c.answer), (&c.answer, &c.input)]);
-    let orphans: Vec<String> = halves
-        .filter(|(_, other)| !other.is_file())
-        .map(|(half, other)| format!("{} has no matching file {}", shown(half), shown(other)))
-        .collect();
-    if orphans.is_empty() { Ok(cases) } else { fault(orphans.join("\nojkit: ")) }
+    let bytes = fs::read(path).cannot("read", path)?;
+    Ok(if exact { bytes } else { cleaned(bytes) })
 }
 
 /// Sorts by name, with runs of digits taken as numbers: 2 comes before 10.
-pub fn sort(cases: &mut [Case]) {
+pub fn sort(cases: &mut [NamedCase]) {
     let piece = |run: &[u8]| match run[0].is_ascii_digit() {
         true => {
             let digits: Vec<u8> = run.iter().copied().skip_while(|&digit| digit == b'0').collect();
@@ -89,11 +69,39 @@ pub fn sort(cases: &mut [Case]) {
         }
         false => (run[0], 0, Vec::new()),
     };
+    let in_one_run = |a: &u8, b: &u8| a.is_ascii_digit() && b.is_ascii_digit();
     cases.sort_by_cached_key(|case| {
-        let runs =
-            case.name.as_encoded_bytes().chunk_by(|a, b| a.is_ascii_digit() && b.is_ascii_digit());
-        runs.map(piece).collect::<Vec<_>>()
+        case.name.as_encoded_bytes().chunk_by(in_one_run).map(piece).collect::<Vec<_>>()
     });
+}
+
+/// `NAME.in` and `NAME.out`: the one layout that the kit writes.
+pub struct Pair {
+    pub input: PathBuf,
+    pub answer: PathBuf,
+}
+
+impl Pair {
+    pub fn new(folder: &Path, name: impl AsRef<OsStr>) -> Pair {
+        let file = |end: &str| inside(folder, OsString::from_iter([name.as_ref(), end.as_ref()]));
+        Pair { input: file(".in"), answer: file(".out") }
+    }
+
+    pub fn exists(&self) -> bool {
+        is_taken(&self.input) || is_taken(&self.answer)
+    }
+
+    pub fn holds(&self, case: &Case) -> bool {
+        let read = |path| read_file(path, true).ok();
+        read(&self.input).as_ref() == Some(&case.input) && read(&self.answer) == case.answer
+    }
+
+    /// Writes the whole case or nothing, and never over another.
+    pub fn create(&self, case: &Case) -> Result<()> {
+        create_file(&self.input, &case.input)?;
+        let Some(answer) = &case.answer else { return Ok(()) };
+        create_file(&self.answer, answer).inspect_err(|_| _ = fs::remove_file(&self.input))
+    }
 }
 
 pub enum Saved {
@@ -101,17 +109,22 @@ pub enum Saved {
     AlreadyThere(PathBuf),
 }
 
-/// Adds a test to a folder as `PREFIX-N`, with the first free N, unless the folder has it.
-pub fn save(folder: &Path, prefix: &str, test: &Test) -> Result<Saved> {
-    let mut present = names(folder).unwrap_or_default().into_iter().map(|n| Case::new(folder, n));
-    if let Some(case) = present.find(|case| case.read().is_ok_and(|other| other == *test)) {
-        return Ok(Saved::AlreadyThere(case.input));
+/// Adds a case to a folder as `PREFIX-N`, with the first free N, unless the folder has it.
+pub fn save(folder: &Path, prefix: &str, case: &Case) -> Result<Saved> {
+    let present = layouts::find(folder, layouts::Depth::Flat).map(|found| found.cases);
+    for other in present.unwrap_or_default() {
+        let is_same = other.read(true).is_ok_and(|other| other == *case);
+        if let (true, Place::Files { input, .. }) = (is_same, other.place) {
+            return Ok(Saved::AlreadyThere(input));
+        }
     }
     let mut number = 1;
     loop {
-        let case = Case::new(folder, format!("{prefix}-{number}"));
-        if !case.exists() {
-            return case.create(test).map(|()| Saved::New(case.input));
+        let pair = Pair::new(folder, format!("{prefix}-{number}"));
+        if pair.holds(case) {
+            return Ok(Saved::AlreadyThere(pair.input));
+        } else if !pair.exists() {
+            return pair.create(case).map(|()| Saved::New(pair.input));
         }
         number += 1;
     }

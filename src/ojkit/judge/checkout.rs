@@ -1,11 +1,13 @@
-//! The clone of the kit that we run in: its problems, their case folders and their solvers.
+//! The clone of the kit that we run in: its problems, their folders and their solvers.
 
-use crate::base::error::{Context, Result, fault};
-use crate::base::text::shown;
-use crate::languages::{self, Built};
-use crate::problems;
+use super::folder::{Kind, ProblemFolder};
+use crate::base::error::{Result, fault};
+use crate::base::files::{entries, folder_of};
+use crate::languages::{Built, Language, tools};
 use crate::process::{Program, Runner};
+use crate::value::literal;
 use std::collections::BTreeSet;
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
@@ -20,19 +22,23 @@ impl Checkout {
     /// The checkout of the script that started us, or else the one around the current folder.
     /// `need` says what it is wanted for, and how to do without.
     pub fn find(need: &str) -> Result<Checkout> {
-        let is_root = |folder: &&Path| {
-            let manifest = fs::read_to_string(folder.join("Cargo.toml")).unwrap_or_default();
-            manifest.lines().any(|line| line.replace(' ', "") == r#"name="ojkit""#)
-        };
-        let around = || Some(env::current_dir().ok()?.ancestors().find(is_root)?.to_owned());
-        match env::var_os("OJKIT_ROOT").map(PathBuf::from).or_else(around) {
-            Some(root) => Ok(Checkout { root }),
+        let of_script = env::var_os("OJKIT_ROOT").map(|root| Checkout { root: root.into() });
+        match of_script.or_else(|| Checkout::around(Path::new("."))) {
+            Some(checkout) => Ok(checkout),
             None => fault(format!("not inside a checkout of ojkit, which is needed {need}")),
         }
     }
 
+    pub fn around(folder: &Path) -> Option<Checkout> {
+        let is_root = |folder: &&Path| {
+            let manifest = fs::read_to_string(folder.join("Cargo.toml")).unwrap_or_default();
+            manifest.lines().any(|line| line.replace(' ', "") == r#"name="ojkit""#)
+        };
+        Some(Checkout { root: folder.canonicalize().ok()?.ancestors().find(is_root)?.into() })
+    }
+
     /// A path in the checkout, without the current folder in front, so that it shows short.
-    fn path(&self, inside: impl AsRef<Path>) -> PathBuf {
+    pub fn path(&self, inside: impl AsRef<Path>) -> PathBuf {
         let path = self.root.join(inside);
         match path.strip_prefix(env::current_dir().unwrap_or_default()) {
             Ok(short) if !short.as_os_str().is_empty() => short.to_owned(),
@@ -40,51 +46,59 @@ impl Checkout {
         }
     }
 
+    /// `src/bin/PROBLEM.rs`, or else a file of that stem at the top, where `new a.cpp` puts it.
     pub fn solver(&self, problem: &str) -> PathBuf {
-        self.path(format!("src/bin/{problem}.rs"))
-    }
-
-    pub fn case_folder(&self, problem: &str) -> PathBuf {
-        self.path(format!("testdata/{problem}"))
-    }
-
-    pub fn loose_case_folder(&self, problem: &str) -> Option<PathBuf> {
-        (problem == OWNER_OF_LOOSE_CASES).then(|| self.path("testdata"))
-    }
-
-    /// Every name that has a solver or a case folder.
-    pub fn problems(&self) -> BTreeSet<String> {
-        let entries = |folder| {
-            fs::read_dir(self.root.join(folder)).into_iter().flatten().flatten().map(|e| e.path())
+        let usual = self.path(format!("src/bin/{problem}.rs"));
+        let is_solver = |file: &PathBuf| {
+            file.file_stem() == Some(problem.as_ref()) && Language::of(file).is_some()
         };
+        let at_top =
+            || entries(&self.root).ok()?.into_iter().find(is_solver).map(|file| self.path(file));
+        if usual.is_file() { usual } else { at_top().unwrap_or(usual) }
+    }
+
+    /// Whether the file lies in `src/bin`.
+    pub fn is_solver(&self, file: &Path) -> bool {
+        folder_of(file).canonicalize().is_ok_and(|home| home == self.root.join("src/bin"))
+    }
+
+    pub fn folder(&self, problem: impl AsRef<OsStr>) -> ProblemFolder {
+        let loose = (problem.as_ref() == OWNER_OF_LOOSE_CASES).then(|| self.path("testdata"));
+        let path = self.path(Path::new("testdata").join(problem.as_ref()));
+        ProblemFolder { path, kind: Kind::Named, loose }
+    }
+
+    /// Every name that has a solver or a folder.
+    pub fn problems(&self) -> BTreeSet<String> {
+        let all_in = |folder| entries(&self.root.join(folder)).unwrap_or_default().into_iter();
         let name = |path: PathBuf| Some(path.file_name()?.to_str()?.to_owned());
-        let solvers = entries("src/bin").filter_map(name);
+        let solvers = all_in("src/bin").filter_map(name);
         let solvers = solvers.filter_map(|file| Some(file.strip_suffix(".rs")?.to_owned()));
-        let folders = entries("testdata").filter(|path| path.is_dir()).filter_map(name);
-        solvers.chain(folders).filter(|name| !name.starts_with('.')).collect()
+        solvers.chain(all_in("testdata").filter(|path| path.is_dir()).filter_map(name)).collect()
     }
 
-    /// Finds the checkout, which must know `problem`.
-    pub fn with_problem(problem: &str, need: &str) -> Result<Checkout> {
-        let checkout = Checkout::find(need)?;
-        let known = checkout.problems();
-        if !known.contains(problem) && problems::model(problem).is_none() {
-            let known = known.iter().map(shown).collect::<Vec<_>>().join(", ");
-            return fault(format!("unknown problem {}; the problems are {known}", shown(problem)));
+    /// Builds a solver with Cargo, if the user has added crates that it may need.
+    pub fn build_with_crates(
+        &self,
+        solver: &Path,
+        runner: &Runner,
+    ) -> Result<Option<Built<Program>>> {
+        let manifest = self.root.join("Cargo.toml");
+        let text = fs::read_to_string(&manifest).unwrap_or_default();
+        if !text.lines().any(|line| line.starts_with("[dependencies")) || !self.is_solver(solver) {
+            return Ok(None);
         }
-        Ok(checkout)
-    }
-
-    /// Builds one solver in release mode. Cargo keeps the result for the next run.
-    pub fn build_solver(&self, problem: &str, runner: &Runner) -> Result<Built> {
-        let target = env::var_os("CARGO_TARGET_DIR").filter(|folder| !folder.is_empty());
-        let target = target.map_or(self.root.join("target"), PathBuf::from);
-        let target = std::path::absolute(&target).cannot("find", target)?;
-        let cargo = languages::tool("CARGO", &["cargo"])?;
+        let cargo = tools::tool("CARGO", &["cargo"])?.args(["build", "--quiet", "--release"]);
+        let cargo = cargo.args(["--color=never", "--message-format=json-render-diagnostics"]);
         let cargo =
-            cargo.args(["build", "--quiet", "--release", "--color=never", "--bin", problem]);
-        let cargo = cargo.arg("--manifest-path").arg(self.root.join("Cargo.toml"));
-        let built = languages::compile(runner, cargo.arg("--target-dir").arg(&target))?;
-        Ok(built.map(|_| Program::new(target.join("release").join(problem))))
+            cargo.arg("--manifest-path").arg(manifest).arg("--bin").args(solver.file_stem());
+        // Only Cargo knows where its settings put the program.
+        let executable = |message: &str| {
+            Some(Program::new(literal::parse(message).ok()?.field("executable")?.as_text()?))
+        };
+        Ok(Some(tools::compile(runner, cargo)?.and_then(|messages| {
+            let found = String::from_utf8_lossy(&messages).lines().rev().find_map(executable);
+            found.ok_or("Cargo names no program".into())
+        })))
     }
 }

@@ -1,22 +1,27 @@
-//! From a run to a verdict.
+//! From a problem's folder and a user's file to a verdict.
 
 pub mod cases;
+mod checker;
 pub mod checkout;
 pub mod compare;
-pub mod solution;
+pub mod folder;
+pub mod layouts;
+pub mod prepare;
+pub mod runnable;
 
-use crate::base::error::{Result, fault};
-use crate::base::text::{contains, head, section, shown, tail};
-use crate::cli::settings::Settings;
-use crate::judge::cases::Test;
-use crate::judge::compare::Comparison;
-use crate::judge::solution::{Attempt, Solution};
-use crate::process::{End, Pool, Run, Runner};
+use crate::base::error::Result;
+use crate::base::text::{head, tail};
+use crate::process::{End, Run, Runner};
+use cases::Case;
+use compare::Comparison;
+use runnable::{Execution, Launch, Runnable};
+use std::time::Duration;
 
 /// Bytes of a wrong output that are kept for the report.
 const OUTPUT_KEPT: usize = 64 << 10;
+const PRINTED_LINES: usize = 10;
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Verdict {
     Accepted,
     WrongAnswer,
@@ -41,76 +46,104 @@ impl Verdict {
     }
 }
 
-pub struct Outcome {
+#[derive(Clone)]
+pub struct Judgement {
     pub verdict: Verdict,
-    pub run: Run,
-    /// Why it failed, fit to show.
+    pub time: Duration,
+    pub peak_kib: u64,
+    /// Whether it was judged without `--debug`, under which it passed a limit.
+    pub lost_checks: bool,
+    /// The rest is only for a failure. The texts are fit to show.
     pub reason: String,
     /// The start of a wrong output.
     pub output: Option<Vec<u8>>,
-    /// The first lines that a function printed for debugging.
+    /// What it printed that was not judged: a function's prints, or a program's before a crash.
     pub printed: String,
+    pub stderr: String,
+}
+
+impl Judgement {
+    pub fn new(verdict: Verdict, time: Duration, peak_kib: u64) -> Judgement {
+        let (reason, printed, stderr) = Default::default();
+        Judgement {
+            verdict,
+            time,
+            peak_kib,
+            lost_checks: false,
+            reason,
+            output: None,
+            printed,
+            stderr,
+        }
+    }
+
+    pub fn passed(&self) -> bool {
+        self.verdict == Verdict::Accepted
+    }
+}
+
+/// The verdict on a run that gave no output.
+pub fn verdict_on_end(run: &Run) -> Verdict {
+    match run.end {
+        End::OutOfTime => Verdict::TimeLimit,
+        End::OutOfMemory => Verdict::MemoryLimit,
+        End::TooMuchOutput => Verdict::OutputLimit,
+        End::Exit(_) | End::Signal(_) => Verdict::RuntimeError,
+    }
 }
 
 pub enum Judge {
     Compare(Comparison),
-    Checker(Solution),
+    Checker(Box<Runnable>),
 }
 
 impl Judge {
-    pub fn new(settings: &Settings, pool: &mut Pool) -> Result<Judge> {
-        let Some(path) = &settings.checker else { return Ok(Judge::Compare(settings.comparison)) };
-        Solution::helper("checker", path, None, settings.setup.limits, pool).map(Judge::Checker)
+    pub fn checker(&self) -> Option<&Runnable> {
+        if let Judge::Checker(checker) = self { Some(checker) } else { None }
     }
 
-    pub fn judge(&self, solution: &Solution, test: &Test, runner: &Runner) -> Result<Outcome> {
-        let Attempt { run, output } = solution.run(runner, &test.input, &[])?;
-        let printed = match (solution.function_of, run.end) {
-            (Some(_), End::Exit(_) | End::Signal(_)) => head(&run.stdout, 10),
+    /// Whether cases are to be left as they are, byte for byte.
+    pub fn is_exact(&self) -> bool {
+        matches!(self, Judge::Compare(Comparison { exact: true, .. }))
+    }
+
+    pub fn judge(
+        &self,
+        solution: &Runnable,
+        case: &Case,
+        runner: &Runner,
+        warm: bool,
+    ) -> Result<Judgement> {
+        let launch = Launch { warm, ..Launch::default() };
+        let Execution { run, output, lost_checks } =
+            solution.run(runner, &case.input, &[], launch)?;
+        let objection = match (&output, self, &case.answer) {
+            (None, ..) => Some(solution.cause(&run)),
+            (Some(output), Judge::Checker(checker), _) => {
+                checker::objection(checker, case, output, runner, warm)?
+            }
+            (Some(_), Judge::Compare(_), None) => None,
+            (Some(output), Judge::Compare(comparison), Some(answer)) => {
+                comparison.objection(answer, output, solution.function.is_some())?
+            }
+        };
+        let accepted =
+            Judgement { lost_checks, ..Judgement::new(Verdict::Accepted, run.wall, run.peak_kib) };
+        let Some(reason) = objection else { return Ok(accepted) };
+        let verdict = if output.is_some() { Verdict::WrongAnswer } else { verdict_on_end(&run) };
+        let printed = match verdict {
+            Verdict::WrongAnswer => head(&run.stdout, PRINTED_LINES),
+            Verdict::RuntimeError => tail(&run.stdout, PRINTED_LINES),
             _ => String::new(),
         };
-        let Some(mut output) = output else {
-            let (verdict, reason) = match run.end {
-                End::OutOfTime => (Verdict::TimeLimit, run.end.to_string()),
-                End::OutOfMemory => (Verdict::MemoryLimit, run.end.to_string()),
-                End::TooMuchOutput => (Verdict::OutputLimit, run.end.to_string()),
-                End::Exit(0) => (Verdict::RuntimeError, "exited before solution returned".into()),
-                End::Exit(_) | End::Signal(_) => (Verdict::RuntimeError, run.end.to_string()),
-            };
-            return Ok(Outcome { verdict, run, reason, output: None, printed });
-        };
-        let objection = match self {
-            Judge::Compare(comparison) => comparison.difference(&test.answer, &output),
-            Judge::Checker(checker) => ask(checker, test, &output, runner)?,
-        };
-        let verdict = if objection.is_some() { Verdict::WrongAnswer } else { Verdict::Accepted };
-        output.truncate(OUTPUT_KEPT);
-        let output = objection.is_some().then(|| output.to_vec());
-        Ok(Outcome { verdict, run, reason: objection.unwrap_or_default(), output, printed })
+        let output = output.map(|output| output[..output.len().min(OUTPUT_KEPT)].to_vec());
+        Ok(Judgement {
+            verdict,
+            reason,
+            output,
+            printed,
+            stderr: solution.stderr(&run),
+            ..accepted
+        })
     }
-}
-
-/// The checker's objection to an output, if it has one.
-fn ask(checker: &Solution, test: &Test, output: &[u8], runner: &Runner) -> Result<Option<String>> {
-    let check = |output: &[u8]| -> Result<Run> {
-        let files = [("in", &test.input[..]), ("out", output), ("answer", &test.answer)];
-        let files = files.map(|(name, content)| runner.write(name, content));
-        Ok(checker.run(runner, &[], &files.into_iter().collect::<Result<Vec<_>>>()?)?.run)
-    };
-    let run = check(output)?;
-    if run.succeeded() {
-        return Ok(None);
-    }
-    let said = tail(&[&run.stdout[..], &run.stderr].concat(), 10);
-    // An uncaught exception exits with 1 too. It is the output's doing only if the answer passes.
-    let uncaught = checker.language.and_then(|language| language.uncaught);
-    let threw = uncaught.is_some_and(|sign| contains(&run.stderr, sign));
-    // testlib: 1 is a wrong answer; 2, 4 and 8 are malformed output; 3 is its own failure.
-    if matches!(run.end, End::Exit(1 | 2 | 4 | 8)) && (!threw || check(&test.answer)?.succeeded()) {
-        let (output, answer) = (head(output, 10), head(&test.answer, 10));
-        let texts = [("the checker says", said), ("output", output), ("one right answer", answer)];
-        let texts = texts.map(|(title, body)| section(title, &body)).concat();
-        return Ok(Some(format!("rejected by the checker\n{texts}")));
-    }
-    fault(format!("the checker {} failed: {}\n{said}", shown(&checker.path), run.end))
 }

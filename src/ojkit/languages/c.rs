@@ -1,39 +1,49 @@
 //! C and C++.
 
-use super::{Build, Built, FunctionStyle, Language, Style, flags, tokens, tool};
-use crate::base::error::Result;
+use super::cache::{self, cached};
+use super::outline::{Parameter, Syntax};
+use super::tools::{self, first_standard, flags, tool};
+use super::{Build, Built, Language, Product, Runtime, Style, headers};
+use crate::base::error::{Context, Result};
 use crate::base::text::contains;
-use crate::problems::Parameter;
-use crate::process::Program;
+use crate::process::{Job, Limits, Program};
+use crate::value::signature::Type;
 use std::path::{Path, PathBuf};
+use std::{env, fs};
 
 pub static C: Language = Language {
     name: "C",
     extensions: &["c"],
+    template: include_str!("templates/template.c"),
     build: |build| {
-        let compiler = tool("CC", &["gcc", "clang", "cc"])?.arg("-std=gnu17");
-        compile(build, compiler, build.path, "CFLAGS")
+        let program = tool("CC", &["gcc", "clang", "cc"])?;
+        Compiler::new(build, program, flags("CFLAGS"), &["gnu17", "gnu2x"])?.build()
     },
-    function_style: None,
+    has_driver: false,
     out_of_memory: None,
-    uncaught: None,
-    shorten_crash: Some(shorten_sanitizer_report),
-    has_undefined_behaviour: true,
+    uncaught: &[],
+    ..CPP
 };
 
 pub static CPP: Language = Language {
     name: "C++",
     extensions: &["cpp", "cc", "cxx"],
-    build: build_cpp,
-    function_style: Some(FunctionStyle {
-        quotes: tokens::C_LIKE,
-        reading_words: &["cin", "scanf", "getc", "gets", "read", "stdin"],
-    }),
+    template: include_str!("templates/template.cpp"),
+    syntax: Syntax::C,
+    build: |build| {
+        let program = tool("CXX", &["g++", "clang++", "c++"])?;
+        // Programmers' own standard, then the widest, then those that take what it dropped.
+        let standards = &["c++17", "gnu++2b", "gnu++2a", "gnu++17"];
+        Compiler::new(build, program, flags("CXXFLAGS"), standards)?.build()
+    },
+    has_driver: true,
     out_of_memory: Some("std::bad_alloc"),
-    uncaught: None,
+    uncaught: &["terminate called after throwing", "uncaught exception"],
     shorten_crash: Some(shorten_sanitizer_report),
-    has_undefined_behaviour: true,
+    runtime: Runtime::Unchecked,
 };
+
+const DRIVER: &str = include_str!("drivers/driver.cpp");
 
 const DEBUG_FLAGS: [&str; 7] = [
     "-O0",
@@ -49,29 +59,180 @@ const DEBUG_FLAGS: [&str; 7] = [
 const SANITIZER_OPTIONS: &str = "detect_leaks=0:handle_abort=1:handle_sigill=1:handle_sigtrap=1:\
     print_stacktrace=1:quarantine_size_mb=16:stack_trace_format='  #%n %S'";
 
-fn build_cpp(build: &Build) -> Result<Built> {
-    let compiler = tool("CXX", &["g++", "clang++", "c++"])?.arg("-std=c++17");
-    if build.style == Style::Stdin {
-        return compile(build, compiler, build.path, "CXXFLAGS");
+struct Compiler<'a> {
+    build: &'a Build<'a>,
+    /// With all our flags but the standard.
+    program: Program,
+    version: Vec<u8>,
+    /// The user's, which come last and so win.
+    flags: Vec<String>,
+    standards: Vec<String>,
+    /// Takes the binary, and notes of its standard and its function.
+    out: PathBuf,
+}
+
+impl<'a> Compiler<'a> {
+    fn new(
+        build: &'a Build,
+        tool: Program,
+        flags: Vec<String>,
+        standards: &[&str],
+    ) -> Result<Self> {
+        let version = tools::version(build.runner, &tool, "--version")?;
+        let words = tool.words.iter().filter_map(|word| word.to_str());
+        let chosen =
+            words.chain(flags.iter().map(String::as_str)).filter_map(|w| w.strip_prefix("-std="));
+        let standards = match chosen.last() {
+            Some(chosen) => vec![chosen.into()],
+            None => standards.iter().map(|&standard| standard.into()).collect(),
+        };
+        let program = tool.args(["-O2", "-w", "-pthread"]);
+        let program = program.args((build.style == Style::Stdin).then_some("-DONLINE_JUDGE"));
+        let program = program.args(DEBUG_FLAGS.iter().filter(|_| build.debug));
+        Ok(Compiler { build, program, version, flags, standards, out: build.folder.join("out") })
     }
-    let types = build.parameters.iter().map(|parameter| match parameter {
-        Parameter::Grid(_) => "std::vector<std::vector<int>>",
-        Parameter::Number(_) => "int",
-    });
-    let types: Vec<&str> = types.collect();
-    let compiler = compiler.arg("-iquote").arg(build.path.parent().unwrap_or(build.path));
-    // As casts, which still parse after `#define int long long`.
-    let values: Vec<String> = types.iter().map(|name| format!("({name})0")).collect();
-    let with_types = compiler.clone().arg(format!("-DOJKIT_ARGUMENTS={}", values.join(",")));
-    let copy = write_copy(build)?;
-    let driver = build.write("ojkit_driver.cpp", include_str!("drivers/driver.cpp"))?;
-    let built = compile(build, with_types, &driver, "CXXFLAGS")?;
-    let Err(with_driver) = built else { return Ok(built) };
-    // The file's own errors read better without those that they cause in the driver.
-    let alone = compiler.args(["-fsyntax-only", "-w"]).arg(copy).args(flags("CXXFLAGS"));
-    Ok(Err(super::compile(build.runner, alone)?
-        .err()
-        .unwrap_or_else(|| format!("cannot call solution({}):\n{with_driver}", types.join(", ")))))
+
+    /// All that decides a build but its sources.
+    fn key(&self) -> impl std::hash::Hash {
+        let start = env::current_dir().ok().filter(|_| !self.flags.is_empty());
+        let search = tools::variables(&headers::SEARCH_VARIABLES);
+        (
+            &self.program,
+            tools::stamp(&self.program.words[0]),
+            &self.version,
+            &self.flags,
+            start,
+            search,
+        )
+    }
+
+    fn build(&self) -> Result<Built<Product>> {
+        let Build { path, source, style, .. } = *self.build;
+        let shapes = if style == Style::Function { shapes(self.build) } else { Vec::new() };
+        let key = (self.key(), &self.standards, path, source, &shapes, DRIVER);
+        let built = cached(&key, &self.out, || {
+            let built = match style {
+                Style::Stdin => self.compile(path, &[])?,
+                Style::Function => self.compile_with_driver(&shapes)?,
+            };
+            let read = headers::dependencies(self.build, &self.rule(), &self.flags);
+            let is_known = !cache::name_files(&self.flags) && self.build.is_unchanged();
+            Ok(built.map(|()| read.filter(|_| is_known)))
+        })?;
+        if let Err(complaints) = built {
+            return Ok(Err(complaints));
+        }
+        let note = |name| fs::read_to_string(self.out.join(name)).ok();
+        let standard = note("standard").map(|flag| {
+            let name = flag.replace("2a", "20").replace("2b", "23").replace("2x", "23");
+            name.replace("gnu", "GNU c").replace('c', "C")
+        });
+        let signature = note("signature").map(|types| self.build.signature(&types)).transpose()?;
+        Ok(Ok(Product { program: self.binary(), standard, signature }))
+    }
+
+    fn binary(&self) -> Program {
+        let program = Program::new(self.out.join("solution"));
+        match self.build.debug {
+            true => program
+                .env("ASAN_OPTIONS", SANITIZER_OPTIONS)
+                .env("UBSAN_OPTIONS", SANITIZER_OPTIONS),
+            false => program,
+        }
+    }
+
+    fn rule(&self) -> PathBuf {
+        self.build.folder.join("solution.d")
+    }
+
+    fn compile(&self, file: &Path, extra: &[&str]) -> Result<Built<()>> {
+        let (build, stand_in) = (self.build, headers::stand_in(self.build)?);
+        let standards: Vec<&str> = self.standards.iter().map(String::as_str).collect();
+        let taken = first_standard(&standards, build.path, |standard| {
+            let compiler = self.program.clone().arg(format!("-std={standard}"));
+            let run = |header: Option<PathBuf>| {
+                let command = compiler.clone().args(extra).arg("-iquote").arg(build.home());
+                let command =
+                    command.args(header.iter().flat_map(|h| ["-include".as_ref(), h.as_path()]));
+                let command =
+                    command.arg("-idirafter").arg(&stand_in).args(["-MD", "-MF"]).arg(self.rule());
+                let command = command.arg(file).arg("-o").arg(self.out.join("solution")).arg("-lm");
+                Ok(tools::compile(build.runner, command.args(&self.flags))?.map(drop))
+            };
+            match run(self.precompiled_header(&compiler)?)? {
+                Err(complaints) if complaints.contains(headers::PRECOMPILED) => run(None),
+                built => Ok(built),
+            }
+        })?;
+        match taken {
+            Ok(standard) => build.write("out/standard", standard).map(|_| Ok(())),
+            Err(complaints) => Ok(Err(complaints)),
+        }
+    }
+
+    fn precompiled_header(&self, compiler: &Program) -> Result<Option<PathBuf>> {
+        // A folder of the user's may hold another bits/stdc++.h, whose changes must be seen.
+        let own_folders = self.flags.iter().filter_map(|flag| flag.strip_prefix("-I"));
+        let mut own_folders = own_folders.chain(self.flags.iter().map(String::as_str));
+        let is_replaced =
+            own_folders.any(|folder| Path::new(folder).join("bits/stdc++.h").exists());
+        let is_gcc = contains(&self.version, "Free Software Foundation");
+        if !is_gcc || is_replaced || cache::name_files(&self.flags) {
+            return Ok(None);
+        }
+        headers::precompiled(self.build, &compiler.clone().args(&self.flags), &self.key())
+    }
+
+    fn compile_with_driver(&self, shapes: &[String]) -> Result<Built<()>> {
+        let (copy, mut first_complaints) = (write_copy(self.build)?, None);
+        for shape in shapes {
+            let driver =
+                self.build.write("ojkit_driver.cpp", &DRIVER.replace("OJKIT_SHAPE", shape))?;
+            let Err(complaints) = self.compile(&driver, &[])? else {
+                return self.describe().map(Ok);
+            };
+            // The file's own errors read better without those that they cause in the driver.
+            if first_complaints.is_none()
+                && let Err(own) = self.compile(&copy, &["-fsyntax-only"])?
+            {
+                return Ok(Err(own));
+            }
+            first_complaints.get_or_insert(complaints);
+        }
+        Ok(Err(format!("cannot call solution:\n{}", first_complaints.unwrap_or_default())))
+    }
+
+    fn describe(&self) -> Result<()> {
+        let stdin = self.build.write("question", "?")?;
+        let run =
+            self.build.runner.run(&Job { stdin, ..Job::new(self.binary(), Limits::DEFAULT) })?;
+        let types = if run.succeeded() { Ok(run.stdout) } else { Err(run.end) };
+        let types = types.cannot("start the program built from", self.build.path)?;
+        self.build.write("out/signature", &String::from_utf8_lossy(&types)).map(drop)
+    }
+}
+
+/// Expressions from whose type the driver may deduce the parameters, best first. `solution` itself
+/// will do unless it has overloads or default arguments, or is a template.
+fn shapes(build: &Build) -> Vec<String> {
+    let pointer = |types: Vec<&str>| format!("(void (*)({}))0", types.join(", "));
+    let required = |all: &[Parameter<'_>]| -> Vec<String> {
+        all.iter().filter(|one| !one.is_optional).map(|one| one.text.to_owned()).collect()
+    };
+    let definitions: Vec<&Vec<Parameter>> = build.outline.definitions.iter().flatten().collect();
+    let mut shapes = match definitions[..] {
+        [] => vec!["solution".into()],
+        [only] if required(only).len() == only.len() => vec!["solution".into()],
+        [.., last] => vec![pointer(required(last).iter().map(String::as_str).collect())],
+    };
+    if let Some(stated) = build.stated {
+        let name = |kind: &Type| {
+            if *kind == Type::INT { "int &" } else { "std::vector<std::vector<int>> &" }
+        };
+        let at = if shapes[0] == "solution" { 1 } else { 0 };
+        shapes.insert(at, pointer(stated.types.iter().map(name).collect()));
+    }
+    shapes
 }
 
 /// Writes a copy of the solution that goes by the name of the original.
@@ -82,21 +243,6 @@ fn write_copy(build: &Build) -> Result<PathBuf> {
     };
     let name: String = build.path.as_os_str().as_encoded_bytes().iter().map(literal).collect();
     build.write("ojkit_solution.cpp", &format!("#line 1 \"{name}\"\n{}\n", build.source))
-}
-
-fn compile(build: &Build, compiler: Program, source: &Path, variable: &str) -> Result<Built> {
-    let binary = build.folder.join("solution");
-    let mut compiler = compiler.args(["-O2", "-w", "-pthread"]);
-    let mut program = Program::new(&binary);
-    if build.debug {
-        compiler = compiler.args(DEBUG_FLAGS);
-        program = program.env("ASAN_OPTIONS", SANITIZER_OPTIONS);
-        program = program.env("UBSAN_OPTIONS", SANITIZER_OPTIONS);
-    }
-    build.compile(
-        compiler.arg(source).arg("-o").arg(binary).arg("-lm").args(flags(variable)),
-        program,
-    )
 }
 
 /// Keeps a sanitizer's report up to the first frame in the user's file, without the other frames.

@@ -1,39 +1,46 @@
 //! JavaScript on Node.
 
-use super::{Build, Built, FunctionStyle, Language, Style, tokens, tool};
+use super::outline::Syntax;
+use super::tools::{compile, tool};
+use super::{Build, Built, Language, Product, Runtime, Style};
 use crate::base::error::Result;
 use crate::base::text::contains;
 
 pub static JAVASCRIPT: Language = Language {
     name: "JavaScript",
     extensions: &["js", "cjs", "mjs"],
+    template: include_str!("templates/template.js"),
+    syntax: Syntax::JavaScript,
     build,
-    function_style: Some(FunctionStyle {
-        quotes: tokens::C_LIKE,
-        reading_words: &["read", "stdin"],
-    }),
+    has_driver: true,
     out_of_memory: Some("JavaScript heap out of memory"),
-    uncaught: Some("\nNode.js v"),
+    uncaught: &["\nNode.js v", "(node:internal/", "(internal/modules/"],
     shorten_crash: Some(|mut lines, _| {
         let foreign = ["node:internal", "ojkit_driver", "Node.js v"];
         lines.retain(|line| !line.is_empty() && !foreign.iter().any(|part| contains(line, part)));
         lines
     }),
-    has_undefined_behaviour: false,
+    runtime: Runtime::Machine,
 };
 
-fn build(build: &Build) -> Result<Built> {
+/// Node queues what a full pipe will not take, and `process.exit()` drops the queue.
+const BLOCKING_OUTPUT: &str = "for (const { _handle } of [process.stdout, process.stderr]) {
+  if (_handle && _handle.setBlocking) _handle.setBlocking(true);
+}";
+
+fn build(build: &Build) -> Result<Built<Product>> {
     let node = tool("NODE", &["node", "nodejs"])?;
     // V8 must notice an overflow while the real stack still has room to report it.
     let stack = format!("--stack-size={}", build.limits.stack_bytes() / 1024 * 7 / 8);
     let heap = format!("--max-old-space-size={}", build.limits.memory_mib);
-    let program = node.clone().args([stack, heap]);
-    match build.style {
-        Style::Stdin => build.compile(node.arg("--check").arg(build.path), program.arg(build.path)),
+    let prelude = build.write("ojkit_prelude.cjs", BLOCKING_OUTPUT)?;
+    let program = node.clone().args([stack, heap]).arg("--require").arg(prelude);
+    let (check, program) = match build.style {
+        Style::Stdin => (node.arg("--check"), program),
         Style::Function => {
             let driver = build.write("ojkit_driver.cjs", include_str!("drivers/driver.js"))?;
-            let check = node.arg(&driver).arg(build.path);
-            build.compile(check, program.arg(driver).arg(build.path))
+            (node.arg(&driver), program.arg(driver))
         }
-    }
+    };
+    Ok(compile(build.runner, check.arg(build.path))?.map(|_| program.arg(build.path).into()))
 }

@@ -1,70 +1,146 @@
-//! Turns a source file into a program. All that is known of a language is in its own file.
+//! Turns a source file into a program. Each language is one `Language`.
 //!
-//! A driver calls a function-style solution. It reads one argument per line from stdin, either a
-//! number or `ROWS COLUMNS VALUES...`, and writes the return value to the file named by its last
-//! command-line argument, apart from anything that the solution prints.
+//! A driver calls a function-style solution. It reads one argument per line from stdin, as JSON.
+//! To the file that its last command-line argument names it writes two lines: the returned value
+//! as JSON, and the microseconds that reading and writing took. The driver of a statically typed
+//! language can also describe the function, as its result's type and then its parameters', in the
+//! words of `Type::named`.
 
 mod c;
-mod java;
+mod cache;
+mod headers;
+mod java_sources;
 mod javascript;
+mod jvm;
+pub mod outline;
 mod python;
 mod rust;
-pub mod tokens;
+pub mod tools;
 
-use crate::base::error::{Context, Result, fault};
-use crate::base::text::{head, shown};
-use crate::problems::Parameter;
-use crate::process::{Job, Limits, Program, Runner, is_executable};
-use std::ffi::OsString;
+use crate::base::error::{Context, Result};
+use crate::base::text::shown;
+use crate::process::{Limits, Program, Runner};
+use crate::value::signature::{Signature, Type};
+use outline::{Outline, Syntax};
+use std::fs;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
-use std::{env, fs};
 
-pub static LANGUAGES: [&Language; 6] =
-    [&rust::RUST, &c::C, &c::CPP, &python::PYTHON, &java::JAVA, &javascript::JAVASCRIPT];
+pub static LANGUAGES: [&Language; 7] = [
+    &c::CPP,
+    &python::PYTHON,
+    &jvm::JAVA,
+    &jvm::KOTLIN,
+    &javascript::JAVASCRIPT,
+    &c::C,
+    &rust::RUST,
+];
+
+/// What Programmers offers and the kit does not build, by extension.
+pub const UNSUPPORTED: [(&str, &str); 5] =
+    [("swift", "Swift"), ("cs", "C#"), ("go", "Go"), ("rb", "Ruby"), ("scala", "Scala")];
 
 pub struct Language {
     pub name: &'static str,
     pub extensions: &'static [&'static str],
-    pub build: fn(&Build) -> Result<Built>,
-    /// `None` if there is no driver for this language.
-    pub function_style: Option<FunctionStyle>,
+    pub template: &'static str,
+    pub syntax: Syntax,
+    pub build: fn(&Build) -> Result<Built<Product>>,
+    /// Whether it can be called in function style.
+    pub has_driver: bool,
     /// What stderr holds after the runtime ran out of its own heap.
     pub out_of_memory: Option<&'static str>,
-    /// What stderr holds after an uncaught exception, if that exits with status 1.
-    pub uncaught: Option<&'static str>,
+    /// What stderr holds, one or another, after an uncaught exception.
+    pub uncaught: &'static [&'static str],
     /// Cuts stderr down to what is about the user's file, so that the cause stays near its end.
     pub shorten_crash: Option<ShortenCrash>,
-    /// Whether mistakes can go unnoticed without `--debug`.
-    pub has_undefined_behaviour: bool,
+    pub runtime: Runtime,
 }
 
 type ShortenCrash = for<'a> fn(lines: Vec<&'a [u8]>, file: &Path) -> Vec<&'a [u8]>;
 
-pub struct FunctionStyle {
-    pub quotes: &'static [tokens::Quotes],
-    /// Every file that reads stdin has one of these in its code, if only as part of a word.
-    pub reading_words: &'static [&'static str],
+#[derive(Clone, Copy, PartialEq)]
+pub enum Runtime {
+    /// Machine code in which mistakes go unnoticed without `--debug`.
+    Unchecked,
+    Native,
+    /// Starts too slowly for thousands of runs.
+    Machine,
+    /// Can be forked warm, and its random draws can be steered.
+    Python,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+impl Language {
+    pub fn of(path: &Path) -> Option<&'static Language> {
+        let extension = path.extension()?.to_str()?;
+        LANGUAGES.into_iter().find(|language| language.extensions.contains(&extension))
+    }
+
+    /// Such as ".cpp, .py".
+    pub fn all_extensions() -> String {
+        format!(".{}", LANGUAGES.map(|language| language.extensions[0]).join(", ."))
+    }
+
+    pub fn all_with_drivers() -> String {
+        let able = LANGUAGES.iter().filter(|language| language.has_driver);
+        able.map(|language| language.name).collect::<Vec<_>>().join(", ")
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Hash)]
 pub enum Style {
     Stdin,
     Function,
 }
 
-/// A program, or the compiler's complaints.
-pub type Built<T = Program> = std::result::Result<T, String>;
+#[derive(Clone, Copy, PartialEq)]
+pub enum Role {
+    Solution,
+    Reference,
+    Generator,
+    Checker,
+}
+
+impl Role {
+    pub fn name(self) -> &'static str {
+        match self {
+            Role::Solution => "solution",
+            Role::Reference => "reference",
+            Role::Generator => "generator",
+            Role::Checker => "checker",
+        }
+    }
+}
+
+/// What was built, or the compiler's complaints.
+pub type Built<T> = std::result::Result<T, String>;
+
+pub struct Product {
+    pub program: Program,
+    /// Such as "C++17", where there was a choice.
+    pub standard: Option<String>,
+    /// The function as its driver describes it, where the language has static types.
+    pub signature: Option<Signature>,
+}
+
+impl From<Program> for Product {
+    fn from(program: Program) -> Product {
+        Product { program, standard: None, signature: None }
+    }
+}
 
 pub struct Build<'a> {
     /// The user's file, as an absolute path.
     pub path: &'a Path,
     /// Its text without a byte-order mark. What is not UTF-8, such as a CP949 comment, is replaced.
     pub source: &'a str,
+    pub outline: &'a Outline<'a>,
+    pub role: Role,
     pub style: Style,
-    pub parameters: &'a [Parameter],
+    /// The function as a built-in problem's statement has it, to choose between overloads.
+    pub stated: Option<&'a Signature>,
     pub debug: bool,
     pub limits: Limits,
+    /// Empty, and ours.
     pub folder: PathBuf,
     pub runner: &'a Runner,
 }
@@ -72,51 +148,32 @@ pub struct Build<'a> {
 impl Build<'_> {
     fn write(&self, name: &str, content: &str) -> Result<PathBuf> {
         let path = self.folder.join(name);
-        fs::write(&path, content).cannot("write", &path)?;
+        let written = fs::create_dir_all(path.parent().unwrap_or(&path));
+        written.and_then(|()| fs::write(&path, content)).cannot("write", &path)?;
         Ok(path)
     }
 
-    /// Runs `compiler`, and gives `program` if it had no complaints.
-    fn compile(&self, compiler: Program, program: Program) -> Result<Built> {
-        Ok(compile(self.runner, compiler)?.map(|_| program))
+    /// The folder of the user's file.
+    fn home(&self) -> &Path {
+        self.path.parent().unwrap_or(self.path)
+    }
+
+    /// Whether the user's file still is what we read, and so what a compiler has just read.
+    fn is_unchanged(&self) -> bool {
+        fs::read(self.path).is_ok_and(|bytes| source_text(&bytes) == self.source)
+    }
+
+    /// From a driver's description. The names come from the source.
+    fn signature(&self, description: &str) -> Result<Signature> {
+        let mut words = description.split_whitespace();
+        let result = words.next().and_then(Type::named).unwrap_or_default();
+        let types: Option<Vec<Type>> = words.map(Type::named).collect();
+        let passed = "only numbers, Booleans, strings and arrays of these can be passed";
+        let types = types.ok_or(passed).cannot("call solution in", shown(self.path))?;
+        Ok(Signature::typed(self.outline.names(types.len()), types, result))
     }
 }
 
-/// Runs a compiler in the caller's folder, where relative paths in its flags make sense.
-/// Gives what it printed.
-pub fn compile(runner: &Runner, compiler: Program) -> Result<Built<Vec<u8>>> {
-    let limits = Limits { time: Duration::from_secs(300), memory_mib: 8192 };
-    let directory = env::current_dir().ok();
-    let run = runner.run(&Job { directory, ..Job::new(compiler, limits) })?;
-    Ok(match head(&run.stderr, 40) {
-        _ if run.succeeded() => Ok(run.stdout),
-        complaints if complaints.is_empty() => Err(format!("the compiler ended: {}", run.end)),
-        complaints => Err(complaints),
-    })
-}
-
-/// The words of an environment variable such as `CXXFLAGS`.
-fn flags(variable: &str) -> Vec<OsString> {
-    env::var(variable).unwrap_or_default().split_whitespace().map(OsString::from).collect()
-}
-
-/// The tool that `variable` names, or else the first of `defaults` that is installed.
-pub fn tool(variable: &str, defaults: &[&str]) -> Result<Program> {
-    let find = |name: &Path| {
-        let search = env::var_os("PATH").filter(|_| name.components().count() == 1);
-        let mut places = env::split_paths(search.as_deref().unwrap_or_default());
-        let found = places.find(|place| is_executable(&place.join(name)))?;
-        std::path::absolute(found.join(name)).ok().map(Program::new)
-    };
-    let words = flags(variable);
-    let Some((name, extra)) = words.split_first() else {
-        let found = defaults.iter().find_map(|name| find(Path::new(name)));
-        let advice = format!("install it, or name another in {variable}");
-        return found.map_or_else(|| fault(format!("cannot find {}: {advice}", defaults[0])), Ok);
-    };
-    let whole = env::var_os(variable).unwrap_or_default();
-    match find(Path::new(&whole)).or_else(|| Some(find(Path::new(name))?.args(extra))) {
-        Some(tool) => Ok(tool),
-        None => fault(format!("cannot find {}, which {variable} names", shown(name))),
-    }
+pub fn source_text(bytes: &[u8]) -> String {
+    String::from_utf8_lossy(bytes).trim_start_matches('\u{feff}').to_owned()
 }

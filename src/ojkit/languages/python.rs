@@ -1,37 +1,48 @@
-//! Python. Both styles go through the driver, which decodes the file and allows deep recursion.
+//! Python. Every role goes through the driver, which decodes the file and can be a fork server.
 
-use super::{Build, Built, FunctionStyle, Language, Style, compile, tool};
+use super::outline::Syntax;
+use super::tools::{compile, tool};
+use super::{Build, Built, Language, Product, Role, Runtime, Style};
 use crate::base::error::Result;
 use crate::process::{Program, os_string};
+use std::sync::OnceLock;
 
 pub static PYTHON: Language = Language {
     name: "Python",
     extensions: &["py"],
+    template: include_str!("templates/template.py"),
+    syntax: Syntax::Python,
     build,
-    function_style: Some(FunctionStyle {
-        quotes: &[("#", "\n"), ("\"\"\"", "\"\"\""), ("'''", "'''"), ("\"", "\""), ("'", "'")],
-        reading_words: &["input", "stdin", "open", "read"],
-    }),
+    has_driver: true,
     out_of_memory: Some("\nMemoryError"),
-    uncaught: Some("Traceback (most recent call last)"),
+    uncaught: &["Traceback (most recent call last)"],
     shorten_crash: None,
-    has_undefined_behaviour: false,
+    runtime: Runtime::Python,
 };
 
-fn build(build: &Build) -> Result<Built> {
+fn build(build: &Build) -> Result<Built<Product>> {
+    // A version manager's wrapper can take several times as long to start as the interpreter
+    // itself, and picks a version by the current folder. The first check tells which it picked.
+    static INTERPRETER: OnceLock<Program> = OnceLock::new();
+    let python = INTERPRETER.get().cloned().map_or_else(|| tool("PYTHON", &["python3"]), Ok)?;
+
     let driver = build.write("ojkit_driver.py", include_str!("drivers/driver.py"))?;
-    let start = |python: Program, mode: &str| {
-        python.args(["-B", "-X", "utf8"]).arg(&driver).arg(mode).arg(build.path)
+    if build.role == Role::Generator {
+        build.write("ojkit_steering.py", include_str!("drivers/steering.py"))?;
+    }
+    let start = |python: &Program, mode: &str| {
+        let python = python.clone().args(["-B", "-X", "utf8"]).arg(&driver);
+        // A judge buffers the output, and a program that prints much is several times slower without.
+        python.env("PYTHONUNBUFFERED", "").args([mode, build.role.name()]).arg(build.path)
     };
-    let mut python = tool("PYTHON", &["python3"])?;
-    let interpreter = match compile(build.runner, start(python.clone(), "check"))? {
-        Ok(printed) => printed,
+    let found = match compile(build.runner, start(&python, "check"))? {
+        Ok(path) if python.words.len() == 1 && path.starts_with(b"/") => {
+            Program::new(os_string(&path))
+        }
+        Ok(_) => python,
         Err(complaints) => return Ok(Err(complaints)),
     };
-    // The check prints the real interpreter's path. A version manager's wrapper around it can
-    // take several times as long to start, and picks a version by the current folder.
-    if python.words.len() == 1 && interpreter.starts_with(b"/") {
-        python = Program::new(os_string(&interpreter));
-    }
-    Ok(Ok(start(python, if build.style == Style::Function { "function" } else { "stdin" })))
+    let mode = if build.style == Style::Function { "function" } else { "stdin" };
+    let program = start(INTERPRETER.get_or_init(|| found), mode);
+    Ok(Ok(Program { server_words: program.words.len(), ..program }.into()))
 }

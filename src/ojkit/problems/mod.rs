@@ -1,88 +1,131 @@
-//! The built-in problems. Commands know them only through `Model`.
+//! The built-in problems. Each is one type of input that knows its `Rules` and how to be `Sought`.
+//! The rest of the harness sees them as a `BuiltIn`, a `Format` and a `Source`.
 
 mod card_match;
-mod input;
 mod puzzle_fill;
-
-pub use input::{Argument, Input, Parameter};
+mod source;
 
 use crate::base::error::{Result, fault};
+use crate::base::paint::Palette;
 use crate::base::rng::Rng;
-use crate::cli::terminal::Palette;
-use crate::judge::cases::Test;
+use crate::base::text::shown;
+use crate::judge::cases::Case;
+use crate::judge::runnable::Format;
+use crate::sources::{Size, Source};
+use crate::value::Value;
+use crate::value::literal::Parsed;
+use crate::value::signature::{Signature, Type};
+use std::hash::Hash;
 use std::io::Read;
+use std::marker::PhantomData;
 
-const MODELS: [&dyn Model; 2] = [&card_match::CardMatch, &puzzle_fill::PuzzleFill];
+const ALL: [&dyn BuiltIn; 2] =
+    [&Problem::<card_match::Game>(PhantomData), &Problem::<puzzle_fill::Puzzle>(PhantomData)];
 
-pub fn model(name: &str) -> Option<&'static dyn Model> {
-    MODELS.into_iter().find(|model| model.name() == name)
+pub fn find(name: &str) -> Option<&'static dyn BuiltIn> {
+    ALL.into_iter().find(|problem| problem.name() == name)
 }
 
-pub fn built_in(name: &str) -> Result<&'static dyn Model> {
-    model(name).map_or_else(|| fault(format!("this works for {}, not for {name}", names())), Ok)
+pub fn named(name: &str) -> Result<&'static dyn BuiltIn> {
+    let refusal = || fault(format!("this works for {}, not for {}", names(), shown(name)));
+    find(name).map_or_else(refusal, Ok)
 }
 
 pub fn names() -> String {
-    MODELS.map(|model| model.name()).join(" and ")
+    ALL.map(|problem| problem.name()).join(" and ")
 }
 
-/// Inputs that are only made when they are asked for.
-pub type Inputs = Box<dyn Iterator<Item = Input> + Send>;
-
-/// A class of inputs, for counting those that passed.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-pub struct Size {
-    pub rank: usize,
-    pub name: String,
-}
-
-pub trait Model: Sync {
+pub trait BuiltIn: Format + Source {
     fn name(&self) -> &'static str;
-    fn parameters(&self) -> &'static [Parameter];
-    /// Reads any form that the solver takes, with the solver's own reader.
-    fn parse(&self, source: &mut dyn Read) -> std::result::Result<Input, String>;
-    fn plain(&self, input: &Input) -> String;
-    fn is_official(&self, input: &Input) -> bool;
+    fn shipped(&self) -> Vec<(String, Case)>;
+    /// Draws why an input has its answer.
+    fn picture(&self, input: &mut dyn Read, palette: Palette) -> Parsed<String>;
+    /// Why a judge may never meet a failure on this input.
+    fn caveat(&self, input: &[u8]) -> Option<&'static str>;
+}
+
+trait Rules: Clone + Hash + Send + Sync + 'static {
+    const NAME: &str;
+    /// As the statement has them.
+    fn parameters() -> Vec<(&'static str, Type)>;
+    /// Any form that the solver takes, with the solver's own reader.
+    fn read(source: &mut dyn Read) -> Parsed<Self>;
+    fn plain(&self) -> String;
+    fn arguments(&self) -> Vec<Value>;
+    fn is_official(&self) -> bool;
     /// From the reference, never from the solver.
-    fn answer(&self, input: &Input) -> usize;
-    fn picture(&self, input: &Input, palette: Palette) -> Result<String>;
+    fn answer(&self) -> usize;
+    fn picture(&self, palette: Palette) -> Parsed<String>;
+}
 
-    /// The shipped cases, small ones first. Stress starts with them.
-    fn named_cases(&self) -> Vec<(&'static str, Input)>;
-    /// Inputs that together cover what random ones would miss.
-    fn sweep(&self) -> Inputs {
-        Box::new(std::iter::empty())
-    }
+type Lazy<T> = Box<dyn Iterator<Item = T> + Send>;
+
+/// What it takes to find an input that fails. The last five are as in `sources`.
+trait Sought: Rules {
+    /// Small ones first.
+    fn shipped() -> Lazy<(String, Self)>;
+    /// What `stress` starts with: all that the shipped cases probe, and what random inputs miss.
+    fn directed() -> Lazy<Self>;
     /// An input of any size within the official limits.
-    fn random(&self, rng: &mut Rng) -> Input;
-    fn size(&self, input: &Input) -> Size;
-    /// Such as "2 pairs".
-    fn describe(&self, input: &Input) -> String;
-
-    /// Of two inputs, the one with the lower list is simpler.
-    fn complexity(&self, input: &Input) -> Vec<usize>;
-    /// The input with something taken away, boldest first. The shrinker drops those that are
-    /// illegal or no simpler, here and for `smaller`.
-    fn simpler(&self, input: &Input) -> Inputs;
-    /// Unrelated inputs of smaller sizes, most promising first.
-    fn smaller(&self, input: &Input) -> Inputs;
-    /// For a legal input of a kind that the judge seems not to use: its usual twin, and what to
-    /// say if a solution fails on the one but not on the other.
-    fn usual_form(&self, _input: &Input) -> Option<(Input, &'static str)> {
+    fn random(rng: &mut Rng) -> Self;
+    fn size(&self) -> (Size, String);
+    fn complexity(&self) -> Vec<u64>;
+    fn simpler(&self) -> Lazy<Self>;
+    fn smaller(&self) -> Lazy<Self>;
+    fn usual_form(&self) -> Option<(Self, &'static str)> {
         None
     }
+}
 
-    fn test(&self, input: &Input) -> Test {
-        let answer = format!("{}\n", self.answer(input));
-        Test { input: self.plain(input).into_bytes(), answer: answer.into_bytes() }
+struct Problem<T>(PhantomData<T>);
+
+impl<T: Sought> BuiltIn for Problem<T> {
+    fn name(&self) -> &'static str {
+        T::NAME
     }
 
-    /// One `name = value` line for each field of the Programmers test-case form.
-    fn arguments(&self, input: &Input) -> String {
-        let line = |(parameter, argument): (&Parameter, &Argument)| {
-            let (Parameter::Grid(name) | Parameter::Number(name)) = parameter;
-            format!("{name} = {}\n", argument.literal())
-        };
-        self.parameters().iter().zip(&input.0).map(line).collect()
+    fn shipped(&self) -> Vec<(String, Case)> {
+        let case =
+            |input: T| Case { input: input.plain().into(), answer: Some(answer_text(&input)) };
+        T::shipped().map(|(name, input)| (name, case(input))).collect()
     }
+
+    fn picture(&self, input: &mut dyn Read, palette: Palette) -> Parsed<String> {
+        T::read(input)?.picture(palette)
+    }
+
+    fn caveat(&self, mut input: &[u8]) -> Option<&'static str> {
+        Some(T::read(&mut input).ok()?.usual_form()?.1)
+    }
+}
+
+impl<T: Sought> Format for Problem<T> {
+    fn signature(&self) -> Signature {
+        let (names, types) =
+            T::parameters().into_iter().map(|(name, kind)| (name.into(), kind)).unzip();
+        Signature::typed(names, types, Type::INT)
+    }
+
+    fn sample(&self) -> Vec<u8> {
+        T::shipped().take(1).flat_map(|(_, input)| input.plain().into_bytes()).collect()
+    }
+
+    fn read(&self, mut text: &[u8]) -> Parsed<(String, Vec<Value>)> {
+        T::read(&mut text).map(|input| (input.plain(), input.arguments()))
+    }
+}
+
+fn answer_text(input: &impl Rules) -> Vec<u8> {
+    format!("{}\n", input.answer()).into()
+}
+
+/// A grid as lines of the plain format.
+fn plain_rows<'a>(rows: impl IntoIterator<Item = &'a [u8]>) -> String {
+    let line = |row: &[u8]| row.iter().map(u8::to_string).collect::<Vec<_>>().join(" ") + "\n";
+    rows.into_iter().map(line).collect()
+}
+
+fn grid_value<'a>(rows: impl IntoIterator<Item = &'a [u8]>) -> Value {
+    let row = |row: &[u8]| Value::Array(row.iter().map(|&cell| usize::from(cell).into()).collect());
+    Value::Array(rows.into_iter().map(row).collect())
 }

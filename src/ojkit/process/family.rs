@@ -1,12 +1,14 @@
 //! A running program and all its descendants, as the monitor sees them.
 
-use super::sys::{self, Pid, Reaped};
+use super::sys::{self, Ended, Pid, Reaped};
 use std::collections::HashSet;
 use std::process::ExitStatus;
 use std::time::{Duration, Instant};
 
 pub struct Family {
-    leader: Pid,
+    pub leader: Pid,
+    /// Children of the monitor that are no members: the fork servers.
+    spared: Vec<Pid>,
     members: HashSet<Pid>,
     /// Every process looked at so far, so that each is asked for its parent only once.
     known: HashSet<Pid>,
@@ -16,9 +18,17 @@ pub struct Family {
 }
 
 impl Family {
-    pub fn new(leader: Pid) -> Family {
+    pub fn new(leader: Pid, spared: Vec<Pid>) -> Family {
         let (members, known) = (HashSet::from([leader]), HashSet::new());
-        Family { leader, members, known, leader_status: None, cpu: Duration::ZERO, peak_kib: 0 }
+        Family {
+            leader,
+            spared,
+            members,
+            known,
+            leader_status: None,
+            cpu: Duration::ZERO,
+            peak_kib: 0,
+        }
     }
 
     fn find_members(&mut self) {
@@ -26,6 +36,7 @@ impl Family {
         let new =
             alive.difference(&self.known).filter_map(|&pid| Some((pid, sys::parent_of(pid)?)));
         let mut new: Vec<(Pid, Pid)> = new.collect();
+        new.retain(|(pid, _)| !self.spared.contains(pid));
         let monitor = std::process::id() as Pid;
         while let Some(at) =
             new.iter().position(|(_, parent)| *parent == monitor || self.members.contains(parent))
@@ -45,19 +56,25 @@ impl Family {
         self.peak_kib = self.peak_kib.max(total);
     }
 
-    /// Collects the children that have ended, and says whether any is left.
+    /// Takes note of a process that has ended.
+    pub fn count(&mut self, Ended { pid, status, cpu, peak_kib }: Ended) {
+        self.members.remove(&pid);
+        self.cpu += cpu;
+        self.peak_kib = self.peak_kib.max(peak_kib);
+        if pid == self.leader {
+            self.leader_status = Some(status);
+        }
+    }
+
+    /// Collects the children that have ended, and says whether any of the family is left.
     pub fn reap(&mut self) -> bool {
         loop {
             match sys::reap() {
-                Reaped::AllRunning => return true,
+                Reaped::Child(ended) => self.count(ended),
                 Reaped::NoChildren => return false,
-                Reaped::Child { pid, status, cpu, peak_kib } => {
-                    self.members.remove(&pid);
-                    self.cpu += cpu;
-                    self.peak_kib = self.peak_kib.max(peak_kib);
-                    if pid == self.leader {
-                        self.leader_status = Some(status);
-                    }
+                Reaped::AllRunning if self.spared.is_empty() => return true,
+                Reaped::AllRunning => {
+                    return sys::children().iter().any(|pid| !self.spared.contains(pid));
                 }
             }
         }

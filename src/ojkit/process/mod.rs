@@ -11,7 +11,9 @@ mod files;
 pub mod monitor;
 mod pool;
 mod runner;
+mod stream;
 mod sys;
+mod warm;
 mod wire;
 
 pub use fairness::CpuAtTimeout;
@@ -49,10 +51,12 @@ impl Limits {
     }
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, PartialEq, Hash)]
 pub struct Program {
     pub words: Vec<OsString>,
     pub environment: Vec<(OsString, OsString)>,
+    /// How many of the first words start its fork server; 0 if it has none.
+    pub server_words: usize,
 }
 
 impl Program {
@@ -79,19 +83,26 @@ pub struct Job {
     pub program: Program,
     pub limits: Limits,
     pub stdin: PathBuf,
-    /// Feeds the start of `stdin` through a pipe, to learn whether the program reads any of it.
+    /// Whether to find out if the program reads `stdin`.
     pub watch_stdin: bool,
-    /// Where the program starts; by default a temporary folder.
+    pub whole_stderr: bool,
+    /// Whether to fork it from a server, if the program has one.
+    pub warm: bool,
+    /// Where the program starts; by default an empty folder.
     pub directory: Option<PathBuf>,
 }
 
 impl Job {
     pub fn new(program: Program, limits: Limits) -> Job {
-        Job { program, limits, stdin: "/dev/null".into(), watch_stdin: false, directory: None }
-    }
-
-    pub fn reading(self, stdin: impl Into<PathBuf>) -> Job {
-        Job { stdin: stdin.into(), ..self }
+        Job {
+            program,
+            limits,
+            stdin: "/dev/null".into(),
+            watch_stdin: false,
+            whole_stderr: false,
+            warm: false,
+            directory: None,
+        }
     }
 }
 
@@ -117,6 +128,7 @@ impl fmt::Display for End {
 }
 
 /// What came of a job.
+#[derive(Clone)]
 pub struct Run {
     pub end: End,
     pub wall: Duration,
@@ -125,7 +137,7 @@ pub struct Run {
     /// Only set for a job with `watch_stdin`.
     pub read_stdin: bool,
     pub stdout: Vec<u8>,
-    /// The start and the end of stderr.
+    /// Only its start and its end, unless the job asked for the whole.
     pub stderr: Vec<u8>,
 }
 

@@ -4,14 +4,15 @@
 //! Node and the sanitizers from starting at all.
 
 use super::family::Family;
+use super::stream::{Ends, StdinWatch, Stream};
+use super::warm::Server;
 use super::{End, Job, OUTPUT_LIMIT, Run, sys, wire};
 use std::fs::{self, File};
 use std::io::{self, BufReader, PipeReader, Read, Write};
 use std::os::fd::{AsFd, AsRawFd, RawFd};
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::ExitStatusExt;
-use std::path::Path;
-use std::process::{Command, Stdio};
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 /// The first argument that makes ojkit a monitor. Its stdin is then a socket to the runner.
@@ -32,108 +33,118 @@ pub fn serve() -> io::Result<()> {
     sys::ring_when_a_child_ends(rope.as_raw_fd());
     sys::defer_stop_signals();
     sys::adopt_orphans();
+    let mut monitor =
+        Monitor { runner: runner.as_raw_fd(), bell, idle: Vec::new(), buffer: vec![0; 1 << 16] };
     let mut jobs = BufReader::new(&runner);
-    loop {
-        let job = wire::decode_job(&mut jobs)?;
-        let reply = run(&job, runner.as_raw_fd(), &bell).map_err(|cause| cause.to_string());
-        (&runner).write_all(&wire::encode_reply(&reply))?;
+    while let Ok(job) = wire::decode_job(&mut jobs) {
+        let reply = monitor.run(&job).map_err(|cause| cause.to_string());
+        if (&runner).write_all(&wire::encode_reply(&reply)).is_err() {
+            break;
+        }
     }
+    monitor.idle.into_iter().for_each(Server::stop);
+    Ok(())
 }
 
-/// One of the program's output pipes, copied to `sink` up to the output limit.
-struct Stream<W> {
-    pipe: Option<PipeReader>,
-    sink: W,
-    bytes: u64,
+struct Monitor {
+    runner: RawFd,
+    /// Readable when a child has ended.
+    bell: UnixStream,
+    idle: Vec<Server>,
+    buffer: Vec<u8>,
 }
 
-impl<W: Write> Stream<W> {
-    fn fd(&self) -> RawFd {
-        self.pipe.as_ref().filter(|_| self.bytes <= OUTPUT_LIMIT).map_or(-1, AsRawFd::as_raw_fd)
-    }
+/// A job that has started.
+struct Running {
+    family: Family,
+    stdout: Stream<File>,
+    stderr: Stream<Ends>,
+    /// The server that forked it, if any.
+    server: Option<Server>,
+    stdin: Option<StdinWatch>,
+    started: Instant,
+}
 
-    fn pump(&mut self, buffer: &mut [u8]) -> io::Result<()> {
-        match self.pipe.as_mut().map_or(Ok(0), |pipe| pipe.read(buffer))? {
-            0 => self.pipe = None,
-            count => {
-                self.bytes += count as u64;
-                self.sink.write_all(&buffer[..count])?;
+impl Monitor {
+    fn run(&mut self, job: &Job) -> io::Result<Run> {
+        let mut running = self.start(job)?;
+        let watched = self.watch(job, &mut running);
+        let Running { mut family, mut stdout, mut stderr, server, stdin, started } = running;
+        let (wall, status) = (started.elapsed(), family.leader_status);
+        family.kill();
+        stdout.drain(&mut self.buffer)?;
+        stderr.drain(&mut self.buffer)?;
+        let overflowed = stdout.overflowed() || stderr.overflowed();
+        if let Some(mut server) = server {
+            if status.is_none() {
+                server.wait(family.leader).into_iter().for_each(|ended| family.count(ended));
             }
+            // The rest of a flood would be taken for the next run's output.
+            if overflowed || watched.is_err() { server.stop() } else { self.idle.push(server) }
         }
-        Ok(())
+        watched?;
+
+        let end = match status {
+            _ if family.peak_kib > job.limits.memory_mib << 10 => End::OutOfMemory,
+            _ if overflowed => End::TooMuchOutput,
+            Some(status) if wall <= job.limits.time => {
+                status.code().map_or_else(|| End::Signal(status.signal().unwrap_or(0)), End::Exit)
+            }
+            _ => End::OutOfTime,
+        };
+        let read_stdin = stdin.map_or(Ok(false), StdinWatch::was_read)?;
+        let Family { cpu, peak_kib, .. } = family;
+        let stderr = stderr.sink.bytes;
+        Ok(Run { end, wall, cpu, peak_kib, read_stdin, stdout: Vec::new(), stderr })
     }
 
-    fn drain(&mut self, buffer: &mut [u8]) -> io::Result<()> {
-        while sys::readable([self.fd()], Duration::ZERO) == [true] {
-            self.pump(buffer)?;
-        }
-        Ok(())
+    fn start(&mut self, job: &Job) -> io::Result<Running> {
+        let folder = job.directory.clone().map_or_else(empty_work_folder, Ok)?;
+        let _ = fs::remove_file(STDOUT_FILE); // truncating instead makes ext4 flush to disk
+        let stdout_file = File::create(STDOUT_FILE)?;
+        let is_forked = job.warm && job.program.server_words > 0;
+        let mut server = is_forked.then(|| Server::for_job(job, &mut self.idle)).transpose()?;
+        let started = Instant::now();
+        let (leader, [stdout, stderr], stdin) = match &mut server {
+            Some(server) => (server.fork(job, &folder)?, server.pipes()?, None),
+            None => spawn(job, &folder)?,
+        };
+        let spared = self.idle.iter().chain(&server).map(|server| server.pid).collect();
+        let kept = if job.whole_stderr { OUTPUT_LIMIT as usize } else { STDERR_KEPT };
+        Ok(Running {
+            family: Family::new(leader, spared),
+            stdout: Stream::new(stdout, stdout_file),
+            stderr: Stream::new(stderr, Ends { bytes: Vec::new(), kept }),
+            server,
+            stdin,
+            started,
+        })
     }
-}
 
-/// Keeps both ends of what is written: compilers lead with the cause, and crashes end on it.
-struct Ends(Vec<u8>);
-
-impl Write for Ends {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.0.extend(bytes);
-        if self.0.len() > 2 * STDERR_KEPT {
-            self.0.splice(STDERR_KEPT - 5..self.0.len() - STDERR_KEPT, *b"\n...\n");
-        }
-        Ok(bytes.len())
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
-    }
-}
-
-/// The job's stdin and, if it is watched, our end of the pipe with the number of bytes in it.
-fn open_stdin(job: &Job) -> io::Result<(Stdio, Option<(PipeReader, u64)>)> {
-    let file = File::open(&job.stdin)?;
-    if !job.watch_stdin {
-        return Ok((file.into(), None));
-    }
-    let (reader, mut writer) = io::pipe()?;
-    let bytes = io::copy(&mut file.take(4096), &mut writer)?; // fits any pipe's buffer
-    Ok((reader.try_clone()?.into(), Some((reader, bytes))))
-}
-
-fn run(job: &Job, runner: RawFd, mut bell: &UnixStream) -> io::Result<Run> {
-    let (stdin, watched) = open_stdin(job)?;
-    let ((out_pipe, out_end), (err_pipe, err_end)) = (io::pipe()?, io::pipe()?);
-    let _ = fs::remove_file(STDOUT_FILE); // truncating instead makes ext4 flush to disk
-    let mut stdout = Stream { pipe: Some(out_pipe), sink: File::create(STDOUT_FILE)?, bytes: 0 };
-    let mut stderr = Stream { pipe: Some(err_pipe), sink: Ends(Vec::new()), bytes: 0 };
-
-    let mut command = Command::new(&job.program.words[0]);
-    command.args(&job.program.words[1..]).envs(job.program.environment.iter().cloned());
-    command.current_dir(job.directory.as_deref().unwrap_or(Path::new(WORK_FOLDER)));
-    command.stdin(stdin).stdout(out_end).stderr(err_end);
-    sys::isolate(&mut command, job.limits.stack_bytes());
-    let started = Instant::now();
-    let mut family = Family::new(command.spawn()?.id() as sys::Pid);
-    drop(command);
-
-    let (mut buffer, mut measured) = ([0; 1 << 16], started);
-    let mut watch = || -> io::Result<()> {
+    /// Returns when the program ends or passes a limit.
+    fn watch(&mut self, job: &Job, running: &mut Running) -> io::Result<()> {
+        let Running { family, stdout, stderr, server, started, .. } = running;
+        let server_fd = server.as_ref().map_or(-1, |server| server.socket.as_raw_fd());
+        let mut measured = *started;
         while family.leader_status.is_none()
             && started.elapsed() <= job.limits.time
             && family.peak_kib <= job.limits.memory_mib << 10
-            && stdout.bytes.max(stderr.bytes) <= OUTPUT_LIMIT
+            && !(stdout.overflowed() || stderr.overflowed())
         {
-            let [out, err, rang, hung_up] =
-                sys::readable([stdout.fd(), stderr.fd(), bell.as_raw_fd(), runner], TICK);
+            let fds = [stdout.fd(), stderr.fd(), self.bell.as_raw_fd(), server_fd, self.runner];
+            let [out, err, rang, told, hung_up] = sys::readable(fds, TICK);
             if hung_up || sys::stop_signal().is_some() {
                 return Err(io::Error::other("interrupted"));
             }
             if out {
-                stdout.pump(&mut buffer)?;
+                stdout.pump(&mut self.buffer)?;
             }
             if err {
-                stderr.pump(&mut buffer)?;
+                stderr.pump(&mut self.buffer)?;
             }
-            if rang && bell.read(&mut buffer)? > 0 {
+            if let Some(server) = server.as_mut().filter(|_| told) {
+                family.count(server.wait(family.leader).ok_or(io::ErrorKind::BrokenPipe)?);
+            } else if rang && self.bell.read(&mut self.buffer)? > 0 {
                 family.reap();
             } else if measured.elapsed() >= TICK {
                 family.measure_memory();
@@ -141,26 +152,25 @@ fn run(job: &Job, runner: RawFd, mut bell: &UnixStream) -> io::Result<Run> {
             }
         }
         Ok(())
-    };
-    let watched_to_the_end = watch();
-    let (wall, status) = (started.elapsed(), family.leader_status);
-    family.kill();
-    watched_to_the_end?;
-    stdout.drain(&mut buffer)?;
-    stderr.drain(&mut buffer)?;
+    }
+}
 
-    let end = match status {
-        _ if family.peak_kib > job.limits.memory_mib << 10 => End::OutOfMemory,
-        _ if stdout.bytes.max(stderr.bytes) > OUTPUT_LIMIT => End::TooMuchOutput,
-        Some(status) if wall <= job.limits.time => {
-            status.code().map_or_else(|| End::Signal(status.signal().unwrap_or(0)), End::Exit)
+fn spawn(job: &Job, folder: &Path) -> io::Result<(sys::Pid, [PipeReader; 2], Option<StdinWatch>)> {
+    let stdin = File::open(&job.stdin)?;
+    let watch = job.watch_stdin.then(|| StdinWatch::new(&stdin, &job.stdin)).transpose()?;
+    let ((stdout, out_end), (stderr, err_end)) = (io::pipe()?, io::pipe()?);
+    let mut command = sys::isolated(&job.program, job.limits.stack_bytes());
+    command.current_dir(folder).stdin(stdin).stdout(out_end).stderr(err_end);
+    Ok((command.spawn()?.id() as sys::Pid, [stdout, stderr], watch))
+}
+
+fn empty_work_folder() -> io::Result<PathBuf> {
+    if !fs::read_dir(WORK_FOLDER).is_ok_and(|mut entries| entries.next().is_none()) {
+        if fs::remove_dir_all(WORK_FOLDER).is_err() {
+            // A program can leave behind what we have no right to delete.
+            let _ = fs::rename(WORK_FOLDER, format!("left-{:?}", std::time::SystemTime::now()));
         }
-        _ => End::OutOfTime,
-    };
-    let read_stdin = match watched {
-        Some((mut pipe, bytes)) => io::copy(&mut pipe, &mut io::sink())? < bytes,
-        None => false,
-    };
-    let Family { cpu, peak_kib, .. } = family;
-    Ok(Run { end, wall, cpu, peak_kib, read_stdin, stdout: Vec::new(), stderr: stderr.sink.0 })
+        fs::create_dir(WORK_FOLDER)?;
+    }
+    Ok(WORK_FOLDER.into())
 }

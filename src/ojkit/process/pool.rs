@@ -14,33 +14,27 @@ use std::sync::{Arc, Mutex, mpsc};
 use std::{env, thread};
 
 pub struct Pool {
-    jobs: usize,
+    /// How many items `in_order` works on at a time.
+    pub jobs: usize,
     runners: Vec<Runner>,
     shared: Arc<Shared>,
     root: PathBuf,
-    folders: usize,
 }
 
 impl Pool {
-    pub fn new(jobs: usize) -> Result<Pool> {
+    pub fn new() -> Result<Pool> {
         sys::defer_stop_signals();
         let name = format!("ojkit-{:016x}", RandomState::new().hash_one(std::process::id()));
         let root = env::temp_dir().join(name);
         let root = std::path::absolute(&root).cannot("find", root)?;
         DirBuilder::new().mode(0o700).create(&root).cannot("create", &root)?;
-        Ok(Pool { jobs, runners: Vec::new(), shared: Arc::default(), root, folders: 0 })
-    }
-
-    pub fn new_folder(&mut self) -> Result<PathBuf> {
-        self.folders += 1;
-        let folder = self.root.join(self.folders.to_string());
-        fs::create_dir(&folder).cannot("create", &folder)?;
-        Ok(folder)
+        Ok(Pool { jobs: 1, runners: Vec::new(), shared: Arc::default(), root })
     }
 
     fn runners(&mut self, count: usize) -> Result<&[Runner]> {
         while self.runners.len() < count {
-            let runner = Runner::start(self.new_folder()?, self.shared.clone())?;
+            let runner =
+                Runner::start(self.root.join(self.runners.len().to_string()), self.shared.clone())?;
             self.runners.push(runner);
         }
         Ok(&self.runners[..count])

@@ -13,16 +13,20 @@ use std::os::unix::process::CommandExt;
 use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
-use std::time::Duration;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
+use std::time::{Duration, Instant};
 
 /// Bytes of an endless output that are kept.
 const FLOOD_KEPT: u64 = 64 << 10;
+
+/// A run that is no longer wanted may last this long: its result may be asked for again.
+const GRACE: Duration = Duration::from_millis(300);
 
 /// What the runners of one pool share.
 #[derive(Default)]
 pub struct Shared {
     traffic: Traffic,
+    folders: AtomicUsize,
     /// Set while nobody wants the results of the runs under way.
     pub cancelled: AtomicBool,
 }
@@ -53,14 +57,23 @@ impl Runner {
         path
     }
 
+    /// An empty folder that lasts as long as the pool.
+    pub fn new_folder(&self) -> Result<PathBuf> {
+        let number = self.shared.folders.fetch_add(1, SeqCst);
+        let folder = self.folder.join(format!("build-{number}"));
+        fs::create_dir(&folder).cannot("create", &folder)?;
+        Ok(folder)
+    }
+
     pub fn write(&self, name: &str, content: &[u8]) -> Result<PathBuf> {
         let path = self.fresh_path(name);
         fs::write(&path, content).cannot("write", &path)?;
         Ok(path)
     }
 
+    /// Runs the job once, for a caller that blames nobody if time runs out.
     pub fn run(&self, job: &Job) -> Result<Run> {
-        self.run_fairly(job, &CpuAtTimeout::default())
+        Ok(self.shared.traffic.beside_others(|| self.exchange(job))?.0)
     }
 
     /// Runs the job, and again alone if it ran out of time and other jobs may be to blame.
@@ -80,10 +93,11 @@ impl Runner {
     fn exchange(&self, job: &Job) -> Result<Run> {
         let stop_if_asked = || sys::stop_signal().map_or(Ok(()), |s| Err(Error::Interrupted(s)));
         stop_if_asked()?;
+        let started = Instant::now();
         let sent = (&self.socket).write_all(&wire::encode_job(job));
         while sys::readable([self.socket.as_raw_fd()], Duration::from_millis(20)) == [false] {
             stop_if_asked()?;
-            if self.shared.cancelled.load(SeqCst) {
+            if self.shared.cancelled.load(SeqCst) && started.elapsed() > GRACE {
                 let _ = (&self.socket).write_all(&wire::CANCEL); // a failure shows in the reply
             }
         }

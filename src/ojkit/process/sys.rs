@@ -1,10 +1,13 @@
 //! The system calls that std lacks, for 64-bit Linux and macOS. All `unsafe` is in this file.
 #![allow(unsafe_code)]
 
+use super::Program;
 use std::ffi::{c_int, c_long, c_ulong, c_void};
+use std::fs::File;
 use std::io;
 use std::os::fd::RawFd;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::path::Path;
 use std::process::{Command, ExitStatus};
 use std::sync::atomic::{AtomicI32, Ordering::SeqCst};
 use std::time::Duration;
@@ -138,8 +141,10 @@ pub fn allowed_stack(wanted: u64) -> u64 {
     wanted.min(limit.hard)
 }
 
-/// Gives the command a session and process group of its own, this much stack, and no core file.
-pub fn isolate(command: &mut Command, stack_bytes: u64) {
+/// A command with a session and process group of its own, this much stack, and no core file.
+pub fn isolated(program: &Program, stack_bytes: u64) -> Command {
+    let mut command = Command::new(&program.words[0]);
+    command.args(&program.words[1..]).envs(program.environment.iter().cloned());
     let prepare = move || {
         let mut limit = Rlimit::default();
         libc::getrlimit(RLIMIT_STACK, &mut limit);
@@ -150,6 +155,7 @@ pub fn isolate(command: &mut Command, stack_bytes: u64) {
     };
     // SAFETY: between fork and exec, `prepare` only makes system calls and allocates nothing.
     unsafe { command.pre_exec(prepare) };
+    command
 }
 
 pub fn kill(pid: Pid) {
@@ -160,8 +166,15 @@ pub fn kill_group(leader: Pid) {
     kill(-leader);
 }
 
+pub struct Ended {
+    pub pid: Pid,
+    pub status: ExitStatus,
+    pub cpu: Duration,
+    pub peak_kib: u64,
+}
+
 pub enum Reaped {
-    Child { pid: Pid, status: ExitStatus, cpu: Duration, peak_kib: u64 },
+    Child(Ended),
     AllRunning,
     NoChildren,
 }
@@ -173,25 +186,55 @@ pub fn reap() -> Reaped {
     match libc::wait4(-1, &mut status, WNOHANG, &mut usage) {
         ..0 => Reaped::NoChildren,
         0 => Reaped::AllRunning,
-        pid => Reaped::Child {
+        pid => Reaped::Child(Ended {
             pid,
             status: ExitStatus::from_raw(status),
             cpu: time(usage.times[0]) + time(usage.times[1]),
             peak_kib: usage.max_rss as u64 / if MAC { 1024 } else { 1 },
-        },
+        }),
     }
 }
 
-pub use platform::{adopt_orphans, all_pids, parent_of, resident_kib};
+pub fn wait_for(child: Pid) {
+    libc::wait4(child, &mut 0, 0, &mut Rusage::default());
+}
+
+/// The children of this process, which must have one thread.
+pub fn children() -> Vec<Pid> {
+    let own = std::process::id() as Pid;
+    match std::fs::read_to_string(format!("/proc/self/task/{own}/children")) {
+        Ok(list) => list.split_whitespace().filter_map(|pid| pid.parse().ok()).collect(),
+        Err(_) => all_pids().into_iter().filter(|&pid| parent_of(pid) == Some(own)).collect(),
+    }
+}
+
+pub use platform::{adopt_orphans, all_pids, parent_of, resident_kib, watch_reads};
 
 #[cfg(target_os = "linux")]
 mod platform {
     use super::*;
+    use std::ffi::{CString, c_char};
     use std::fs;
+    use std::os::fd::FromRawFd;
 
     unsafe extern "C" {
         fn prctl(option: c_int, ...) -> c_int;
         safe fn getpagesize() -> c_int;
+        safe fn inotify_init1(flags: c_int) -> RawFd;
+        fn inotify_add_watch(events: RawFd, path: *const c_char, mask: u32) -> c_int;
+    }
+
+    /// A file that becomes readable once `path` is opened or read.
+    pub fn watch_reads(path: &Path) -> Option<File> {
+        const IN_CLOEXEC: c_int = 0o2_000_000;
+        const IN_ACCESS_OR_OPEN: u32 = 0x21;
+        let path = CString::new(path.as_os_str().as_encoded_bytes()).ok()?;
+        let events = Some(inotify_init1(IN_CLOEXEC)).filter(|&fd| fd >= 0)?;
+        // SAFETY: `path` is a live C string, and nothing else owns the new descriptor.
+        unsafe {
+            inotify_add_watch(events, path.as_ptr(), IN_ACCESS_OR_OPEN);
+            Some(File::from_raw_fd(events))
+        }
     }
 
     /// Descendants that lose their parent become our children, so none gets out of sight.
@@ -231,6 +274,11 @@ mod platform {
             buffer: *mut c_void,
             bytes: c_int,
         ) -> c_int;
+    }
+
+    /// Not needed: here `/dev/stdin` shares its offset with stdin.
+    pub fn watch_reads(_: &Path) -> Option<File> {
+        None
     }
 
     /// macOS cannot: one that leaves its group and loses its parent between two looks is lost.

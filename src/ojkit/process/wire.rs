@@ -1,9 +1,9 @@
-//! The messages between a runner and its monitor: numbers and byte strings, in a fixed order.
+//! The messages between a runner and its monitor.
 
-use super::{End, Job, Limits, Program, Run};
-use std::ffi::{OsStr, OsString};
+use super::{End, Job, Limits, Program, Run, os_string};
+use crate::base::record::{Record, bytes, numbers};
+use std::ffi::OsString;
 use std::io::{self, Read};
-use std::os::unix::ffi::{OsStrExt, OsStringExt};
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -13,45 +13,15 @@ pub type Reply = Result<Run, String>;
 /// Any message ends the job that is running. This one brings no new job.
 pub const CANCEL: [u8; 8] = [0; 8];
 
-#[derive(Default)]
-struct Message(Vec<u8>);
-
-impl Message {
-    fn numbers(&mut self, numbers: &[u64]) {
-        self.0.extend(numbers.iter().flat_map(|number| number.to_le_bytes()));
-    }
-
-    fn bytes(&mut self, bytes: &[u8]) {
-        self.numbers(&[bytes.len() as u64]);
-        self.0.extend(bytes);
-    }
-
-    fn word(&mut self, word: impl AsRef<OsStr>) {
-        self.bytes(word.as_ref().as_bytes());
-    }
-}
-
-fn numbers<const N: usize>(source: &mut impl Read) -> io::Result<[u64; N]> {
-    let mut bytes = [[0; 8]; N];
-    source.read_exact(bytes.as_flattened_mut())?;
-    Ok(bytes.map(u64::from_le_bytes))
-}
-
-fn bytes(source: &mut impl Read) -> io::Result<Vec<u8>> {
-    let [length] = numbers(source)?;
-    let mut bytes = vec![0; length as usize];
-    source.read_exact(&mut bytes)?;
-    Ok(bytes)
-}
-
 fn word(source: &mut impl Read) -> io::Result<OsString> {
-    bytes(source).map(OsString::from_vec)
+    Ok(os_string(&bytes(source)?))
 }
 
 pub fn encode_job(job: &Job) -> Vec<u8> {
-    let Program { words, environment } = &job.program;
-    let mut message = Message::default();
-    message.numbers(&[words.len() as u64, environment.len() as u64, job.watch_stdin.into()]);
+    let Program { words, environment, server_words } = &job.program;
+    let mut message = Record::default();
+    message.numbers(&[words.len(), environment.len(), *server_words].map(|count| count as u64));
+    message.numbers(&[job.watch_stdin, job.whole_stderr, job.warm].map(u64::from));
     message.numbers(&[job.limits.time.as_micros() as u64, job.limits.memory_mib]);
     words.iter().for_each(|word| message.word(word));
     environment.iter().flat_map(|(name, value)| [name, value]).for_each(|word| message.word(word));
@@ -66,20 +36,25 @@ pub fn decode_job(source: &mut impl Read) -> io::Result<Job> {
             break words; // 0 is `CANCEL`
         }
     };
-    let [variables, watch_stdin, micros, memory_mib] = numbers(source)?;
+    let [variables, server_words] = numbers(source)?.map(|count| count as usize);
+    let [watch_stdin, whole_stderr, warm] = numbers(source)?.map(|switch| switch != 0);
+    let [micros, memory_mib] = numbers(source)?;
     let words = (0..words).map(|_| word(source)).collect::<io::Result<_>>()?;
     let environment = (0..variables).map(|_| Ok((word(source)?, word(source)?)));
+    let environment = environment.collect::<io::Result<_>>()?;
     Ok(Job {
-        program: Program { words, environment: environment.collect::<io::Result<_>>()? },
+        program: Program { words, environment, server_words },
         limits: Limits { time: Duration::from_micros(micros), memory_mib },
-        watch_stdin: watch_stdin != 0,
+        watch_stdin,
+        whole_stderr,
+        warm,
         stdin: word(source)?.into(),
         directory: Some(word(source)?).filter(|path| !path.is_empty()).map(PathBuf::from),
     })
 }
 
 pub fn encode_reply(reply: &Reply) -> Vec<u8> {
-    let mut message = Message::default();
+    let mut message = Record::default();
     match reply {
         Err(cause) => {
             message.numbers(&[0, 0]);
@@ -101,6 +76,7 @@ pub fn encode_reply(reply: &Reply) -> Vec<u8> {
     message.0
 }
 
+/// The run comes without its stdout.
 pub fn decode_reply(source: &mut impl Read) -> io::Result<Reply> {
     let end = match numbers(source)? {
         [0, _] => return Ok(Err(word(source)?.to_string_lossy().into_owned())),
@@ -112,13 +88,6 @@ pub fn decode_reply(source: &mut impl Read) -> io::Result<Reply> {
     };
     let [wall, cpu] = numbers(source)?.map(Duration::from_micros);
     let [peak_kib, read_stdin] = numbers(source)?;
-    Ok(Ok(Run {
-        end,
-        wall,
-        cpu,
-        peak_kib,
-        read_stdin: read_stdin != 0,
-        stdout: Vec::new(),
-        stderr: bytes(source)?,
-    }))
+    let (stdout, stderr) = (Vec::new(), bytes(source)?);
+    Ok(Ok(Run { end, wall, cpu, peak_kib, read_stdin: read_stdin != 0, stdout, stderr }))
 }

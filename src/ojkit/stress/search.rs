@@ -1,46 +1,30 @@
 //! Tries case after case, and keeps one failure of each kind.
 
-use super::Budget;
-use crate::base::error::Result;
-use crate::cli::terminal::Progress;
-use crate::judge::cases::Test;
-use crate::judge::{Outcome, Verdict};
-use crate::problems::Size;
-use crate::process::{Pool, Runner};
-use std::collections::BTreeMap;
+use super::stopping::{Event, Stopping, may_start};
+use super::tester::{Kind, Tester, Trial, Tried};
+use super::{Budget, Progress};
+use crate::base::error::{Error, Result};
+use crate::base::hash::fingerprint;
+use crate::judge::{Judgement, Verdict};
+use crate::process::Pool;
+use crate::sources::{Recipes, Size, Source};
+use std::collections::{BTreeMap, HashSet};
+use std::iter;
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
-
-// After the first failure, the search goes on for another kind or a shorter input, until it has
-// spent one of these.
-const FURTHER_CASES: usize = 500;
-const FURTHER_RUN_TIME: Duration = Duration::from_secs(4);
-const FURTHER_WALL_TIME: Duration = Duration::from_secs(20);
-
-/// One case, judged. `T` is what it was made from.
-pub struct Trial<T> {
-    pub origin: T,
-    pub size: Size,
-    pub test: Test,
-    pub outcome: Outcome,
-    pub caveat: Option<&'static str>,
-    /// The time that the solution and any helpers ran.
-    pub cost: Duration,
-}
-
-/// Failures of one kind count as the same fault. Those with a caveat sort last.
-pub type Kind = (Option<&'static str>, Verdict);
-
-impl<T> Trial<T> {
-    pub fn kind(&self) -> Kind {
-        (self.caveat, self.outcome.verdict)
-    }
-}
 
 #[derive(Default)]
 pub struct Tally {
     pub passed: BTreeMap<Size, usize>,
     pub failed: usize,
+    /// Inputs that the reference could not answer.
+    pub skipped: usize,
+    /// Among those that were judged.
+    pub distinct: usize,
+    /// Cases that passed only without `--debug`, under which they were over a limit.
+    pub lost_checks: usize,
+    pub slowest: Duration,
+    pub peak_kib: u64,
     pub time: Duration,
 }
 
@@ -48,63 +32,123 @@ impl Tally {
     pub fn all_passed(&self) -> usize {
         self.passed.values().sum()
     }
+
+    pub fn judged(&self) -> usize {
+        self.all_passed() + self.failed
+    }
+
+    fn measure(&mut self, judgement: &Judgement) {
+        self.slowest = self.slowest.max(judgement.time);
+        self.peak_kib = self.peak_kib.max(judgement.peak_kib);
+        self.lost_checks += usize::from(judgement.lost_checks);
+    }
 }
 
 /// For each kind, a failure and its place among the cases, counted from 1.
-pub type Found<T> = BTreeMap<Kind, (usize, Trial<T>)>;
+pub type Found = BTreeMap<Kind, (usize, Trial)>;
 
-/// Of two failures of one kind the earlier stays, unless `is_better` prefers the later.
-pub fn search<T: Send>(
+#[derive(Default)]
+pub struct Findings {
+    pub tally: Tally,
+    pub found: Found,
+    pub fault: Option<Error>,
+}
+
+pub fn search(
+    tester: &Tester,
+    source: &dyn Source,
+    budget: &Budget,
     pool: &mut Pool,
-    budget: Budget,
-    origins: impl Iterator<Item = T> + Send,
-    attempt: impl Fn(&Runner, T) -> Result<Trial<T>> + Sync,
-    is_better: fn(&Trial<T>, &Trial<T>) -> bool,
-) -> Result<(Tally, Found<T>)> {
+    progress: Progress,
+) -> Result<Findings> {
     let started = Instant::now();
-    let in_time =
-        |index: usize| index == 0 || budget.time.is_none_or(|time| started.elapsed() < time);
-    let origins = origins.take(budget.cases.unwrap_or(usize::MAX)).enumerate();
-    let origins = origins.take_while(|(index, _)| in_time(*index));
-    let work = |runner: &Runner, (index, origin): (usize, T)| {
-        let mut trial = attempt(runner, origin)?;
-        if trial.outcome.verdict == Verdict::Accepted {
-            trial.test = Test::default(); // many may have to wait behind one slow case
-        }
-        Ok((index + 1, trial))
+    let recipes: Recipes = match budget.only.clone() {
+        Some(only) => Box::new(iter::once(only)),
+        None => source.recipes(budget.seed),
     };
+    let in_time = |(index, _): &(usize, _)| may_start(*index, started.elapsed(), budget.time);
+    let mut recipes = recipes.enumerate().take_while(in_time).peekable();
+    let mut stopping = Stopping::new(budget.cases, source.further_cases());
+    let (mut findings, mut seen) = (Findings::default(), HashSet::new());
 
-    let (mut tally, mut found, mut progress) =
-        (Tally::default(), Found::new(), Progress::default());
-    let (mut first_failure, mut run_time) = (None, Duration::ZERO);
-    pool.in_order(origins, work, |(number, trial)| {
-        let (caveat, verdict) = trial.kind();
-        // With --cases, how far the search gets must not depend on the machine's speed.
-        if first_failure.is_some() && verdict != Verdict::TimeLimit && budget.cases.is_none() {
-            run_time += trial.cost;
-        }
-        if verdict == Verdict::Accepted {
-            *tally.passed.entry(trial.size).or_default() += 1;
-        } else {
-            tally.failed += 1;
-            if caveat.is_none() {
-                first_failure.get_or_insert((number, Instant::now()));
+    // A recipe that makes no input is no case, so another round may have to make up for it.
+    while stopping.cases_left() > 0 && findings.fault.is_none() && recipes.peek().is_some() {
+        let round = recipes.by_ref().take(stopping.cases_left());
+        let ended = pool.in_order(
+            round,
+            |runner, (_, recipe)| tester.attempt(recipe, None, runner),
+            |tried| {
+                if let Some(tried) = tried {
+                    stopping.record(event(&tried, tester));
+                    seen.extend(findings.add(tried, stopping.cases));
+                }
+                let Tally { failed, .. } = findings.tally;
+                progress(&|| {
+                    format!(
+                        "{} passed, {failed} failed, {} s",
+                        findings.tally.all_passed(),
+                        started.elapsed().as_secs()
+                    )
+                });
+                Ok(if stopping.cases_left() == 0 {
+                    ControlFlow::Break(())
+                } else {
+                    ControlFlow::Continue(())
+                })
+            },
+        );
+        match ended {
+            Err(fault @ Error::Fault(_)) if !findings.found.is_empty() => {
+                findings.fault = Some(fault)
             }
-            if found.get(&trial.kind()).is_none_or(|(_, kept)| is_better(&trial, kept)) {
-                found.insert(trial.kind(), (number, trial));
+            other => other?,
+        }
+    }
+    findings.tally.distinct = seen.len();
+    findings.tally.time = started.elapsed();
+    Ok(findings)
+}
+
+fn event(tried: &Tried, tester: &Tester) -> Event {
+    match tried {
+        Tried::Skipped => Event::Skipped,
+        Tried::Passed { cost, .. } => Event::Passed(*cost),
+        // A failure that a judge would meet is still worth the whole search.
+        Tried::Failed(trial) if trial.caveat.is_some() => Event::Passed(trial.cost),
+        Tried::Failed(trial) if trial.judgement.verdict == Verdict::TimeLimit => {
+            Event::TimedOut(tester.subject.solution.limits.time)
+        }
+        Tried::Failed(trial) => Event::Failed(trial.cost),
+    }
+}
+
+impl Findings {
+    /// Gives the fingerprint of the input, if it was judged.
+    fn add(&mut self, tried: Tried, case: usize) -> Option<u128> {
+        match tried {
+            Tried::Skipped => {
+                self.tally.skipped += 1;
+                None
+            }
+            Tried::Passed { text, size, judgement, .. } => {
+                *self.tally.passed.entry(size).or_default() += 1;
+                self.tally.measure(&judgement);
+                Some(text)
+            }
+            Tried::Failed(trial) => {
+                self.tally.failed += 1;
+                self.tally.measure(&trial.judgement);
+                let text = fingerprint(&trial.input.text);
+                // A built-in problem keeps its first failure, which makes the report repeatable.
+                let gives_way = |kept: &Trial| {
+                    kept.input.recipe.replay().is_some()
+                        && trial.input.text.len() < kept.input.text.len()
+                };
+                if self.found.get(&trial.kind()).is_none_or(|(_, kept)| gives_way(kept)) {
+                    self.found.insert(trial.kind(), (case, *trial));
+                }
+                Some(text)
             }
         }
-        let seconds = started.elapsed().as_secs();
-        progress.show(|| {
-            format!("{} passed, {} failed, {seconds} s", tally.all_passed(), tally.failed)
-        });
-        let enough = first_failure.is_some_and(|(first, at)| {
-            number - first >= FURTHER_CASES
-                || run_time >= FURTHER_RUN_TIME
-                || at.elapsed() >= FURTHER_WALL_TIME
-        });
-        Ok(if enough { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
-    })?;
-    tally.time = started.elapsed();
-    Ok((tally, found))
+    }
 }

@@ -4,7 +4,7 @@ use crate::base::error::{Result, Status};
 use crate::base::text::{counted, shown};
 use crate::cli::args::{Args, Command, flag};
 use crate::cli::terminal::{complain, print};
-use crate::judge::cases::Case;
+use crate::judge::cases::Pair;
 use crate::judge::checkout::Checkout;
 use crate::problems;
 
@@ -21,28 +21,28 @@ alone, with exit status 2: delete it to get it back.",
 };
 
 fn run(args: &Args) -> Result<Status> {
-    let model = problems::built_in(&shown(&args.operands[0]))?;
+    let problem = problems::named(&args.operands[0].to_string_lossy())?;
     let folder = match args.path("--dir") {
         Some(folder) => folder,
         None => {
-            Checkout::find("for its case folders; or give --dir DIR")?.case_folder(model.name())
+            Checkout::find("for its case folders; or give --dir DIR")?.folder(problem.name()).path
         }
     };
     let (mut written, mut present, mut status) = (0, 0, Status::Passed);
-    for (name, input) in model.named_cases() {
-        let (case, test) = (Case::new(&folder, name), model.test(&input));
-        if !case.exists() {
-            case.create(&test)?;
+    for (name, case) in problem.shipped() {
+        let pair = Pair::new(&folder, name);
+        if !pair.exists() {
+            pair.create(&case)?;
             written += 1;
-        } else if case.read().is_ok_and(|found| found == test) {
+        } else if pair.holds(&case) {
             present += 1;
         } else {
-            let (input, answer) = (shown(&case.input), shown(&case.answer));
+            let (input, answer) = (shown(&pair.input), shown(&pair.answer));
             complain(&format!("{input} or {answer} differs from the shipped case; left alone"));
             status = Status::Fault;
         }
     }
     let (folder, written) = (shown(folder), counted(written, "case"));
-    print(&format!("{folder}: wrote {written}, {present} already there\n"))?;
+    print(format!("{folder}: wrote {written}, {present} already there\n"))?;
     Ok(status)
 }

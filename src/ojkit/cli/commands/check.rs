@@ -1,183 +1,206 @@
-//! `check`: judges a solution on a folder of cases.
+//! `check`: judges a solution on a problem's cases.
 
 use crate::base::error::{Error, Result, Status, fault};
-use crate::base::text::{counted, head, indented, section, shown};
-use crate::cli::args::{Args, Command, flag};
-use crate::cli::json::Object;
-use crate::cli::report;
+use crate::base::text::{shown, some_of};
+use crate::cli::args::{Args, Command, Flag, flag};
+use crate::cli::report::check::{self as report, Entry, Report};
+use crate::cli::report::compile_error;
 use crate::cli::settings::{self, Settings};
-use crate::cli::terminal::{Progress, complain, print, tell};
-use crate::judge::cases::{self, Case};
+use crate::cli::target::{Material, Target};
+use crate::cli::terminal::{complain, tell};
+use crate::judge::cases::NamedCase;
 use crate::judge::checkout::Checkout;
-use crate::judge::solution::Solution;
-use crate::judge::{Judge, Outcome, Verdict};
-use crate::process::{Pool, Run, Runner};
-use std::collections::BTreeMap;
-use std::ffi::OsString;
+use crate::judge::runnable::Runnable;
+use crate::judge::{Judge, Judgement, Verdict};
+use crate::languages::Language;
+use crate::process::{Pool, Runner};
+use crate::value::signature::Signature;
+use std::ffi::{OsStr, OsString};
 use std::ops::ControlFlow;
-use std::path::Path;
+use std::time::Duration;
+
+pub const EXAMPLES: Flag = flag("--examples", "FILE", "a Programmers example table; - for stdin");
 
 pub const COMMAND: Command = Command {
     name: "check",
-    summary: "Judge a solution on pairs of .in and .out files",
-    usage: "[PROBLEM [SOLUTION]] [OPTIONS]",
-    about: "SOLUTION is a .rs, .c, .cpp, .py, .java or .js file, or an executable. Without it, the
-kit's own solver is judged; without PROBLEM, every problem's.
+    summary: "Judge a solution on a problem's pairs and example table",
+    usage: "[FILE | PROBLEM [SOLUTION]] [OPTIONS]",
+    about:
+        "FILE is a .cpp, .py, .java, .kt, .js, .c or .rs file, or an executable. Its cases are in
+testdata/STEM/ or test/ beside it, or else in its own folder. PROBLEM alone judges the
+checkout's solver for it, and no argument judges every one.
 Exit status: 0 all accepted, 1 a solution failed, 2 the call or the test data is at fault.",
     operands: 0..=2,
     flags: &[
-        &[flag("--dir", "DIR", "take the pairs from DIR, not from testdata")],
-        settings::FLAGS,
+        &[
+            EXAMPLES,
+            flag("--case", "NAME", "judge only this case"),
+            flag("--fail-fast", "", "stop at the first failure"),
+        ],
+        settings::RUNNING,
+        settings::JUDGING,
     ],
-    example: "card_match my.py --time-limit 2",
+    example: "a.cpp --time-limit 2",
     run,
 };
 
-const INPUT_LINES: usize = 20;
-
 fn run(args: &Args) -> Result<Status> {
-    let settings = Settings::new(args)?;
-    let problems = match args.operands.first() {
-        Some(problem) => vec![shown(problem)],
-        None if args.has("--dir") => return fault("--dir needs a PROBLEM"),
-        None => {
-            let checkout = Checkout::find("to find problems; or give PROBLEM SOLUTION --dir DIR")?;
-            checkout.problems().iter().map(shown).collect()
-        }
-    };
-    let mut pool = Pool::new(settings.jobs)?;
-    let judge = Judge::new(&settings, &mut pool)?;
-    let (mut worst, mut failed) = (Status::Passed, Vec::new());
-    for problem in &problems {
-        let status =
-            match (Check { problem, settings: &settings, judge: &judge }).run(args, &mut pool) {
-                Err(Error::Fault(message)) if problems.len() > 1 => {
-                    complain(&format!("{problem}: {message}"));
-                    Status::Fault
-                }
-                other => other?,
-            };
-        worst = worst.max(status);
-        failed.extend((status != Status::Passed).then_some(problem.as_str()));
-        tell(settings.json, if problems.len() > 1 { "\n" } else { "" })?;
+    let Settings { json, .. } = Settings::new(args)?;
+    if !args.operands.is_empty() {
+        return check(args, &mut Pool::new()?);
+    } else if let Some(flag) =
+        ["--dir", "--examples", "--case"].into_iter().find(|flag| args.has(flag))
+    {
+        return fault(format!("{flag} needs a PROBLEM or a FILE"));
     }
-    match problems.len() {
-        0 => return fault("the checkout has no problems"),
-        1 => {}
-        _ if failed.is_empty() => tell(settings.json, "Every problem passes.\n")?,
-        _ => tell(settings.json, &format!("Not passed: {}\n", failed.join(", ")))?,
+    let problems = Checkout::find("to find problems; or name a FILE")?.problems();
+    let (mut worst, mut failed, mut pool) = (Status::Passed, Vec::new(), Pool::new()?);
+    for problem in &problems {
+        let status = match check(
+            &Args { operands: vec![OsString::from(problem)], ..args.clone() },
+            &mut pool,
+        ) {
+            Err(Error::Fault(message)) => {
+                complain(&format!("{}: {message}", shown(problem)));
+                Status::Fault
+            }
+            other => other?,
+        };
+        worst = worst.max(status);
+        failed.extend((status != Status::Passed).then(|| shown(problem)));
+        tell(json, "\n")?;
+        if status != Status::Passed && args.has("--fail-fast") {
+            break;
+        }
+    }
+    match failed[..] {
+        _ if problems.is_empty() => return fault("the checkout has no problems"),
+        [] => tell(json, "Every problem passes.\n")?,
+        _ => tell(json, &format!("Not passed: {}\n", failed.join(", ")))?,
     }
     Ok(worst)
 }
 
-fn find_cases(problem: &str, folder: Option<&Path>) -> Result<Vec<Case>> {
-    let (found, folder) = match folder {
-        Some(folder) => (cases::in_folder(folder)?, folder.to_owned()),
-        None => {
-            let checkout = Checkout::with_problem(problem, "for its cases; or give --dir DIR")?;
-            let in_folder =
-                |f: &Path| if f.exists() { cases::in_folder(f) } else { Ok(Vec::new()) };
-            let folder = checkout.case_folder(problem);
-            let mut found = in_folder(&folder)?;
-            let loose = checkout.loose_case_folder(problem).map(|folder| in_folder(&folder));
-            for mut case in loose.transpose()?.unwrap_or_default() {
-                if found.iter().any(|other| other.name == case.name) {
-                    case.name = OsString::from_iter(["../".as_ref(), case.name.as_os_str()]);
-                }
-                found.push(case);
-            }
-            cases::sort(&mut found);
-            (found, folder)
-        }
+fn check(args: &Args, pool: &mut Pool) -> Result<Status> {
+    let target = &Target::new(&args.operands, args, &COMMAND)?;
+    let (mut material, settings) = (target.material()?, &target.settings);
+    if material.is_empty() {
+        return target.no_cases(&material);
+    }
+    pool.jobs = settings.jobs;
+    let judge = target.judge(pool.runner()?)?;
+    let solution = match target.solution_for(&material, pool.runner()?)? {
+        Ok(solution) => solution,
+        Err(complaints) => return does_not_compile(target, &material, &complaints),
     };
-    if found.is_empty() {
-        return fault(format!("no cases in {}: add NAME.in and NAME.out", shown(folder)));
+    let examples = target.examples(&material, solution.function.as_ref())?;
+    if examples.is_empty()
+        && !material.tables.is_empty()
+        && (material.pairs.cases.is_empty() || args.has("--examples"))
+    {
+        let (table, solution, able) =
+            (shown(&material.tables[0].path), solution.description(), Language::all_with_drivers());
+        return fault(format!(
+            "{table} is for a function called solution in {able}, not for {solution}"
+        ));
     }
-    Ok(found)
+    let heading = heading(target, &material, &solution, &judge, !examples.is_empty());
+    let mut cases: Vec<NamedCase> =
+        examples.into_iter().chain(material.pairs.cases.drain(..)).collect();
+    if let Some(name) = args.value("--case") {
+        cases = vec![take_case(cases, name)?];
+        material.pairs.halves.clear();
+    }
+    tell(settings.json, &heading)?;
+    let passed = judge_all(target, &solution, &judge, &cases, pool)?;
+    match &material.pairs.halves[..] {
+        [] => Ok(if passed { Status::Passed } else { Status::SolutionFailed }),
+        halves => fault(halves.join("\nojkit: ")),
+    }
 }
 
-/// The work on one problem.
-struct Check<'a> {
-    problem: &'a str,
-    settings: &'a Settings,
-    judge: &'a Judge,
-}
-
-impl Check<'_> {
-    fn run(&self, args: &Args, pool: &mut Pool) -> Result<Status> {
-        let Check { problem, settings, .. } = *self;
-        let cases = find_cases(problem, args.path("--dir").as_deref())?;
-        let path = args.operands.get(1).map(Path::new);
-        let solution = match Solution::for_problem(problem, path, settings.setup, pool)? {
-            Ok(solution) => solution,
-            Err(complaints) => {
-                let report = report::compile_error(problem, &complaints, settings.palette);
-                tell(settings.json, &report)?;
-                cases.iter().try_for_each(|case| self.json(case, Verdict::CompileError, None))?;
-                return Ok(Status::SolutionFailed);
-            }
+pub fn take_case(mut cases: Vec<NamedCase>, name: &OsStr) -> Result<NamedCase> {
+    let Some(at) = cases.iter().position(|case| case.name == name) else {
+        let names: Vec<String> = cases.iter().map(|case| shown(&case.name)).collect();
+        let known = if names.is_empty() {
+            "there are none".into()
+        } else {
+            format!("there are {}", some_of(&names))
         };
-        tell(settings.json, &format!("{problem}: {}\n", solution.description()))?;
+        return fault(format!("no case is called {}; {known}", shown(name)));
+    };
+    Ok(cases.swap_remove(at))
+}
 
-        let width = cases.iter().map(|case| shown(&case.name).chars().count()).max().unwrap_or(0);
-        let (mut counts, mut progress) = (BTreeMap::<Verdict, usize>::new(), Progress::default());
-        let work = |runner: &Runner, case| Ok((case, self.try_case(&solution, case, runner)?));
-        pool.in_order(cases.iter(), work, |(case, (outcome, details))| {
-            let Outcome { verdict, run, .. } = &outcome;
-            progress.clear();
-            let code = report::verdict(*verdict, 3, settings.palette);
-            let (name, seconds) = (shown(&case.name), run.wall.as_secs_f64());
-            let mib = run.peak_kib as f64 / 1024.0;
-            let line = format!("  {code}  {name:width$} {seconds:7.3} s {mib:6.1} MiB\n");
-            if !settings.json || *verdict != Verdict::Accepted {
-                tell(settings.json, &(line + &indented(&details, 7)))?;
-            }
-            self.json(case, *verdict, Some(run))?;
-            *counts.entry(*verdict).or_default() += 1;
-            progress
-                .show(|| format!("{} of {} judged", counts.values().sum::<usize>(), cases.len()));
-            Ok(ControlFlow::Continue(()))
-        })?;
-        drop(progress);
-
-        let accepted = counts.remove(&Verdict::Accepted).unwrap_or(0);
-        let others: String =
-            counts.iter().map(|(v, count)| format!(", {count} {}", v.code())).collect();
-        let advice = if counts.is_empty() { report::debug_advice(&solution, settings) } else { "" };
-        let all = counted(cases.len(), "case");
-        tell(settings.json, &format!("{problem}: {accepted} of {all} accepted{others}\n{advice}"))?;
-        Ok(if counts.is_empty() { Status::Passed } else { Status::SolutionFailed })
+/// What is judged, on what and by what rule, and what is not.
+fn heading(
+    target: &Target,
+    material: &Material,
+    solution: &Runnable,
+    judge: &Judge,
+    uses_tables: bool,
+) -> String {
+    let tables: Vec<String> = material.tables.iter().map(|table| shown(&table.path)).collect();
+    let mut left_out: Vec<String> = material.pairs.left_out.iter().map(shown).collect();
+    let mut places = Vec::new();
+    if uses_tables {
+        places.extend(tables);
+    } else if let Ok(folder) = &target.folder {
+        left_out.extend(folder.example_files().iter().map(shown));
     }
-
-    /// The outcome, and what there is to say about a failure.
-    fn try_case(
-        &self,
-        solution: &Solution,
-        case: &Case,
-        runner: &Runner,
-    ) -> Result<(Outcome, String)> {
-        let test = case.read()?;
-        let outcome = self.judge.judge(solution, &test, runner);
-        let outcome = outcome.map_err(|error| error.about(&shown(&case.input)))?;
-        if outcome.verdict == Verdict::Accepted {
-            return Ok((outcome, String::new()));
-        }
-        let input = section("input", &head(&test.input, INPUT_LINES));
-        let details =
-            input + &indented(&outcome.reason, 0) + &report::side_output(&outcome, solution);
-        Ok((outcome, details))
+    if let (Ok(folder), false) = (&target.folder, material.pairs.cases.is_empty()) {
+        let shipped = if material.has_shipped { " and the shipped ones" } else { "" };
+        places.push(format!("{}/{shipped}", shown(&folder.path).trim_end_matches('/')));
     }
-
-    fn json(&self, case: &Case, verdict: Verdict, run: Option<&Run>) -> Result<()> {
-        if !self.settings.json {
-            return Ok(());
-        }
-        let object = Object::default()
-            .text("problem", self.problem)
-            .text("case", &case.name.to_string_lossy())
-            .text("verdict", verdict.code())
-            .value("seconds", format!("{:.6}", run.map_or(0.0, |run| run.wall.as_secs_f64())))
-            .value("memory_kib", run.map_or(0, |run| run.peak_kib));
-        print(&format!("{object}\n"))
+    let mut text = format!(
+        "{}: {}, cases from {}\n",
+        target.name(),
+        solution.description(),
+        places.join(" and ")
+    );
+    text += &target.remembered();
+    text.extend(judge.checker().map(|checker| format!("  checker: {}\n", shown(&checker.path))));
+    if !left_out.is_empty() {
+        text += &format!("  not judged: {}\n", some_of(&left_out));
     }
+    text
+}
+
+fn does_not_compile(target: &Target, material: &Material, complaints: &str) -> Result<Status> {
+    tell(
+        target.settings.json,
+        &compile_error(&target.name(), complaints, target.settings.palette),
+    )?;
+    let examples = target.examples(material, Some(&Signature::unknown())).unwrap_or_default();
+    for case in examples.iter().chain(&material.pairs.cases) {
+        report::json(target, case, &Judgement::new(Verdict::CompileError, Duration::ZERO, 0))?;
+    }
+    match &material.pairs.halves[..] {
+        [] => Ok(Status::SolutionFailed),
+        halves => fault(halves.join("\nojkit: ")),
+    }
+}
+
+fn judge_all(
+    target: &Target,
+    solution: &Runnable,
+    judge: &Judge,
+    cases: &[NamedCase],
+    pool: &mut Pool,
+) -> Result<bool> {
+    let command = target.args.repeated(&COMMAND, &["--json", "--jobs", "--fail-fast"]);
+    let mut report = Report::new(target, cases, command);
+    let work = |runner: &Runner, named| {
+        let case = NamedCase::read(named, judge.is_exact())?;
+        let judgement = judge
+            .judge(solution, &case, runner, false)
+            .map_err(|error| error.about(&named.origin()))?;
+        Ok(Entry::new(target, solution, named, &case.input, judgement))
+    };
+    pool.in_order(cases.iter(), work, |entry| {
+        report.add(&entry)?;
+        let stops = !entry.judgement.passed() && target.args.has("--fail-fast");
+        Ok(if stops { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+    })?;
+    report.finish(solution)
 }

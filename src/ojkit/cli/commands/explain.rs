@@ -1,11 +1,11 @@
 //! `explain`: draws why an input has its answer.
 
 use crate::base::error::{Result, Status, fault};
-use crate::base::text::{escaped, shown};
+use crate::base::text::escaped;
 use crate::cli::args::{Args, Command};
-use crate::cli::terminal::{Palette, print, print_to_stderr};
+use crate::cli::terminal::{ask_to_paste, palette, print};
 use crate::problems;
-use std::io::{self, IsTerminal};
+use std::io;
 
 pub const COMMAND: Command = Command {
     name: "explain",
@@ -19,11 +19,9 @@ pub const COMMAND: Command = Command {
 };
 
 fn run(args: &Args) -> Result<Status> {
-    let model = problems::built_in(&shown(&args.operands[0]))?;
-    if io::stdin().is_terminal() {
-        print_to_stderr("Paste the input, then press Enter and Ctrl-D.\n");
-    }
-    let input = model.parse(&mut io::stdin()).or_else(|why| fault(escaped(why.as_bytes())))?;
-    print(&model.picture(&input, Palette::for_stdout())?)?;
+    let problem = problems::named(&args.operands[0].to_string_lossy())?;
+    ask_to_paste("the input");
+    let picture = problem.picture(&mut io::stdin(), palette(false));
+    print(picture.or_else(|why| fault(escaped(why.as_bytes())))?)?;
     Ok(Status::Passed)
 }

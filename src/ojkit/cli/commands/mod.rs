@@ -4,6 +4,7 @@ mod cases;
 mod check;
 mod explain;
 mod new;
+mod run;
 mod stress;
 
 use crate::base::error::{Result, Status, fault};
@@ -12,15 +13,21 @@ use crate::cli::args::Command;
 use crate::cli::terminal::print;
 use std::ffi::OsString;
 
-const COMMANDS: [&Command; 5] =
-    [&check::COMMAND, &stress::COMMAND, &explain::COMMAND, &new::COMMAND, &cases::COMMAND];
+pub(super) const COMMANDS: [&Command; 6] = [
+    &new::COMMAND,
+    &run::COMMAND,
+    &check::COMMAND,
+    &stress::COMMAND,
+    &explain::COMMAND,
+    &cases::COMMAND,
+];
 
 const OVERVIEW_END: &str = "
 Exit status: 0 all accepted, 1 a solution failed, 2 the call or the test data is at fault.
 See also: ojkit COMMAND --help, ojkit --version
 
 Example:
-  ojkit stress card_match my.py
+  ojkit check a.cpp
 ";
 
 fn overview() -> String {

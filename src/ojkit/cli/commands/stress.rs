@@ -1,124 +1,283 @@
 //! `stress`: looks for a small input on which a solution fails.
 
 use crate::base::error::{Result, Status, fault};
-use crate::base::text::{shell_quoted, shown};
+use crate::base::files::inside;
+use crate::base::text::{shown, words};
 use crate::cli::args::{Args, Command, flag};
-use crate::cli::report;
-use crate::cli::settings::{self, Settings};
-use crate::cli::stress_report::Report;
-use crate::cli::terminal::tell;
-use crate::judge::Judge;
-use crate::judge::cases;
-use crate::judge::checkout::Checkout;
-use crate::judge::solution::Solution;
+use crate::cli::report::debug_advice;
+use crate::cli::report::stress::Report;
+use crate::cli::settings;
+use crate::cli::target::Target;
+use crate::cli::terminal::{Progress, tell};
+use crate::judge::Verdict;
+use crate::judge::cases::{self, Saved};
+use crate::judge::layouts::STRESS_FOLDER;
+use crate::judge::prepare::{self, Evidence, Setup};
+use crate::judge::runnable::Runnable;
+use crate::languages::{Role, Runtime};
 use crate::problems;
 use crate::process::Pool;
-use crate::stress::{Budget, Replay, Subject, built_in, generated};
+use crate::sources::generator::{Generator, SEED};
+use crate::sources::{Replay, Source};
+use crate::stress::{self, Again, Budget, Failure, Hunt, Subject};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::Duration;
 
 pub const COMMAND: Command = Command {
     name: "stress",
-    summary: "Find a small input on which a solution fails, and show why",
-    usage: "PROBLEM [SOLUTION] [OPTIONS]",
+    summary: "Find a small input on which a solution fails",
+    usage: "FILE | PROBLEM [SOLUTION] [OPTIONS]",
     about:
-        "SOLUTION is as for check. card_match and puzzle_fill bring their own inputs and reference;
-any other problem needs --gen and --ref.
+        "card_match and puzzle_fill bring their own inputs and reference. Any other problem needs
+stress/gen.* in its folder, and stress/brute.* if answers are to be compared. A generator in
+Python is steered to small inputs, and its failures are shrunk.
 Exit status: 0 all accepted, 1 the solution failed, 2 the call or a helper is at fault.",
     operands: 1..=2,
     flags: &[
         &[
             flag("--seed", "N", "the same seed gives the same inputs (default 1)"),
-            flag("--cases", "N", "stop after N cases"),
+            flag("--cases", "N", "stop after N cases; 1 is the generator's own input"),
             flag("--seconds", "S", "start no case after S seconds (default 20, without --cases)"),
             flag("--shrink-seconds", "S", "bound on shrinking each failure (default 10)"),
-            flag("--save", "", "add each failure to the problem's cases"),
-            flag("--dir", "DIR", "where --save writes, instead of testdata/PROBLEM"),
+            flag("--save", "", "add each failure to the problem's folder"),
             flag("--gen", "FILE", "prints an input, given a seed as its first argument"),
+            flag("--gen-args", "WORDS", "its arguments instead, with {seed} for the seed"),
             flag("--ref", "FILE", "a solution that is right, such as a brute force"),
+            flag("--draws", "N,N,...", "judge the one input of these random draws"),
         ],
-        settings::FLAGS,
+        settings::RUNNING,
+        settings::JUDGING,
     ],
-    example: "card_match my.py --save",
+    example: "a.cpp --save",
     run,
 };
 
-fn run(args: &Args) -> Result<Status> {
-    let (problem, settings) = (&shown(&args.operands[0]), &Settings::new(args)?);
-    let seed = args.number("--seed", 0..=u64::MAX)?.unwrap_or(1);
-    let cases = args.number("--cases", 1..=usize::MAX)?;
-    let time = args.seconds("--seconds")?.or(cases.is_none().then_some(Duration::from_secs(20)));
-    let budget = Budget { seed, cases, time, shrinking: args.seconds("--shrink-seconds")? };
-    let helpers = args.path("--gen").zip(args.path("--ref"));
-    let model = problems::model(problem);
-    if args.has("--gen") != args.has("--ref") {
-        return fault("--gen and --ref go together");
-    } else if helpers.is_none() && model.is_none() {
-        let known = problems::names();
-        return fault(format!("{problem} needs --gen and --ref; only {known} have their own"));
-    }
-    let save_in = save_folder(problem, args)?;
+/// More draws than this are not spelled out in a command.
+const MOST_DRAWS_SHOWN: usize = 40;
 
-    let pool = &mut Pool::new(settings.jobs)?;
-    let judge = &Judge::new(settings, pool)?;
-    let helpers = helpers.map(|(generator, reference)| {
-        generated::Helpers::build(&generator, &reference, model, settings.setup.limits, pool)
-    });
-    let helpers = helpers.transpose()?;
-    let path = args.operands.get(1).map(Path::new);
-    let solution = &match Solution::for_problem(problem, path, settings.setup, pool)? {
+fn run(args: &Args) -> Result<Status> {
+    let target = &Target::new(&args.operands, args, &COMMAND)?;
+    let (args, settings) = (&target.args, &target.settings);
+    let (mut budget, draws) = (budget(args)?, draws(args)?);
+    let (generator, reference) = helper_files(target)?;
+    let save_in = args.has("--save").then(|| save_folder(target)).transpose()?;
+    let report = Report { target, built_in: target.built_in.filter(|_| generator.is_none()) };
+
+    let pool = &mut Pool::new()?;
+    pool.jobs = settings.jobs;
+    let runner = pool.runner()?;
+    let (judge, setup) = (target.judge(runner)?, Setup { repeatable: true, ..target.setup() });
+    let start = |path: PathBuf| {
+        let program = prepare::helper(
+            Role::Generator,
+            &path,
+            Setup { format: None, ..setup },
+            Evidence::default(),
+            runner,
+        )?;
+        Generator::new(program, generator_words(args)?, reference.is_none(), budget.seed, runner)
+    };
+    let (generator, sample) = generator.map(start).transpose()?.unzip();
+    let evidence = Evidence { sample: sample.as_deref(), answers_all: None };
+    let reference =
+        reference.map(|path| prepare::helper(Role::Reference, &path, setup, evidence, runner));
+    let mut reference = reference.transpose()?;
+    let mut solution = match target.solution(setup, evidence, runner)? {
         Ok(solution) => solution,
         Err(complaints) => {
-            Report { problem, settings }.compile_error(&complaints)?;
-            return Ok(Status::SolutionFailed);
+            return report.compile_error(&complaints).map(|()| Status::SolutionFailed);
         }
     };
-    tell(settings.json, &format!("{problem}: {}, seed {seed}\n", solution.description()))?;
+    reference.iter_mut().for_each(|reference| share_types(&mut solution, reference));
 
-    let subject = Subject { solution, judge };
-    let (tally, failures) = match helpers {
-        Some(helpers) => generated::stress(&helpers, subject, budget, pool)?,
-        None => built_in::stress(problems::built_in(problem)?, subject, budget, pool)?,
+    let source: &dyn Source = match &generator {
+        Some(generator) => generator,
+        None => problems::named(&target.problem)?,
     };
-    let (report, mut saving) = (Report { problem, settings }, Ok(()));
-    for failure in &failures {
-        let prefix = format!("stress-{}", failure.outcome.verdict.code().to_lowercase());
-        let saved = save_in.as_ref().map(|folder| cases::save(folder, &prefix, &failure.test));
-        // A failure that cannot be saved must still be shown.
-        let saved = saved.transpose().map_err(|error| saving = Err(error)).unwrap_or(None);
-        report.failure(failure, solution, &command_line(args, failure.replay), saved)?;
+    if draws.is_some() && !generator.as_ref().is_some_and(|generator| generator.is_steered()) {
+        return fault("--draws needs a Python generator that draws from random");
+    } else if draws.is_some() || budget.cases == Some(1) {
+        budget.only = generator
+            .as_ref()
+            .map(|generator| generator.replaying(Replay { seed: budget.seed, draws }));
     }
-    report.summary(&tally, seed)?;
-    saving?;
-    if failures.is_empty() {
-        tell(settings.json, report::debug_advice(solution, settings))?;
-        return Ok(Status::Passed);
+    let program = generator.as_deref().map(Generator::program);
+    let subject = Subject {
+        solution: &solution,
+        judge: &judge,
+        reference: reference.as_ref(),
+        generator: program,
+    };
+    tell(settings.json, &heading(target, subject, budget.seed))?;
+    let mut progress = Progress::default();
+    let Hunt { tally, failures, fault } =
+        stress::stress(subject, source, &budget, pool, &mut |line| progress.show(line))?;
+    progress.clear();
+
+    // A failure that cannot be saved must still be shown.
+    let saved: Vec<Result<Option<Saved>>> = failures
+        .iter()
+        .map(|failure| save_in.as_ref().map(|folder| save(failure, folder)).transpose())
+        .collect();
+    for (failure, saved) in failures.iter().zip(&saved) {
+        let command = command_line(args, failure, budget.seed);
+        report.failure(
+            failure,
+            &solution,
+            command.as_deref(),
+            saved.as_ref().ok().and_then(Option::as_ref),
+        )?;
     }
-    Ok(Status::SolutionFailed)
+    let verdicts: Vec<Verdict> =
+        failures.iter().map(|failure| failure.trial.judgement.verdict).collect();
+    let notes = match (&generator, verdicts.is_empty()) {
+        (Some(generator), false) => why_not_shrunk(generator),
+        (None, true) => directed_left(source.directed(), tally.judged()),
+        _ => String::new(),
+    };
+    let notes = notes + debug_advice(&solution, settings.debug, &verdicts);
+    report.summary(
+        &tally,
+        budget.seed,
+        &solution,
+        generator.is_none() || reference.is_some(),
+        &notes,
+    )?;
+    match fault.or(saved.into_iter().find_map(Result::err)) {
+        Some(error) => Err(error),
+        None => Ok(if verdicts.is_empty() { Status::Passed } else { Status::SolutionFailed }),
+    }
 }
 
-fn save_folder(problem: &str, args: &Args) -> Result<Option<PathBuf>> {
-    let folder = match args.path("--dir") {
-        _ if !args.has("--save") => return Ok(None),
-        Some(folder) => folder,
-        None => {
-            Checkout::with_problem(problem, "for --save; or give --dir DIR")?.case_folder(problem)
-        }
+fn budget(args: &Args) -> Result<Budget> {
+    let cases = args.number("--cases", 1..=usize::MAX)?.or(args.has("--draws").then_some(1));
+    Ok(Budget {
+        seed: args.number("--seed", 0..=u64::MAX)?.unwrap_or(1),
+        cases,
+        time: args.seconds("--seconds")?.or(cases.is_none().then_some(Duration::from_secs(20))),
+        shrinking: args.seconds("--shrink-seconds")?,
+        only: None,
+    })
+}
+
+fn draws(args: &Args) -> Result<Option<Vec<i64>>> {
+    let Some(given) = args.given("--draws") else { return Ok(None) };
+    let values: Option<Vec<i64>> =
+        shown(&given.value).split(',').map(|word| word.parse().ok()).collect();
+    values.map_or_else(
+        || given.refuse("takes integers with commas between them"),
+        |values| Ok(Some(values)),
+    )
+}
+
+fn generator_words(args: &Args) -> Result<Vec<String>> {
+    let Some(given) = args.given("--gen-args") else { return Ok(vec![SEED.into()]) };
+    let mut words = words(&given.value.to_string_lossy())
+        .or_else(|why| given.refuse(&format!("is unclear: {why}")))?;
+    if !words.iter().any(|word| word.contains(SEED)) {
+        words.push(SEED.into()); // testlib seeds itself from all its arguments
+    }
+    Ok(words)
+}
+
+/// The generator and the reference. A built-in problem only has them if both are named.
+fn helper_files(target: &Target) -> Result<(Option<PathBuf>, Option<PathBuf>)> {
+    let args = &target.args;
+    if target.built_in.is_some() {
+        return match args.has("--gen") == args.has("--ref") {
+            true => Ok((args.path("--gen"), args.path("--ref"))),
+            false => fault(format!("for {}, --gen and --ref go together", target.name())),
+        };
+    }
+    let Some(generator) = target.helper(Role::Generator, "--gen")? else {
+        let folder = target
+            .folder
+            .as_ref()
+            .map_or(STRESS_FOLDER.into(), |folder| inside(&folder.path, STRESS_FOLDER));
+        let (name, folder, known) = (target.name(), shown(folder), problems::names());
+        return fault(format!(
+            "{name} needs --gen and --ref, or gen.* and brute.* in {folder}/; only {known} have their own"
+        ));
     };
+    Ok((Some(generator), target.helper(Role::Reference, "--ref")?))
+}
+
+/// Where only one of two functions has static types, they tell how to read a line for both.
+fn share_types(one: &mut Runnable, other: &mut Runnable) {
+    match (&mut one.function, &mut other.function) {
+        (Some(one), Some(other)) if one.types.is_empty() => one.types = other.types.clone(),
+        (Some(one), Some(other)) if other.types.is_empty() => other.types = one.types.clone(),
+        _ => {}
+    }
+}
+
+fn heading(target: &Target, subject: Subject, seed: u64) -> String {
+    let helpers =
+        [subject.generator, subject.reference, subject.judge.checker()].into_iter().flatten();
+    let helpers: String = helpers
+        .map(|helper| format!("  {}: {}\n", helper.role.name(), shown(&helper.path)))
+        .collect();
+    format!(
+        "{}: {}, seed {seed}\n{}{helpers}",
+        target.name(),
+        subject.solution.description(),
+        target.remembered()
+    )
+}
+
+fn why_not_shrunk(generator: &Arc<Generator>) -> String {
+    match generator.program().runtime() {
+        _ if generator.is_steered() => String::new(),
+        Some(Runtime::Python) => {
+            "The input was not shrunk, since the generator draws nothing from random.\n".into()
+        }
+        _ => "The input was not shrunk; that of a generator in Python would be.\n".into(),
+    }
+}
+
+fn directed_left(directed: usize, judged: usize) -> String {
+    if judged >= directed {
+        return String::new();
+    }
+    format!(
+        "It ended before the {directed} directed cases were through; --cases {directed} runs them all.\n"
+    )
+}
+
+fn save_folder(target: &Target) -> Result<PathBuf> {
+    let folder = target.folder.clone()?.path;
     if folder.exists() && !folder.is_dir() {
         return fault(format!("cannot save in {}: it is not a folder", shown(folder)));
     }
-    Ok(Some(folder))
+    Ok(folder)
 }
 
-/// This call, cut down to the cases that lead to one failure.
-fn command_line(args: &Args, Replay { seed, cases }: Replay) -> String {
-    let left_out = ["--seed", "--cases", "--seconds", "--save", "--dir", "--json", "--jobs"];
-    let mut words = vec![COMMAND.invocation()];
-    words.extend(args.operands.iter().map(shell_quoted));
-    for (name, value) in args.flags.iter().filter(|flag| !left_out.contains(&flag.0)) {
-        words.push(name.to_string());
-        words.extend((!value.is_empty()).then(|| shell_quoted(value)));
-    }
-    format!("{} --seed {seed} --cases {cases}", words.join(" "))
+/// An input without an answer would be half a pair among the cases, so it goes beside the generator.
+fn save(Failure { trial, .. }: &Failure, folder: &Path) -> Result<Saved> {
+    let folder =
+        if trial.case.answer.is_some() { folder.into() } else { inside(folder, STRESS_FOLDER) };
+    cases::save(
+        &folder,
+        &format!("stress-{}", trial.judgement.verdict.code().to_lowercase()),
+        &trial.case,
+    )
+}
+
+/// This call, cut down to what leads to one failure.
+fn command_line(args: &Args, failure: &Failure, seed: u64) -> Option<String> {
+    let ending = match &failure.again {
+        Again::Never => return None,
+        Again::Search => format!("--seed {seed} --cases {}", failure.case),
+        Again::Replay(Replay { seed, draws: None }) => format!("--seed {seed} --cases 1"),
+        Again::Replay(Replay { seed, draws: Some(draws) })
+            if (1..=MOST_DRAWS_SHOWN).contains(&draws.len()) =>
+        {
+            let draws: Vec<String> = draws.iter().map(i64::to_string).collect();
+            format!("--seed {seed} --draws {}", draws.join(","))
+        }
+        Again::Replay(_) => format!("--seed {seed} --cases {}", failure.case.max(2)),
+    };
+    let left_out = ["--seed", "--cases", "--draws", "--seconds", "--save", "--json", "--jobs"];
+    Some(format!("{} {ending}", args.repeated(&COMMAND, &left_out)))
 }

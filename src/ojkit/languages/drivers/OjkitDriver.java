@@ -1,93 +1,190 @@
 package ojkit; // apart from the solution, whose classes may be called Object or List
 
-import java.io.BufferedReader;
-import java.io.IOException;
-import java.io.InputStreamReader;
-import java.io.PrintWriter;
-import java.lang.reflect.Constructor;
-import java.lang.reflect.InvocationTargetException;
-import java.lang.reflect.Method;
-import java.lang.reflect.Modifier;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.List;
+import java.io.*;
+import java.lang.reflect.*;
+import java.nio.charset.StandardCharsets;
+import java.util.*;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
 
 /**
- * Usage: OjkitDriver main|solution ORIGINAL_FILE COPY_NAME CLASS,CLASS... [ARGUMENT...]
+ * Usage: OjkitDriver list FOLDER|JAR, or
+ * OjkitDriver main|solution ORIGINAL_FILE COPY_NAME CLASS METHOD_ID [ARGUMENT...]
  *
- * <p>Uses no lambda and no string concatenation on its usual path: both slow the JVM's start.
+ * <p>Written for Java 8. Uses no lambda and no string concatenation on the path of a run: both slow
+ * the JVM's start.
  */
 public class OjkitDriver {
     public static void main(String[] words) throws Throwable {
-        String[] rest = Arrays.copyOfRange(words, 4, words.length);
-        boolean function = words[0].equals("solution");
-        Object[] arguments = function ? readArguments() : new Object[] {rest};
-        Method method = find(words[3].split(","), words[0], arguments);
+        if (words[0].equals("list")) {
+            list(new File(words[1]));
+            return;
+        }
+        String[] rest = Arrays.copyOfRange(words, 5, words.length);
+        Method method = find(words[3], words[0], words[4]);
         method.setAccessible(true);
         try {
-            Object receiver = null;
-            if (!Modifier.isStatic(method.getModifiers())) {
-                Constructor<?> constructor = method.getDeclaringClass().getDeclaredConstructor();
-                constructor.setAccessible(true);
-                receiver = constructor.newInstance();
-            }
-            Object result = method.invoke(receiver, arguments);
-            if (function) {
-                try (PrintWriter file = new PrintWriter(rest[rest.length - 1], "UTF-8")) {
-                    file.println(result);
-                }
+            if (words[0].equals("solution")) {
+                call(method, rest[rest.length - 1]);
+            } else {
+                method.invoke(receiver(method), Arrays.copyOf(new Object[] {rest}, method.getParameterCount()));
             }
         } catch (InvocationTargetException wrapper) {
             throw withOwnFrames(wrapper.getCause(), words[2], words[1]);
         }
     }
 
-    /** The method that takes these arguments, preferring the classes that judges start. */
-    static Method find(String[] classes, String name, Object[] arguments) throws Exception {
-        Method found = null;
-        for (String className : classes) {
-            Class<?> type = Class.forName(className, false, OjkitDriver.class.getClassLoader());
-            boolean usual = type.getSimpleName().equals(name.equals("main") ? "Main" : "Solution");
-            for (Method method : type.getDeclaredMethods()) {
-                if (method.getName().equals(name) && takes(method, arguments) && (found == null || usual)) {
-                    found = method;
-                }
-            }
-        }
-        if (found == null) {
-            throw new NoSuchMethodException("no class has a fitting method " + name);
-        }
-        return found;
+    static Method[] methodsOf(String className) throws Exception {
+        return Class.forName(className, false, OjkitDriver.class.getClassLoader()).getDeclaredMethods();
     }
 
-    static boolean takes(Method method, Object[] arguments) {
-        Class<?>[] types = method.getParameterTypes();
-        boolean fits = types.length == arguments.length;
-        for (int i = 0; fits && i < types.length; i++) {
-            fits = types[i].isInstance(arguments[i])
-                    || types[i].isPrimitive() && arguments[i] instanceof Integer;
+    static Method find(String className, String name, String id) throws Exception {
+        for (Method method : className.isEmpty() ? new Method[0] : methodsOf(className)) {
+            if (method.getName().equals(name) && Arrays.toString(method.getParameterTypes()).equals(id)) return method;
         }
-        return fits;
+        throw new NoSuchMethodException("no class has a method " + name);
     }
 
-    static Object[] readArguments() throws IOException {
-        BufferedReader input = new BufferedReader(new InputStreamReader(System.in));
-        List<Object> arguments = new ArrayList<>();
-        for (String line; (line = input.readLine()) != null; ) {
-            String[] words = line.split(" ");
-            int[] values = new int[words.length];
-            for (int i = 0; i < words.length; i++) values[i] = Integer.parseInt(words[i]);
-            if (values.length == 1) {
-                arguments.add(values[0]);
-                continue;
+    static Object receiver(Method method) throws Exception {
+        if (Modifier.isStatic(method.getModifiers())) return null;
+        Constructor<?> constructor = method.getDeclaringClass().getDeclaredConstructor();
+        constructor.setAccessible(true);
+        return constructor.newInstance();
+    }
+
+    /** Prints each main and each solution: name, class, id, access and types, with tabs between. */
+    static void list(File classes) throws Exception {
+        List<String> files = new ArrayList<>();
+        if (classes.isDirectory()) {
+            addFiles(classes, "", files);
+        } else {
+            try (ZipFile jar = new ZipFile(classes)) {
+                for (ZipEntry entry : Collections.list(jar.entries())) files.add(entry.getName());
             }
-            int[][] grid = new int[values[0]][];
-            for (int row = 0, at = 2; row < grid.length; row++, at += values[1]) {
-                grid[row] = Arrays.copyOfRange(values, at, at + values[1]);
-            }
-            arguments.add(grid);
         }
-        return arguments.toArray();
+        for (String file : files) {
+            if (!file.endsWith(".class") || file.matches("(kotlin|META-INF|org/(intellij|jetbrains))/.*")) continue;
+            String className = file.substring(0, file.length() - 6).replace('/', '.');
+            for (Method method : methodsOf(className)) {
+                String id = Arrays.toString(method.getParameterTypes());
+                boolean isMain = method.getName().equals("main") && id.matches("\\[(class \\[Ljava.lang.String;)?]");
+                if (!isMain && !method.getName().equals("solution")) continue;
+                StringBuilder types = new StringBuilder(describe(method.getGenericReturnType()));
+                for (Type type : method.getGenericParameterTypes()) types.append(' ').append(describe(type));
+                String access = Modifier.isPublic(method.getModifiers()) ? "public" : "other";
+                System.out.println(String.join("\t", method.getName(), className, id, access, types));
+            }
+        }
+    }
+
+    static void addFiles(File folder, String prefix, List<String> files) {
+        for (File file : folder.listFiles()) {
+            if (file.isDirectory()) addFiles(file, prefix + file.getName() + "/", files);
+            else files.add(prefix + file.getName());
+        }
+    }
+
+    /** The type of the items of an array or a list; null for any other type. */
+    static Type itemOf(Type type) {
+        if (type instanceof Class) return ((Class<?>) type).getComponentType();
+        if (!(type instanceof ParameterizedType)) return null;
+        ParameterizedType generic = (ParameterizedType) type;
+        if (!((Class<?>) generic.getRawType()).isAssignableFrom(ArrayList.class)) return null;
+        Type item = generic.getActualTypeArguments()[0];
+        return item instanceof WildcardType ? ((WildcardType) item).getUpperBounds()[0] : item;
+    }
+
+    static String describe(Type type) {
+        if (itemOf(type) != null) return describe(itemOf(type)).concat("[]");
+        if (type == int.class || type == Integer.class) return "i32";
+        if (type == long.class || type == Long.class) return "i64";
+        if (type == short.class || type == Short.class) return "i16";
+        if (type == byte.class || type == Byte.class) return "i8";
+        if (type == double.class || type == Double.class || type == float.class || type == Float.class) return "double";
+        if (type == boolean.class || type == Boolean.class) return "bool";
+        if (type == char.class || type == Character.class) return "char";
+        return type == String.class ? "string" : "?";
+    }
+
+    static void call(Method method, String resultPath) throws Exception {
+        long started = System.nanoTime();
+        BufferedReader input = new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8));
+        Type[] types = method.getGenericParameterTypes();
+        Object[] arguments = new Object[types.length];
+        for (int i = 0; i < types.length; i++) {
+            line = input.readLine().concat("]");
+            at = 0;
+            arguments[i] = read(types[i]);
+        }
+        line = null;
+        long called = System.nanoTime();
+        Object result = method.invoke(receiver(method), arguments);
+        long returned = System.nanoTime();
+        try (Writer file = new OutputStreamWriter(new FileOutputStream(resultPath), StandardCharsets.UTF_8)) {
+            file.append(write(result, new StringBuilder()).append('\n')).flush();
+            file.append(Long.toString((called - started + System.nanoTime() - returned) / 1000));
+        }
+    }
+
+    /** The argument that is being read, which the harness has made sure fits its type. */
+    static String line;
+    static int at;
+
+    static Object read(Type type) {
+        Type item = itemOf(type);
+        if (item != null) {
+            ArrayList<Object> items = new ArrayList<>();
+            for (at++; line.charAt(at) != ']'; at += line.charAt(at) == ',' ? 1 : 0) items.add(read(item));
+            at++;
+            if (!(type instanceof Class)) return items;
+            Object array = Array.newInstance((Class<?>) item, items.size());
+            for (int i = 0; i < items.size(); i++) Array.set(array, i, items.get(i));
+            return array;
+        }
+        if (line.charAt(at) == '"') return type == String.class ? readString() : (Object) readString().charAt(0);
+        int start = at;
+        while (line.charAt(at) != ',' && line.charAt(at) != ']') at++;
+        String word = line.substring(start, at);
+        switch (describe(type)) {
+            case "i32": return Integer.valueOf(word);
+            case "i64": return Long.valueOf(word);
+            case "i16": return Short.valueOf(word);
+            case "i8": return Byte.valueOf(word);
+            case "bool": return Boolean.valueOf(word);
+            default: return type == float.class || type == Float.class ? (Object) Float.valueOf(word) : Double.valueOf(word);
+        }
+    }
+
+    static String readString() {
+        StringBuilder text = new StringBuilder();
+        for (at++; line.charAt(at) != '"'; at++) {
+            char letter = line.charAt(at);
+            if (letter == '\\') {
+                letter = line.charAt(++at);
+                if (letter == 'u') letter = (char) Integer.parseInt(line.substring(at + 1, (at += 4) + 1), 16);
+                else if (letter == 'n') letter = '\n';
+            }
+            text.append(letter);
+        }
+        at++;
+        return text.toString();
+    }
+
+    static StringBuilder write(Object value, StringBuilder json) {
+        if (value == null || value instanceof Number || value instanceof Boolean) return json.append(value);
+        if (value instanceof CharSequence || value instanceof Character) {
+            json.append('"');
+            for (char letter : value.toString().toCharArray()) {
+                if (letter >= ' ' && letter != '"' && letter != '\\') json.append(letter);
+                else json.append(letter < 16 ? "\\u000" : "\\u00").append(Integer.toHexString(letter));
+            }
+            return json.append('"');
+        }
+        Object array = value instanceof Collection ? ((Collection<?>) value).toArray() : value;
+        if (!array.getClass().isArray()) return write(value.toString(), json.append("{\"object\":")).append('}');
+        json.append('[');
+        for (int i = 0; i < Array.getLength(array); i++) write(Array.get(array, i), i > 0 ? json.append(',') : json);
+        return json.append(']');
     }
 
     /** Drops the frames below the solution's, and names the user's file in place of its copy. */

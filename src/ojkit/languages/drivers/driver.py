@@ -1,59 +1,186 @@
-"""Usage: driver.py check|stdin|function FILE [ARGUMENT...]
+"""Usage: driver.py check|stdin|function ROLE FILE [ARGUMENT...]
 
-Imports next to nothing, because it starts once per case.
+Imports next to nothing, because it starts once per case. A generator's first argument is its plan,
+for steering.py. With --ojkit-serve as its only argument it is a fork server; see process/warm.rs.
 """
+from __future__ import annotations
+
+import _thread
+import os
 import sys
+import time
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from types import CodeType, TracebackType
+
+# What a server imports ahead of its forks, if the file or one beside it could be using them.
+COMMON = "bisect collections copy decimal fractions functools heapq itertools math random re string typing"
+FRAMES_SHOWN = 20
+ADVICE = """The recursion limit is %d, as it would be on a judge. If the recursion does end, raise it:
+import sys; sys.setrecursionlimit(10**6)"""
 
 
-def load(path: str) -> object:
+def load(path: str) -> CodeType:
     with open(path, "rb") as file:
         data = file.read()
     try:
         text = data.decode("utf-8")
     except UnicodeDecodeError:
         text = data.decode("cp949", "replace")
-    return compile(text.lstrip("\ufeff"), path, "exec")
+    return compile(text.lstrip("\ufeff"), path, "exec", dont_inherit=True)
 
 
-def argument(line: str) -> object:
-    values = [int(word) for word in line.split()]
-    if len(values) == 1:
-        return values[0]
-    columns = values[1]
-    return [values[at : at + columns] for at in range(2, len(values), columns)]
-
-
-def report(kind: type, error: BaseException, frames: object) -> None:
-    """Prints a traceback without the driver's own frames."""
-    while frames and frames.tb_frame.f_globals is globals():
+def report(kind: type, error: BaseException, frames: TracebackType) -> None:
+    """Prints the end of a traceback, without the driver's own frames."""
+    chain = []
+    while frames:
+        if frames.tb_frame.f_globals is not globals():
+            chain.append(frames)
         frames = frames.tb_next
+    frames = chain[-FRAMES_SHOWN:][0] if chain else None
     sys.__excepthook__(kind, error.with_traceback(frames), frames)
     if kind is RecursionError:
-        __import__("os")._exit(1)  # freeing a million frames in good order takes seconds
+        if sys.getrecursionlimit() < 10**6:
+            print(ADVICE % (sys.getrecursionlimit() // 10 * 10), file=sys.stderr)
+        leave(1)  # freeing a million frames in good order takes seconds
 
 
-def main(mode: str, path: str, *words: str) -> None:
-    sys.excepthook = report
-    code = load(path)
-    if mode == "check":
-        sys.stdout.write(sys.executable or "")
-        return
-    arguments = [argument(line) for line in sys.stdin] if mode == "function" else []
+def report_in_thread(failure: tuple) -> None:
+    if not issubclass(failure[0], SystemExit):
+        report(*failure[:3])
+
+
+def leave(status: int) -> None:
+    for stream in sys.stdout, sys.stderr, sys.__stdout__:
+        try:
+            stream.flush()
+        except (AttributeError, ValueError):
+            pass
+    os._exit(status)
+
+
+def plain(value: object) -> object:
+    """What stands in JSON for a value that it has no form for."""
+    if hasattr(value, "tolist"):
+        return value.tolist()
+    if hasattr(value, "__float__") and not isinstance(value, complex):
+        return int(value) if value == int(value) else float(value)
+    return {type(value).__name__: repr(value)}
+
+
+def call(code: CodeType, names: dict, result_path: str) -> None:
+    started = time.perf_counter()
+    import json
+
+    arguments = [json.loads(line) for line in sys.stdin.buffer]
+    passing = time.perf_counter() - started
+    sys.path[0] = os.path.dirname(names["__file__"])
+    exec(code, names)
+    result = names["solution"](*arguments)
+    started = time.perf_counter()
+    try:
+        text = json.dumps(result, default=plain, separators=(",", ":"))
+    except (TypeError, ValueError):
+        text = json.dumps({type(result).__name__: "has no form in JSON"})
+    with open(result_path, "w") as file:
+        print(text, file=file)
+        print(int((passing + time.perf_counter() - started) * 1e6), file=file)
+
+
+def run(mode: str, role: str, code: CodeType, words: list[str]) -> None:
+    path = code.co_filename
     module = type(sys)("__main__" if mode == "stdin" else "solution")
     module.__file__ = path
     # The solution takes the driver's place; this reference keeps the driver's globals alive.
     sys.modules["ojkit_driver"] = sys.modules["__main__"]
     sys.modules[module.__name__] = module
+    # A solution gets back the frames that the driver takes.
+    sys.setrecursionlimit(sys.getrecursionlimit() + 4 if role == "solution" else 1 << 20)
+    if role == "generator":
+        __import__("ojkit_steering").steer(words.pop(0))
     sys.argv = [path, *words] if mode == "stdin" else [path]
-    sys.path[0] = path.rpartition("/")[0]
-    sys.setrecursionlimit(1 << 20)
-    exec(code, vars(module))
     if mode == "function":
-        result = module.solution(*arguments)
-        if isinstance(result, float) and result.is_integer():
-            result = int(result)
-        with open(words[-1], "w") as file:
-            print(repr(result) if isinstance(result, str) else result, file=file)
+        call(code, vars(module), words[-1])
+    else:
+        sys.path[0] = os.path.dirname(path)
+        exec(code, vars(module))
+
+
+def serve() -> list[str]:
+    """Returns only in a forked child, with the words of its run."""
+    def send(*numbers: int) -> None:
+        os.write(socket, b"".join(number.to_bytes(8, "little") for number in numbers))
+
+    socket = os.dup(0)
+    requests = open(socket, "rb")
+    send(0)
+    while True:
+        request = requests.read(int.from_bytes(requests.read(8), "little"))
+        if not request:
+            os._exit(0)
+        child = os.fork()
+        if not child:
+            break
+        send(child)
+        _, status, usage = os.wait4(child, 0)
+        kib = usage.ru_maxrss // (1024 if sys.platform == "darwin" else 1)
+        send(status, int((usage.ru_utime + usage.ru_stime) * 1e6), kib)
+    os.setsid()
+    requests.close()
+    stdin, folder, *words = map(os.fsdecode, request.split(b"\0"))
+    file = os.open(stdin, os.O_RDONLY)
+    os.dup2(file, 0)
+    os.close(file)
+    os.chdir(folder)
+    sys.stdin = sys.__stdin__ = open(0, encoding="utf-8", errors=sys.stdin.errors, newline="\n", closefd=False)
+    return words
+
+
+def run_forked(mode: str, role: str, code: CodeType) -> None:
+    """Ends as the interpreter would, but without taking apart what the server has loaded."""
+    import atexit
+    import gc
+
+    folder = os.path.dirname(code.co_filename)
+    beside = {name.partition(".")[0] for name in os.listdir(folder)}
+    for name in COMMON.split():
+        if name not in beside and (name in code.co_names or beside.intersection(code.co_names)):
+            __import__(name)
+    for name in ["json"] * (mode == "function") + ["ojkit_steering"] * (role == "generator"):
+        __import__(name)
+    getattr(gc, "freeze", gc.collect)()  # a collection in the child would copy every page
+    words, status = serve(), 0
+    try:
+        run(mode, role, code, words)
+    except SystemExit as end:
+        status = end.code or 0
+        if not isinstance(status, int):
+            print(status, file=sys.stderr)
+            status = 1
+    except BaseException:
+        sys.excepthook(*sys.exc_info())
+        status = 1
+    if "threading" in sys.modules:
+        sys.modules["threading"]._shutdown()
+    atexit._run_exitfuncs()
+    names = vars(sys.modules["__main__" if mode == "stdin" else "solution"])
+    for name in [name for name, value in names.items() if hasattr(type(value), "__del__")]:
+        names[name] = None  # a file that was left open writes what it still holds
+    leave(status & 0xFF)
+
+
+def main(mode: str, role: str, path: str, *words: str) -> None:
+    sys.excepthook, _thread._excepthook = report, report_in_thread
+    if "threading" in sys.modules:
+        sys.modules["threading"].excepthook = report_in_thread
+    code = load(path)
+    if mode == "check":
+        sys.stdout.write(sys.executable or "")
+    elif words == ("--ojkit-serve",):
+        run_forked(mode, role, code)
+    else:
+        run(mode, role, code, list(words))
 
 
 main(*sys.argv[1:])

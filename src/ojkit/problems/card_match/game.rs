@@ -2,31 +2,18 @@
 
 use super::reference::Board;
 use crate::base::rng::Rng;
-use crate::problems::{Argument, Input};
 
 /// The official limit, on pairs and on labels.
 pub const MAX_PAIRS: usize = 6;
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Game {
     pub board: Board,
     pub cursor: usize,
 }
 
 impl Game {
-    pub fn of(input: &Input) -> Game {
-        let [Argument::Grid(rows), Argument::Number(r), Argument::Number(c)] = &input.0[..] else {
-            unreachable!("a model only gets inputs that it made");
-        };
-        Game { board: std::array::from_fn(|cell| rows[cell / 4][cell % 4]), cursor: 4 * r + c }
-    }
-
-    pub fn input(self) -> Input {
-        let board = Argument::Grid(self.board.chunks(4).map(Vec::from).collect());
-        Input(vec![board, Argument::Number(self.cursor / 4), Argument::Number(self.cursor % 4)])
-    }
-
-    pub fn random(labels: &[u8], rng: &mut Rng) -> Game {
+    pub fn dealt(labels: &[u8], rng: &mut Rng) -> Game {
         let mut board = std::array::from_fn(|cell| labels.get(cell / 2).copied().unwrap_or(0));
         rng.shuffle(&mut board);
         Game { board, cursor: rng.below(16) }

@@ -1,98 +1,98 @@
-//! The model of card_match.
+//! card_match as a built-in problem.
 
 mod cases;
 mod game;
 mod picture;
 mod reference;
 mod shrink;
-#[allow(dead_code)] // only its reader is used
-#[path = "../../../bin/card_match.rs"]
-mod solver;
 
-use super::{Input, Inputs, Model, Parameter, Size};
-use crate::base::error::Result;
+pub use game::Game;
+
+use super::{Lazy, Rules, Sought, grid_value, plain_rows};
+use crate::base::paint::Palette;
 use crate::base::rng::Rng;
+use crate::base::solvers::card_match as solver;
 use crate::base::text::counted;
-use crate::cli::terminal::Palette;
-use game::{Game, MAX_PAIRS};
+use crate::sources::Size;
+use crate::value::Value;
+use crate::value::literal::Parsed;
+use crate::value::signature::Type;
+use game::MAX_PAIRS;
 use std::io::Read;
 
 const GAP: &str = "This failure needs a gap in the labels. The statement allows gaps, but the \
                    judge's tests seem to have none.";
 
-pub struct CardMatch;
+impl Rules for Game {
+    const NAME: &str = "card_match";
 
-fn inputs(games: Vec<Game>) -> Inputs {
-    Box::new(games.into_iter().map(Game::input))
+    fn parameters() -> Vec<(&'static str, Type)> {
+        vec![("board", Type::INT.array().array()), ("r", Type::INT), ("c", Type::INT)]
+    }
+
+    fn read(source: &mut dyn Read) -> Parsed<Game> {
+        let solver::Game { board, cursor } = solver::Game::read(source)?;
+        Ok(Game { board, cursor })
+    }
+
+    fn plain(&self) -> String {
+        format!("{}{} {}\n", plain_rows(self.board.chunks(4)), self.cursor / 4, self.cursor % 4)
+    }
+
+    fn arguments(&self) -> Vec<Value> {
+        vec![grid_value(self.board.chunks(4)), (self.cursor / 4).into(), (self.cursor % 4).into()]
+    }
+
+    fn is_official(&self) -> bool {
+        self.labels().iter().max().is_some_and(|&label| usize::from(label) <= MAX_PAIRS)
+    }
+
+    fn answer(&self) -> usize {
+        reference::shortest_game(self.board, self.cursor).len()
+    }
+
+    fn picture(&self, palette: Palette) -> Parsed<String> {
+        Ok(picture::draw(*self, palette))
+    }
 }
 
-impl Model for CardMatch {
-    fn name(&self) -> &'static str {
-        "card_match"
+impl Sought for Game {
+    fn shipped() -> Lazy<(String, Game)> {
+        Box::new(cases::named().map(|(name, game)| (name.into(), game)))
     }
 
-    fn parameters(&self) -> &'static [Parameter] {
-        &[Parameter::Grid("board"), Parameter::Number("r"), Parameter::Number("c")]
+    fn directed() -> Lazy<Game> {
+        Box::new(cases::named().map(|(_, game)| game))
     }
 
-    fn parse(&self, source: &mut dyn Read) -> std::result::Result<Input, String> {
-        let solver::Game { board, cursor } = solver::Game::read(source)?;
-        Ok(Game { board, cursor }.input())
-    }
-
-    fn plain(&self, Input(arguments): &Input) -> String {
-        format!("{}\n{} {}\n", arguments[0].plain(), arguments[1].plain(), arguments[2].plain())
-    }
-
-    fn is_official(&self, input: &Input) -> bool {
-        Game::of(input).labels().iter().max().is_some_and(|&label| usize::from(label) <= MAX_PAIRS)
-    }
-
-    fn answer(&self, input: &Input) -> usize {
-        let Game { board, cursor } = Game::of(input);
-        reference::shortest_game(board, cursor).len()
-    }
-
-    fn picture(&self, input: &Input, palette: Palette) -> Result<String> {
-        Ok(picture::draw(Game::of(input), palette))
-    }
-
-    fn named_cases(&self) -> Vec<(&'static str, Input)> {
-        cases::named().map(|(name, game)| (name, game.input())).collect()
-    }
-
-    fn random(&self, rng: &mut Rng) -> Input {
+    fn random(rng: &mut Rng) -> Game {
         let mut labels = [1, 2, 3, 4, 5, 6];
         if rng.below(8) == 0 {
             rng.shuffle(&mut labels); // leaves gaps
         }
         let pairs = rng.between(1, MAX_PAIRS);
-        Game::random(&labels[..pairs], rng).input()
+        Game::dealt(&labels[..pairs], rng)
     }
 
-    fn size(&self, input: &Input) -> Size {
-        Size { rank: Game::of(input).labels().len(), name: self.describe(input) }
+    fn size(&self) -> (Size, String) {
+        let pairs = self.labels().len();
+        (Size { rank: pairs, name: counted(pairs, "pair") }, counted(pairs, "pair"))
     }
 
-    fn describe(&self, input: &Input) -> String {
-        counted(Game::of(input).labels().len(), "pair")
+    fn complexity(&self) -> Vec<u64> {
+        let labels: Vec<u64> = self.labels().into_iter().map(u64::from).collect();
+        [vec![labels.len() as u64, labels.iter().sum()], labels].concat()
     }
 
-    fn complexity(&self, input: &Input) -> Vec<usize> {
-        let labels: Vec<usize> = Game::of(input).labels().into_iter().map(usize::from).collect();
-        [vec![labels.len(), labels.iter().sum()], labels].concat()
+    fn simpler(&self) -> Lazy<Game> {
+        Box::new(shrink::simpler(*self).into_iter())
     }
 
-    fn simpler(&self, input: &Input) -> Inputs {
-        inputs(shrink::simpler(Game::of(input)))
+    fn smaller(&self) -> Lazy<Game> {
+        Box::new(shrink::smaller(*self).into_iter())
     }
 
-    fn smaller(&self, input: &Input) -> Inputs {
-        inputs(shrink::smaller(Game::of(input)))
-    }
-
-    fn usual_form(&self, input: &Input) -> Option<(Input, &'static str)> {
-        let game = Game::of(input);
-        (game.without_gaps() != game).then(|| (game.without_gaps().input(), GAP))
+    fn usual_form(&self) -> Option<(Game, &'static str)> {
+        (self.without_gaps() != *self).then(|| (self.without_gaps(), GAP))
     }
 }

@@ -2,8 +2,8 @@
 
 use super::game::Game;
 use super::reference::{Move, State, shortest_game};
+use crate::base::paint::{Colour, Palette};
 use crate::base::text::counted;
-use crate::cli::terminal::{Colour, Palette};
 
 pub fn draw(Game { board, cursor }: Game, palette: Palette) -> String {
     let keys = shortest_game(board, cursor);

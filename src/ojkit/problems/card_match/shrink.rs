@@ -38,7 +38,7 @@ pub fn smaller(game: Game) -> Vec<Game> {
     let mut games = one_pair(first_labels(1)[0]);
     let mut rng = Rng::new(0);
     for labels in (2..labels.len()).map(first_labels) {
-        games.extend((0..SAMPLES).map(|_| Game::random(&labels, &mut rng)));
+        games.extend((0..SAMPLES).map(|_| Game::dealt(&labels, &mut rng)));
     }
     games
 }

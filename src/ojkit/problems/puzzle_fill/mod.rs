@@ -1,4 +1,4 @@
-//! The model of puzzle_fill.
+//! puzzle_fill as a built-in problem.
 
 mod cases;
 mod picture;
@@ -6,99 +6,104 @@ mod puzzle;
 mod reference;
 mod shapes;
 mod shrink;
-#[allow(dead_code)] // only its reader is used
-#[path = "../../../bin/puzzle_fill.rs"]
-mod solver;
 
-use super::{Input, Inputs, Model, Parameter, Size};
-use crate::base::error::{Result, fault};
+pub use puzzle::Puzzle;
+
+use super::{Lazy, Rules, Sought, grid_value, plain_rows};
+use crate::base::paint::Palette;
 use crate::base::rng::Rng;
+use crate::base::solvers::puzzle_fill as solver;
 use crate::base::text::counted;
-use crate::cli::terminal::Palette;
-use puzzle::{MAX_N, MIN_N, Puzzle};
+use crate::sources::Size;
+use crate::value::Value;
+use crate::value::literal::Parsed;
+use crate::value::signature::Type;
+use puzzle::{MAX_N, MIN_N};
+use reference::{Grid, Region};
 use std::io::Read;
 
-pub struct PuzzleFill;
+impl Rules for Puzzle {
+    const NAME: &str = "puzzle_fill";
 
-impl Model for PuzzleFill {
-    fn name(&self) -> &'static str {
-        "puzzle_fill"
+    fn parameters() -> Vec<(&'static str, Type)> {
+        ["game_board", "table"].map(|name| (name, Type::INT.array().array())).into()
     }
 
-    fn parameters(&self) -> &'static [Parameter] {
-        &[Parameter::Grid("game_board"), Parameter::Grid("table")]
-    }
-
-    fn parse(&self, source: &mut dyn Read) -> std::result::Result<Input, String> {
+    fn read(source: &mut dyn Read) -> Parsed<Puzzle> {
         let solver::Puzzle { holes, pieces } = solver::Puzzle::read(source)?;
-        let rows = |grid: solver::Grid| -> reference::Grid {
+        let rows = |grid: solver::Grid| -> Grid {
             let rows = grid.marks.chunks(grid.width).skip(1).take(grid.n);
             rows.map(|row| row[..grid.n].to_vec()).collect()
         };
-        Ok(Puzzle { board: shapes::inverted(&rows(holes)), table: rows(pieces) }.input())
+        Ok(Puzzle { board: shapes::inverted(&rows(holes)), table: rows(pieces) })
     }
 
-    fn plain(&self, input: &Input) -> String {
-        format!("{}\n{}\n{}\n", Puzzle::of(input).n(), input.0[0].plain(), input.0[1].plain())
+    fn plain(&self) -> String {
+        format!(
+            "{}\n{}",
+            self.n(),
+            plain_rows(self.board.iter().chain(&self.table).map(Vec::as_slice))
+        )
     }
 
-    fn is_official(&self, input: &Input) -> bool {
-        let puzzle = Puzzle::of(input);
-        let allowed = |regions: &Vec<reference::Region>| {
+    fn arguments(&self) -> Vec<Value> {
+        [&self.board, &self.table].map(|grid| grid_value(grid.iter().map(Vec::as_slice))).into()
+    }
+
+    fn is_official(&self) -> bool {
+        let allowed = |regions: &Vec<Region>| {
             !regions.is_empty() && regions.iter().all(|region| region.len() <= shapes::MAX_CELLS)
         };
-        (MIN_N..=MAX_N).contains(&puzzle.n()) && puzzle.regions().iter().all(allowed)
+        (MIN_N..=MAX_N).contains(&self.n()) && self.regions().iter().all(allowed)
     }
 
-    fn answer(&self, input: &Input) -> usize {
-        let Puzzle { board, table } = Puzzle::of(input);
-        reference::fill(&board, &table).cells()
+    fn answer(&self) -> usize {
+        reference::fill(&self.board, &self.table).cells()
     }
 
-    fn picture(&self, input: &Input, palette: Palette) -> Result<String> {
-        match Puzzle::of(input) {
-            puzzle if puzzle.n() <= MAX_N => Ok(picture::draw(&puzzle, palette)),
-            puzzle => {
-                fault(format!("n = {} is too large to draw; the most is {MAX_N}", puzzle.n()))
-            }
+    fn picture(&self, palette: Palette) -> Parsed<String> {
+        match self.n() {
+            ..=MAX_N => Ok(picture::draw(self, palette)),
+            n => Err(format!("n = {n} is too large to draw; the most is {MAX_N}")),
         }
     }
+}
 
-    fn named_cases(&self) -> Vec<(&'static str, Input)> {
-        cases::named().into_iter().map(|(name, puzzle)| (name, puzzle.input())).collect()
+impl Sought for Puzzle {
+    fn shipped() -> Lazy<(String, Puzzle)> {
+        Box::new(
+            cases::named().map(|(name, puzzle)| (name.into(), puzzle)).chain(cases::every_turn()),
+        )
     }
 
-    fn sweep(&self) -> Inputs {
-        Box::new(cases::sweep().map(Puzzle::input))
+    fn directed() -> Lazy<Puzzle> {
+        Box::new(cases::named().map(|(_, puzzle)| puzzle).chain(cases::sweep()))
     }
 
-    fn random(&self, rng: &mut Rng) -> Input {
-        Puzzle::random(rng).input()
+    fn random(rng: &mut Rng) -> Puzzle {
+        Puzzle::scattered(rng)
     }
 
-    fn size(&self, input: &Input) -> Size {
-        let n = Puzzle::of(input).n();
+    fn size(&self) -> (Size, String) {
+        let (n, [holes, pieces]) = (self.n(), self.regions().map(|regions| regions.len()));
         let (first, last) = puzzle::SIZES.into_iter().rfind(|size| size.0 <= n).unwrap_or_default();
-        Size { rank: first, name: format!("n {first} to {last}") }
+        let description =
+            format!("{} and {}, n = {n}", counted(holes, "hole"), counted(pieces, "piece"));
+        (Size { rank: first, name: format!("n {first} to {last}") }, description)
     }
 
-    fn describe(&self, input: &Input) -> String {
-        let puzzle = Puzzle::of(input);
-        let [holes, pieces] = puzzle.regions().map(|regions| regions.len());
-        format!("{} and {}, n = {}", counted(holes, "hole"), counted(pieces, "piece"), puzzle.n())
+    fn complexity(&self) -> Vec<u64> {
+        let regions = self.regions().concat();
+        [regions.len(), regions.iter().map(Vec::len).sum(), self.n()]
+            .map(|count| count as u64)
+            .into()
     }
 
-    fn complexity(&self, input: &Input) -> Vec<usize> {
-        let puzzle = Puzzle::of(input);
-        let regions = puzzle.regions().concat();
-        vec![regions.len(), regions.iter().map(Vec::len).sum(), puzzle.n()]
+    fn simpler(&self) -> Lazy<Puzzle> {
+        Box::new(shrink::simpler(self))
     }
 
-    fn simpler(&self, input: &Input) -> Inputs {
-        Box::new(shrink::simpler(&Puzzle::of(input)).map(Puzzle::input))
-    }
-
-    fn smaller(&self, input: &Input) -> Inputs {
-        Box::new(shrink::smaller(&Puzzle::of(input)).map(Puzzle::input))
+    fn smaller(&self) -> Lazy<Puzzle> {
+        Box::new(shrink::smaller(self))
     }
 }

@@ -2,8 +2,8 @@
 
 use super::puzzle::Puzzle;
 use super::reference::{Region, fill};
+use crate::base::paint::{Colour, Palette};
 use crate::base::text::counted;
-use crate::cli::terminal::{Colour, Palette};
 
 const LETTERS: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
 const COLOURS: [Colour; 5] =

@@ -3,31 +3,19 @@
 use super::reference::{Grid, Region, regions};
 use super::shapes::{SHAPES, draw, images, inverted, pack, place, random_shape};
 use crate::base::rng::Rng;
-use crate::problems::{Argument, Input};
 
 pub const MIN_N: usize = 3;
 pub const MAX_N: usize = 50;
 /// The classes of n, which random puzzles take equally often.
 pub const SIZES: [(usize, usize); 4] = [(MIN_N, 5), (6, 10), (11, 20), (21, MAX_N)];
 
-#[derive(Clone)]
+#[derive(Clone, Hash)]
 pub struct Puzzle {
     pub board: Grid,
     pub table: Grid,
 }
 
 impl Puzzle {
-    pub fn of(input: &Input) -> Puzzle {
-        let [Argument::Grid(board), Argument::Grid(table)] = &input.0[..] else {
-            unreachable!("a model only gets inputs that it made");
-        };
-        Puzzle { board: board.clone(), table: table.clone() }
-    }
-
-    pub fn input(self) -> Input {
-        Input(vec![Argument::Grid(self.board), Argument::Grid(self.table)])
-    }
-
     /// With the regions where their cells say.
     pub fn drawn(n: usize, holes: &[Region], pieces: &[Region]) -> Puzzle {
         Puzzle { board: inverted(&draw(n, holes)), table: draw(n, pieces) }
@@ -40,7 +28,7 @@ impl Puzzle {
     }
 
     /// Both grids draw on the same few shapes, so that fits and near misses are common.
-    pub fn random(rng: &mut Rng) -> Puzzle {
+    pub fn scattered(rng: &mut Rng) -> Puzzle {
         let &(first, last) = rng.pick(&SIZES);
         let n = rng.between(first, last);
         let shapes: Vec<Region> =

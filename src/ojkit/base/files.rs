@@ -1,0 +1,92 @@
+//! Reading and writing the user's files.
+
+use super::error::{Context, Result, fault};
+use super::solvers::card_match::read_text;
+use super::text::{lines, shown};
+use std::fs::{self, File};
+use std::io::{Read, Write};
+use std::path::{Path, PathBuf};
+
+/// Text as an editor on Windows saves it, made plain: UTF-8, no byte-order mark, and line feeds.
+/// Bytes that are no text stay as they are.
+pub fn cleaned(bytes: Vec<u8>) -> Vec<u8> {
+    let bytes = match bytes[..] {
+        [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => read_text(&bytes[..]).map_or(bytes, Vec::from),
+        _ => bytes,
+    };
+    let text = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
+    if !text.contains(&b'\r') {
+        return text.to_vec();
+    }
+    let mut plain = Vec::with_capacity(text.len());
+    for line in text.split_inclusive(|&byte| byte == b'\n') {
+        match line.strip_suffix(b"\r\n") {
+            Some(content) => plain.extend(content.iter().chain(b"\n")),
+            None => plain.extend(line),
+        }
+    }
+    plain
+}
+
+/// The cleaned text of `source`, which `name` names, unless it is over `mib` MiB.
+pub fn read_limited(source: impl Read, name: &Path, mib: u64) -> Result<String> {
+    let (mut source, mut bytes) = (source.take((mib << 20) + 1), Vec::new());
+    source.read_to_end(&mut bytes).cannot("read", name)?;
+    if source.limit() == 0 {
+        return fault(format!("{} is over {mib} MiB", shown(name)));
+    }
+    String::from_utf8(cleaned(bytes)).or_else(|bad| {
+        let line = lines(&bad.as_bytes()[..=bad.utf8_error().valid_up_to()]).count();
+        fault(format!("{}: line {line}: not UTF-8; save the file as UTF-8", shown(name)))
+    })
+}
+
+/// Writes a file that must not exist yet, whole or not at all, and the folders above it.
+pub fn create_file(path: &Path, content: &[u8]) -> Result<()> {
+    let folder = path.parent().unwrap_or(path);
+    fs::create_dir_all(folder).cannot("create", folder)?;
+    let written = File::create_new(path).cannot("create", path)?.write_all(content);
+    written.inspect_err(|_| _ = fs::remove_file(path)).cannot("write", path)
+}
+
+/// Whether anything has this name, if only a broken link.
+pub fn is_taken(path: &Path) -> bool {
+    path.symlink_metadata().is_ok()
+}
+
+/// The folder that holds a file, also where its path is a bare name.
+pub fn folder_of(file: &Path) -> &Path {
+    file.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// `name` in `folder`, without a leading `./`.
+pub fn inside(folder: &Path, name: impl AsRef<Path>) -> PathBuf {
+    if folder == Path::new(".") { name.as_ref().to_owned() } else { folder.join(name) }
+}
+
+/// What a folder holds, sorted, without the hidden names.
+pub fn entries(folder: &Path) -> Result<Vec<PathBuf>> {
+    let mut found = Vec::new();
+    for entry in fs::read_dir(folder).cannot("read the folder", folder)? {
+        let name = entry.cannot("read the folder", folder)?.file_name();
+        if !name.as_encoded_bytes().starts_with(b".") {
+            found.push(inside(folder, name));
+        }
+    }
+    found.sort();
+    Ok(found)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::cleaned;
+
+    #[test]
+    fn cleaning_undoes_windows_and_leaves_other_bytes() {
+        assert_eq!(cleaned(b"\xef\xbb\xbfa\r\nb\r\n".into()), b"a\nb\n");
+        assert_eq!(cleaned(b"\xff\xfea\0\r\0\n\0".into()), b"a\n");
+        assert_eq!(cleaned(b"\xfe\xff\0a".into()), b"a");
+        assert_eq!(cleaned(b"\xc7\xd1\r\n\0\rx".into()), b"\xc7\xd1\n\0\rx");
+        assert_eq!(cleaned(b"\xff\xfe\0".into()), b"\xff\xfe\0");
+    }
+}

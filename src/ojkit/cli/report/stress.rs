@@ -1,0 +1,203 @@
+//! What `stress` prints: each failure, and a summary.
+
+use super::{
+    INPUT_LINES, arguments, compile_error, lost_checks, seconds, side_output, style_advice,
+    time_and_memory, verdict,
+};
+use crate::base::error::Result;
+use crate::base::text::{counted, fits, harmless, head, indented, section, shown};
+use crate::cli::target::Target;
+use crate::cli::terminal::{print_json, tell};
+use crate::judge::Verdict;
+use crate::judge::cases::Saved;
+use crate::judge::runnable::Runnable;
+use crate::problems::BuiltIn;
+use crate::stress::{Ending, Failure, Tally, Trial};
+use crate::value::Value;
+
+pub struct Report<'a> {
+    pub target: &'a Target,
+    /// The problem, if it is its own inputs that are tried.
+    pub built_in: Option<&'static dyn BuiltIn>,
+}
+
+impl Report<'_> {
+    fn emit(&self, text: &str, kind: &str, fields: Vec<(&str, Value)>) -> Result<()> {
+        let json = self.target.settings.json;
+        tell(json, text)?;
+        let start = [("type", kind.into()), ("problem", self.target.problem.as_str().into())];
+        if json { print_json(start.into_iter().chain(fields).collect()) } else { Ok(()) }
+    }
+
+    pub fn compile_error(&self, complaints: &str) -> Result<()> {
+        let text = compile_error(&self.target.name(), complaints, self.target.settings.palette);
+        self.emit(
+            &text,
+            "failure",
+            vec![("verdict", Verdict::CompileError.code().into()), ("reason", complaints.into())],
+        )
+    }
+
+    /// `command` reproduces it.
+    pub fn failure(
+        &self,
+        failure: &Failure,
+        solution: &Runnable,
+        command: Option<&str>,
+        saved: Option<&Saved>,
+    ) -> Result<()> {
+        let (Trial { case, judgement, caveat, .. }, palette) =
+            (&failure.trial, self.target.settings.palette);
+        let arguments = arguments(solution, &case.input);
+        let picture =
+            self.built_in.and_then(|problem| problem.picture(&mut &case.input[..], palette).ok());
+        let saved = saved.map(|saved| match saved {
+            Saved::New(path) => ("saved", path),
+            Saved::AlreadyThere(path) => ("already saved", path),
+        });
+
+        let mut text = caveat.map_or(String::new(), |caveat| format!("{caveat}\n"));
+        text += &ending(failure.ending, solution);
+        text += &self.input(&case.input, arguments.as_deref(), saved.is_some());
+        text += &self.answers(&failure.trial);
+        text += &side_output(judgement);
+        if judgement.verdict == Verdict::WrongAnswer && fits(&case.input, INPUT_LINES) {
+            text += &section("why", picture.as_deref().unwrap_or_default());
+        }
+        text += &match command {
+            Some(command) => format!("reproduce: {command}\n"),
+            None => "The generator does not repeat itself for a seed, so only --save keeps this input.\n".into(),
+        };
+        text.extend(saved.map(|(label, path)| format!("{label}: {}\n", shown(path))));
+
+        let lossy = |bytes: &[u8]| Value::from(&*String::from_utf8_lossy(bytes));
+        let heading =
+            format!("\n{} on {}\n", verdict(judgement.verdict, 0, palette), title(failure));
+        let fields = vec![
+            ("verdict", judgement.verdict.code().into()),
+            ("reason", judgement.reason.as_str().into()),
+            ("input", lossy(&case.input)),
+            ("expected", case.answer.as_deref().map(lossy).into()),
+            ("actual", judgement.output.as_deref().map(lossy).into()),
+            ("arguments", arguments.as_deref().into()),
+            ("explanation", picture.as_deref().into()),
+            ("caveat", (*caveat).into()),
+            ("shrinking_timed_out", Value::Bool(matches!(failure.ending, Ending::OutOfTime(_)))),
+            ("reproduce", command.into()),
+            ("saved", saved.map(|(_, path)| lossy(path.as_os_str().as_encoded_bytes())).into()),
+        ];
+        self.emit(&(heading + &indented(&text, 2)), "failure", fields)
+    }
+
+    /// A small input of a built-in problem is shown in both its forms; any other input once.
+    fn input(&self, input: &[u8], arguments: Option<&str>, is_saved: bool) -> String {
+        let (title, text) = match arguments {
+            Some(arguments) if self.target.built_in.is_none() => {
+                ("arguments", arguments.as_bytes())
+            }
+            Some(arguments) if fits(input, INPUT_LINES) => {
+                return section("input", &head(input, INPUT_LINES))
+                    + &section("arguments", &harmless(arguments.as_bytes()));
+            }
+            _ => ("input", input),
+        };
+        let whole = if is_saved {
+            "the saved file has it whole"
+        } else {
+            "--save or --json gives it whole"
+        };
+        let title =
+            if fits(text, INPUT_LINES) { title.into() } else { format!("{title}, cut ({whole})") };
+        section(&title, &head(text, INPUT_LINES))
+    }
+
+    fn answers(&self, Trial { case, judgement, .. }: &Trial) -> String {
+        let expected = head(case.answer.as_deref().unwrap_or_default(), 10);
+        // Only a bare number can stand beside the answer as it is, with no difference hidden.
+        let is_number = |output: &[u8]| {
+            str::from_utf8(output.trim_ascii_end()).is_ok_and(|text| text.parse::<i64>().is_ok())
+        };
+        match (&judgement.output, self.built_in) {
+            (Some(output), Some(_)) if is_number(output) && head(output, 1) != expected => {
+                format!("expected: {expected}\nactual:   {}\n", head(output, 1))
+            }
+            (Some(_), _) => indented(&judgement.reason, 0),
+            (None, Some(_)) => format!("expected: {expected}\nactual:   {}\n", judgement.reason),
+            (None, None) => section("expected", &expected) + &indented(&judgement.reason, 0),
+        }
+    }
+
+    /// `notes` are whole lines.
+    pub fn summary(
+        &self,
+        tally: &Tally,
+        seed: u64,
+        solution: &Runnable,
+        compared: bool,
+        notes: &str,
+    ) -> Result<()> {
+        let (passed, all) = (tally.all_passed(), counted(tally.judged(), "case"));
+        let (gap, time) = (if tally.failed > 0 { "\n" } else { "" }, tally.time.as_secs_f64());
+        let mut text = format!(
+            "{gap}{passed} of {all} passed in {time:.1} s; {} distinct\n",
+            counted(tally.distinct, "input")
+        );
+        let sizes: Vec<String> =
+            tally.passed.iter().map(|(size, count)| format!("{}: {count}", size.name)).collect();
+        text += &indented(&sizes.join(", "), 2);
+        if tally.skipped > 0 {
+            text += &format!(
+                "  {} skipped as too slow for the reference\n",
+                counted(tally.skipped, "more input")
+            );
+        }
+        if !compared {
+            let (time, memory) = time_and_memory(tally.slowest, tally.peak_kib);
+            text += &format!("  slowest {time}, peak memory {memory}\n");
+            text += "Answers were not compared, since there is no reference (stress/brute.* or --ref).\n";
+        }
+        if passed == 0 && tally.distinct > 1 {
+            text += style_advice(solution);
+        }
+        text += &(lost_checks(tally.lost_checks) + notes);
+        let by_size = tally.passed.iter().map(|(size, &count)| (size.name.clone(), count.into()));
+        let fields = vec![
+            ("seed", Value::Integer(seed.into())),
+            ("passed", passed.into()),
+            ("failed", tally.failed.into()),
+            ("seconds", seconds(tally.time)),
+            ("passed_by_size", Value::Object(by_size.collect())),
+            ("distinct", tally.distinct.into()),
+            ("skipped", tally.skipped.into()),
+            ("compared", Value::Bool(compared)),
+            ("slowest_seconds", seconds(tally.slowest)),
+            ("memory_kib", (tally.peak_kib as usize).into()),
+        ];
+        self.emit(&text, "summary", fields)
+    }
+}
+
+fn title(Failure { trial, case, was_shrunk, .. }: &Failure) -> String {
+    let origin = match trial.input.recipe.replay() {
+        _ if *was_shrunk => format!("shrunk from case {case}"),
+        Some(replay) if replay.draws.is_none() => {
+            format!("seed {}, the shortest found", replay.seed)
+        }
+        _ => format!("case {case}"),
+    };
+    format!("{} ({origin})", trial.input.description)
+}
+
+fn ending(ending: Ending, solution: &Runnable) -> String {
+    let language = solution.language.map_or("", |language| language.name);
+    match ending {
+        Ending::Done => String::new(),
+        Ending::Sampled => {
+            format!("Smaller inputs were only sampled, because {language} is slow to start.\n")
+        }
+        Ending::OutOfTime(bound) => format!(
+            "Shrinking hit its time bound of {} s, so a simpler input may fail too (--shrink-seconds).\n",
+            bound.as_secs_f64()
+        ),
+    }
+}

@@ -1,0 +1,167 @@
+//! Keeps builds for later runs. Whatever goes wrong here only costs a new build.
+//!
+//! An entry is a folder named after its key, with the files that were built and a manifest. That
+//! has a fingerprint of each of them, and of each file that the build read or looked for in vain.
+//! An entry appears whole, by a rename, and is checked on every use.
+
+use super::Built;
+use crate::base::error::{Context, Result};
+use crate::base::hash::fingerprint;
+use crate::base::record::{self, Record};
+use crate::process::os_string;
+use std::fs::{self, File};
+use std::hash::Hash;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+use std::{env, io};
+
+const MAX_BYTES: u64 = 1 << 30;
+const MAX_ENTRIES: usize = 1000;
+const MANIFEST: &str = "manifest";
+
+/// The files that a build depends on beyond its key; `None` if they are not all known.
+pub type Dependencies = Option<Vec<PathBuf>>;
+
+/// Fills the folder `out`, from the cache or else with `build`.
+pub fn cached(
+    key: &impl Hash,
+    out: &Path,
+    build: impl FnOnce() -> Result<Built<Dependencies>>,
+) -> Result<Built<()>> {
+    let entry = Entry::new(key);
+    if entry.as_ref().is_some_and(|entry| entry.is_sound(Some(out))) {
+        return Ok(Ok(()));
+    }
+    let _ = fs::remove_dir_all(out);
+    fs::create_dir_all(out).cannot("create", out)?;
+    let started = SystemTime::now();
+    Ok(build()?.map(|dependencies| {
+        if let Some((entry, dependencies)) = entry.zip(dependencies) {
+            entry.store(out, &dependencies, started);
+        }
+    }))
+}
+
+/// Whether flags bring in files, such as a library, whose changes no compiler tells us of.
+pub fn name_files(flags: &[String]) -> bool {
+    const SEARCHES: [&str; 6] =
+        ["-L", "-cp", "-classpath", "--class-path", "-sourcepath", "--source-path"];
+    flags.iter().any(|flag| {
+        SEARCHES.iter().any(|search| flag.starts_with(search))
+            || flag.split(['=', ':', ',', '@']).any(|part| Path::new(part).is_file())
+    })
+}
+
+pub struct Entry {
+    pub folder: PathBuf,
+}
+
+impl Entry {
+    pub fn new(key: &impl Hash) -> Option<Entry> {
+        let absolute =
+            |name| env::var_os(name).map(PathBuf::from).filter(|path| path.is_absolute());
+        let usual = if cfg!(target_os = "macos") { "Library/Caches" } else { ".cache" };
+        let root = absolute("XDG_CACHE_HOME").or_else(|| Some(absolute("HOME")?.join(usual)))?;
+        let name = format!("{:032x}", fingerprint(&(env!("CARGO_PKG_VERSION"), key)));
+        Some(Entry { folder: root.join("ojkit/builds").join(name) })
+    }
+
+    /// Whether it is there, whole and up to date. With `copy_to`, it is the copies that are
+    /// checked: another run may replace the entry at any time.
+    pub fn is_sound(&self, copy_to: Option<&Path>) -> bool {
+        let check = || -> io::Result<bool> {
+            let manifest = fs::read(self.folder.join(MANIFEST))?;
+            let Some((mut rest, sum)) = manifest.split_last_chunk() else { return Ok(false) };
+            let mut is_sound = fingerprint(rest).to_le_bytes() == *sum;
+            while is_sound && !rest.is_empty() {
+                let mut path = PathBuf::from(os_string(&record::bytes(&mut rest)?));
+                if path.is_relative() {
+                    if let Some(out) = copy_to {
+                        copy(&self.folder.join(&path), &out.join(&path))?;
+                    }
+                    path = copy_to.unwrap_or(&self.folder).join(path);
+                }
+                is_sound = record::bytes(&mut rest)? == content_of(&path);
+            }
+            let _ =
+                File::open(&self.folder).and_then(|entry| entry.set_modified(SystemTime::now()));
+            Ok(is_sound)
+        };
+        check().unwrap_or(false)
+    }
+
+    /// Keeps the files in `out`, unless a dependency changed after the build `started`.
+    pub fn store(&self, out: &Path, dependencies: &[PathBuf], started: SystemTime) {
+        let draft = self.folder.with_extension(std::process::id().to_string());
+        let write = || -> io::Result<()> {
+            let mut manifest = Record::default();
+            for path in dependencies {
+                manifest.word(std::path::absolute(path)?);
+                manifest.bytes(&content_of(path));
+                let modified = path.metadata().and_then(|file| file.modified());
+                if modified.is_ok_and(|time| (started..=SystemTime::now()).contains(&time)) {
+                    return Ok(());
+                }
+            }
+            fs::create_dir_all(&draft)?;
+            for name in files_in(out, Path::new("")) {
+                copy(&out.join(&name), &draft.join(&name))?;
+                manifest.word(&name);
+                manifest.bytes(&content_of(&out.join(name)));
+            }
+            let sum = fingerprint(&manifest.0[..]).to_le_bytes();
+            fs::write(draft.join(MANIFEST), [&manifest.0[..], &sum].concat())?;
+            remove(&self.folder);
+            fs::rename(&draft, &self.folder)
+        };
+        let _ = write();
+        remove(&draft);
+        self.folder.parent().into_iter().for_each(trim);
+    }
+}
+
+/// The fingerprint of a file, or nothing if there is none.
+fn content_of(path: &Path) -> Vec<u8> {
+    let bytes = Some(path).filter(|path| path.is_file()).and_then(|path| fs::read(path).ok());
+    bytes.map_or(Vec::new(), |bytes| fingerprint(&bytes).to_le_bytes().into())
+}
+
+fn copy(from: &Path, to: &Path) -> io::Result<u64> {
+    fs::create_dir_all(to.parent().unwrap_or(to))?;
+    fs::copy(from, to)
+}
+
+fn remove(path: &Path) {
+    let _ = fs::remove_dir_all(path).or_else(|_| fs::remove_file(path));
+}
+
+/// The files below `root/below`, as paths from `root`.
+fn files_in(root: &Path, below: &Path) -> Vec<PathBuf> {
+    let mut files = Vec::new();
+    for entry in fs::read_dir(root.join(below)).into_iter().flatten().flatten() {
+        let name = below.join(entry.file_name());
+        match entry.file_type().is_ok_and(|kind| kind.is_dir()) {
+            true => files.extend(files_in(root, &name)),
+            false => files.push(name),
+        }
+    }
+    files
+}
+
+/// Removes the entries that were used longest ago, until the rest are within the limits.
+fn trim(root: &Path) {
+    let entries = fs::read_dir(root).into_iter().flatten().flatten();
+    let used =
+        entries.filter_map(|entry| Some((entry.metadata().ok()?.modified().ok()?, entry.path())));
+    let mut entries: Vec<(SystemTime, PathBuf)> = used.collect();
+    entries.sort();
+    let mut bytes = 0;
+    for (rank, (_, entry)) in entries.iter().rev().enumerate() {
+        let files = files_in(entry, Path::new("")).into_iter();
+        bytes +=
+            files.filter_map(|name| Some(entry.join(name).metadata().ok()?.len())).sum::<u64>();
+        if bytes > MAX_BYTES || rank >= MAX_ENTRIES {
+            remove(entry);
+        }
+    }
+}

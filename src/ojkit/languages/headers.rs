@@ -1,0 +1,120 @@
+//! The headers of C and C++: which ones a build depends on, and `bits/stdc++.h`.
+
+use super::Build;
+use super::cache::Entry;
+use super::tools::{self, compile};
+use crate::base::error::Result;
+use crate::process::{Program, os_string};
+use std::hash::Hash;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+use std::{env, fs};
+
+pub const SEARCH_VARIABLES: [&str; 3] = ["CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"];
+/// The name of the precompiled header, as it shows in a compiler's complaints.
+pub const PRECOMPILED: &str = "ojkit_all.h";
+
+const STANDARD_HEADERS: &str = "algorithm any array atomic bit bitset cassert cctype cerrno cfenv \
+    cfloat charconv chrono cinttypes climits cmath compare complex concepts cstdarg cstddef cstdint \
+    cstdio cstdlib cstring ctime cwchar deque exception forward_list fstream functional iomanip \
+    iostream iterator limits list locale map memory mutex numbers numeric optional queue random \
+    ranges regex set span sstream stack stdexcept string string_view thread tuple type_traits \
+    typeinfo unordered_map unordered_set utility valarray variant vector";
+
+/// Writes a `bits/stdc++.h` for libc++, which has none, and gives the folder to search last.
+pub fn stand_in(build: &Build) -> Result<PathBuf> {
+    let include = |name| format!("#if __has_include(<{name}>)\n#include <{name}>\n#endif\n");
+    let text: String = STANDARD_HEADERS.split_whitespace().map(include).collect();
+    build.write("include/bits/stdc++.h", &text)?;
+    Ok(build.folder.join("include"))
+}
+
+/// The files after the colon of a rule for `make`, as C compilers and rustc write it.
+pub fn prerequisites(rule: &[u8]) -> Vec<PathBuf> {
+    let (mut words, mut word) = (Vec::new(), Vec::new());
+    let mut bytes = rule.iter().copied().peekable();
+    while let Some(byte) = bytes.next() {
+        match (byte, bytes.peek()) {
+            (b'\\', Some(b' ' | b'#')) | (b'$', Some(b'$')) => word.extend(bytes.next()),
+            (b'\\', Some(b'\n')) => _ = bytes.next(),
+            (b' ', _) => words.push(std::mem::take(&mut word)),
+            (b'\n', _) => break,
+            _ => word.push(byte),
+        }
+    }
+    let words = words.into_iter().chain([word]).skip_while(|word| !word.ends_with(b":")).skip(1);
+    words.filter(|word| !word.is_empty()).map(|word| os_string(&word).into()).collect()
+}
+
+/// The headers that a build read, and the places where a new file would be read in their stead.
+pub fn dependencies(build: &Build, rule: &Path, flags: &[String]) -> Option<Vec<PathBuf>> {
+    let mut read = prerequisites(&fs::read(rule).ok()?);
+    read.retain(|path| !path.starts_with(&build.folder) && path != build.path);
+    if !read.iter().all(|path| path.is_file()) {
+        return None; // a name that the rule's syntax cannot hold
+    }
+    let folder_in = |flag: &String| {
+        let attached =
+            ["-I", "-iquote", "-isystem"].iter().find_map(|name| flag.strip_prefix(name));
+        Some(PathBuf::from(attached.unwrap_or(flag)))
+            .filter(|path| attached.is_some() || path.is_dir())
+    };
+    let mut searched: Vec<PathBuf> = flags.iter().filter_map(folder_in).collect();
+    for list in tools::variables(&SEARCH_VARIABLES).iter().flatten() {
+        searched.extend(env::split_paths(list));
+    }
+    searched.push(build.home().into());
+    let is_own =
+        |path: &&PathBuf| path.is_relative() || searched.iter().any(|own| path.starts_with(own));
+    let mut rivals = Vec::new();
+    for file in read.iter().filter(is_own).map(PathBuf::as_path).chain([build.path]) {
+        let text = String::from_utf8_lossy(&fs::read(file).ok()?).into_owned();
+        for name in included_names(&text) {
+            let folders = searched.iter().map(PathBuf::as_path).chain(file.parent());
+            rivals.extend(folders.map(|folder| folder.join(name)));
+        }
+    }
+    read.extend(rivals);
+    read.sort();
+    read.dedup();
+    Some(read)
+}
+
+/// The names in `#include` and `__has_include`.
+fn included_names(source: &str) -> impl Iterator<Item = &str> {
+    source.split("include").skip(1).filter_map(|after| {
+        let name = after.trim_start_matches([' ', '\t', '(']).strip_prefix(['"', '<'])?;
+        name.split(['"', '>', '\n']).next()
+    })
+}
+
+/// `bits/stdc++.h` as GCC has precompiled it with these flags, if the file starts by including it.
+/// That takes a few ordinary builds' time, so it is done when it is wanted for the second time.
+pub fn precompiled(build: &Build, compiler: &Program, key: &impl Hash) -> Result<Option<PathBuf>> {
+    let first_line = ["#", "include", "<", "bits", "/", "stdc", "+", "+", ".", "h", ">"];
+    let entries = Entry::new(&("header", compiler, key)).zip(Entry::new(&("wish", compiler, key)));
+    let Some((header, wish)) = entries.filter(|_| build.outline.tokens.starts_with(&first_line))
+    else {
+        return Ok(None);
+    };
+    if header.is_sound(None) {
+        return Ok(Some(header.folder.join(PRECOMPILED)));
+    }
+    let (out, started) = (build.runner.new_folder()?, SystemTime::now());
+    // A wish that cannot be removed is in a cache that cannot be written.
+    if fs::remove_dir_all(&wish.folder).is_err() {
+        wish.store(&out, &[], started);
+        return Ok(None);
+    }
+    let (source, rule) = (out.join(PRECOMPILED), build.folder.join("header.d"));
+    let _ = fs::write(&source, "#include <bits/stdc++.h>\n");
+    let command = compiler.clone().args(["-MD", "-MF"]).arg(&rule).args(["-x", "c++-header"]);
+    let command = command.arg(&source).arg("-o").arg(source.with_extension("h.gch"));
+    if compile(build.runner, command)?.is_err() {
+        return Ok(None);
+    }
+    let mut read = prerequisites(&fs::read(rule).unwrap_or_default());
+    read.retain(|path| *path != source);
+    header.store(&out, &read, started);
+    Ok(Some(source))
+}

@@ -1,0 +1,247 @@
+//! Java and Kotlin. Both styles go through one driver, which finds the method by reflection.
+
+use super::cache::{self, cached};
+use super::java_sources::{neighbours, package_root, public_class};
+use super::outline::Syntax;
+use super::tools::{self, compile, flags, tool};
+use super::{Build, Built, Language, Product, Runtime, Style};
+use crate::base::error::{Result, fault};
+use crate::base::hash::fingerprint;
+use crate::base::text::shown;
+use crate::process::Program;
+use crate::value::signature::Type;
+use std::ffi::OsString;
+use std::hash::Hash;
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+pub static JAVA: Language = Language {
+    name: "Java",
+    extensions: &["java"],
+    template: include_str!("templates/template.java"),
+    syntax: Syntax::C,
+    build: build_java,
+    has_driver: true,
+    out_of_memory: Some("java.lang.OutOfMemoryError"),
+    uncaught: &["Exception in thread"],
+    shorten_crash: None,
+    runtime: Runtime::Machine,
+};
+
+pub static KOTLIN: Language = Language {
+    name: "Kotlin",
+    extensions: &["kt"],
+    template: include_str!("templates/template.kt"),
+    syntax: Syntax::Kotlin,
+    build: build_kotlin,
+    ..JAVA
+};
+
+const DRIVER: &str = include_str!("drivers/OjkitDriver.java");
+const DRIVER_CLASS: &str = "ojkit.OjkitDriver";
+/// Without a UTF-8 locale, Java cannot open a file whose name is not ASCII.
+const LOCALE: &str = "C.UTF-8";
+
+fn build_java(build: &Build) -> Result<Built<Product>> {
+    // javac insists that a public class lives in a file of its name, and names a file without a
+    // class after the file.
+    let name = format!("{}.java", public_class(build.outline).unwrap_or("OjkitSolution"));
+    let jvm = Jvm::new(build, name, "classes")?;
+    let (extra, root) = (flags("JAVACFLAGS"), package_root(build));
+    let neighbours = neighbours(build, &root);
+    let built = jvm.build(&(&extra, &neighbours), || {
+        let _ = fs::create_dir(&jvm.classes); // JDK 8 does not
+        let attempt = |search: &Path| {
+            let javac = jvm.javac.clone().arg("-d").arg(&jvm.classes).arg("-cp").arg(search);
+            compile(build.runner, javac.arg("-Xprefer:source").args(&extra).arg(&jvm.copy))
+        };
+        let mut built = attempt(if neighbours.is_empty() { &jvm.classes } else { &root })?;
+        // A neighbour such as Stack.java may be another solution, and no class of this one.
+        if built.is_err() && !neighbours.is_empty() && attempt(&jvm.classes)?.is_ok() {
+            built = Ok(Vec::new());
+            build.write("out/alone", "")?;
+        }
+        Ok(built
+            .map(|_| !cache::name_files(&extra) && neighbours == self::neighbours(build, &root)))
+    })?;
+    let uses_neighbours = !neighbours.is_empty() && !build.folder.join("out/alone").exists();
+    built.map_or_else(
+        |complaints| Ok(Err(complaints)),
+        |()| jvm.product(uses_neighbours.then_some(&root)),
+    )
+}
+
+fn build_kotlin(build: &Build) -> Result<Built<Product>> {
+    let (mut kotlinc, extra) = (tool("KOTLINC", &["kotlinc"])?, flags("KOTLINCFLAGS"));
+    let jvm = Jvm::new(build, "OjkitSolution.kt".into(), "solution.jar")?;
+    // Asking kotlinc for its version takes seconds, so its own files stand for that.
+    let stamp = tools::stamp(&kotlinc.words[0]);
+    let home =
+        stamp.as_ref().and_then(|stamp| stamp.0.ancestors().nth(2)).unwrap_or(Path::new("/"));
+    let jars = ["lib", "libexec/lib", "libexec/kotlin/lib"]
+        .map(|lib| tools::stamp(home.join(lib).join("kotlin-compiler.jar")));
+    if jars[2].is_some() {
+        kotlinc = kotlinc.env("CONDA_PREFIX", home); // conda's wrapper finds the compiler by this
+    }
+    let built = jvm.build(&(&kotlinc, &stamp, &jars, &extra), || {
+        let kotlinc = kotlinc.clone().env("LC_ALL", LOCALE).args(["-nowarn", "-include-runtime"]);
+        let kotlinc = kotlinc.args(["-J-XX:TieredStopAtLevel=1", "-J-XX:-UsePerfData", "-d"]);
+        let built = compile(build.runner, kotlinc.arg(&jvm.classes).args(&extra).arg(&jvm.copy))?;
+        Ok(built.map(|_| !cache::name_files(&extra)))
+    })?;
+    built.map_or_else(|complaints| Ok(Err(complaints)), |()| jvm.product(None))
+}
+
+struct Jvm<'a> {
+    build: &'a Build<'a>,
+    javac: Program,
+    java: Program,
+    /// Changes with the JDK.
+    jdk: u128,
+    /// The source under the name that the compiler wants.
+    copy: PathBuf,
+    /// The folder or the jar that the compiler writes.
+    classes: PathBuf,
+    driver: PathBuf,
+}
+
+/// A `main` or a `solution`, as the driver lists them.
+struct Method<'a> {
+    name: &'a str,
+    class: &'a str,
+    /// Tells it from its overloads.
+    id: &'a str,
+    is_public: bool,
+    types: &'a str,
+}
+
+impl<'a> Jvm<'a> {
+    fn new(build: &'a Build, copy: String, classes: &str) -> Result<Jvm<'a>> {
+        let (javac, java) = (tool("JAVAC", &["javac"])?, tool("JAVA", &["java"])?);
+        // A real JDK has a file called `release`. Only a wrapper is asked, since that takes long.
+        let stamp = tools::stamp(&javac.words[0]);
+        let release =
+            stamp.as_ref().and_then(|s| tools::stamp(s.0.ancestors().nth(2)?.join("release")));
+        let version = release.is_none().then(|| tools::version(build.runner, &javac, "-version"));
+        let options = tools::variables(&["JAVA_HOME", "JDK_JAVAC_OPTIONS", "JAVA_TOOL_OPTIONS"]);
+        let jdk = fingerprint(&(&javac, stamp, release, version.transpose()?, options));
+
+        let javac = javac.env("LC_ALL", LOCALE).args(["-J-XX:-UsePerfData", "-J-XX:+UseSerialGC"]);
+        let javac = javac.args(["-J-XX:TieredStopAtLevel=1", "-encoding", "UTF-8", "-nowarn"]);
+        let java = java.env("LC_ALL", LOCALE).args(["-XX:+UseSerialGC", "-XX:-UsePerfData"]);
+        let (copy, driver) = (build.write(&copy, build.source)?, build.folder.join("driver"));
+        Ok(Jvm {
+            build,
+            javac,
+            java,
+            jdk,
+            copy,
+            classes: build.folder.join("out").join(classes),
+            driver,
+        })
+    }
+
+    /// Builds the driver, and the solution with `compile_solution`, which says if its result may be kept.
+    fn build(
+        &self,
+        key: &impl Hash,
+        compile_solution: impl FnOnce() -> Result<Built<bool>>,
+    ) -> Result<Built<()>> {
+        let Build { runner, source, .. } = *self.build;
+        // Flags such as --release must hold for the driver too, or an older JVM could not load it.
+        let extra = flags("JAVACFLAGS");
+        let driver = cached(&(self.jdk, &extra, DRIVER), &self.driver, || {
+            let javac = self.javac.clone().args(&extra).arg("-d").arg(&self.driver);
+            let built =
+                compile(runner, javac.arg(self.build.write("source/OjkitDriver.java", DRIVER)?))?;
+            Ok(built.map(|_| Some(Vec::new())))
+        })?;
+        driver
+            .or_else(|complaints| fault(format!("javac cannot build the driver:\n{complaints}")))?;
+
+        cached(&(self.jdk, key, source, DRIVER), &self.build.folder.join("out"), || {
+            let may_be_kept = match compile_solution()? {
+                Ok(may_be_kept) => may_be_kept,
+                Err(complaints) => return Ok(Err(self.with_own_name(&complaints))),
+            };
+            let list = self.start(self.java.clone(), Some(&package_root(self.build))).arg("list");
+            let methods = compile(runner, list.arg(&self.classes))?;
+            let methods =
+                methods.or_else(|why| fault(format!("java cannot load the classes:\n{why}")))?;
+            self.build.write("out/methods", &String::from_utf8_lossy(&methods))?;
+            Ok(Ok(may_be_kept.then(Vec::new)))
+        })
+    }
+
+    /// kotlinc shortens the copy's path if it lies below the current folder.
+    fn with_own_name(&self, complaints: &str) -> String {
+        let short = self.copy.strip_prefix(env::current_dir().unwrap_or_default());
+        let own = shown(self.build.path);
+        complaints
+            .replace(&shown(&self.copy), &own)
+            .replace(&shown(short.unwrap_or(&self.copy)), &own)
+    }
+
+    fn start(&self, java: Program, neighbours: Option<&PathBuf>) -> Program {
+        let mut search = OsString::from(&self.driver);
+        for folder in [&self.classes].into_iter().chain(neighbours) {
+            search.extend([":".as_ref(), folder.as_os_str()]);
+        }
+        java.args(flags("JAVAFLAGS")).arg("-cp").arg(search).arg(DRIVER_CLASS)
+    }
+
+    fn product(&self, neighbours: Option<&PathBuf>) -> Result<Built<Product>> {
+        let Build { style, limits, debug, path, .. } = *self.build;
+        let list = fs::read_to_string(self.build.folder.join("out/methods")).unwrap_or_default();
+        let name = if style == Style::Function { "solution" } else { "main" };
+        let methods = list.lines().filter_map(Method::read).filter(|method| method.name == name);
+        let method = methods.min_by_key(|method| self.rank(method));
+        let signature = match &method {
+            _ if style == Style::Stdin => None,
+            Some(method) => Some(self.build.signature(method.types)?),
+            None => return Ok(Err("no class has a method called solution".into())),
+        };
+
+        // Unbounded, the heap fills with garbage far past the limit. The JVM itself needs the rest.
+        let heap = limits.memory_mib.saturating_sub(64).max(limits.memory_mib / 2).max(8);
+        // Reporting an overflow takes the JVM several times the stack's size.
+        let stack = (limits.stack_bytes() >> 20).min(limits.memory_mib / 8).max(1);
+        let java = self.java.clone().args([format!("-Xmx{heap}m"), format!("-Xmn{}m", heap / 8)]);
+        let java = java.arg(format!("-Xss{stack}m")).args(debug.then_some("-ea"));
+        let java = java.args((style == Style::Stdin).then_some("-DONLINE_JUDGE=true"));
+        let program = self.start(java, neighbours).arg(name).arg(path);
+        let program =
+            program.args(self.copy.file_name()).args(method.map_or(["", ""], |m| [m.class, m.id]));
+        Ok(Ok(Product { program, standard: None, signature }))
+    }
+
+    /// Of several methods, the one with the lowest rank is the one that a judge would call.
+    fn rank(&self, method: &Method) -> impl Ord + use<> {
+        let class = method.class.rsplit(['.', '$']).next().unwrap_or_default();
+        let stem = self.build.path.file_stem().and_then(|stem| stem.to_str());
+        let public = public_class(self.build.outline);
+        let usual = match method.name {
+            "main" => [public, Some("Main"), stem],
+            _ => [Some("Solution"), public, stem],
+        };
+        let is_declared = class.starts_with("OjkitSolution")
+            || self.build.outline.tokens.windows(2).any(|pair| pair == ["class", class]);
+        let types: Vec<Option<Type>> = method.types.split(' ').skip(1).map(Type::named).collect();
+        let stated = self.build.stated.map(|stated| stated.types.iter().cloned().map(Some));
+        let is_stated = stated.is_some_and(|stated| stated.eq(types.iter().cloned()));
+        let place = usual.iter().position(|&name| name == Some(class)).unwrap_or(usual.len());
+        // A helper takes more parameters than what it helps, but main(args) goes before main().
+        let length =
+            if method.name == "main" { usize::from(types.is_empty()) } else { types.len() };
+        (!is_declared, !is_stated, place, !method.is_public, length, method.id.to_owned())
+    }
+}
+
+impl Method<'_> {
+    fn read(line: &str) -> Option<Method<'_>> {
+        let [name, class, id, access, types] = line.split('\t').collect::<Vec<_>>()[..] else {
+            return None;
+        };
+        Some(Method { name, class, id, is_public: access == "public", types })
+    }
+}

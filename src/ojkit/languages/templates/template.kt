@@ -1,0 +1,3 @@
+fun main() {
+    val input = System.`in`.bufferedReader()
+}

@@ -1,0 +1,8 @@
+import sys
+
+
+def main() -> None:
+    words = sys.stdin.read().split()
+
+
+main()

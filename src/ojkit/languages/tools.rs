@@ -1,0 +1,102 @@
+//! Finding compilers, and running them.
+
+use super::Built;
+use crate::base::error::{Result, fault};
+use crate::base::text::{head, shown};
+use crate::process::{Job, Limits, Program, Run, Runner, is_executable};
+use std::env;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
+use std::time::{Duration, SystemTime};
+
+/// The words of an environment variable such as `CXXFLAGS`.
+pub fn flags(variable: &str) -> Vec<String> {
+    env::var(variable).unwrap_or_default().split_whitespace().map(String::from).collect()
+}
+
+/// The tool that `variable` names, or else the first of `defaults` that is installed.
+pub fn tool(variable: &str, defaults: &[&str]) -> Result<Program> {
+    let find = |name: &Path| {
+        let search = env::var_os("PATH").filter(|_| name.components().count() == 1);
+        let mut places = env::split_paths(search.as_deref().unwrap_or_default());
+        let found = places.find(|place| is_executable(&place.join(name)))?;
+        std::path::absolute(found.join(name)).ok().map(Program::new)
+    };
+    let words = flags(variable);
+    let Some((name, extra)) = words.split_first() else {
+        let found = defaults.iter().find_map(|name| find(Path::new(name)));
+        let advice = format!("install it, or name another in {variable}");
+        return found.map_or_else(|| fault(format!("cannot find {}: {advice}", defaults[0])), Ok);
+    };
+    let whole = env::var_os(variable).unwrap_or_default();
+    match find(Path::new(&whole)).or_else(|| Some(find(Path::new(name))?.args(extra))) {
+        Some(tool) => Ok(tool),
+        None => fault(format!("cannot find {}, which {variable} names", shown(name))),
+    }
+}
+
+/// Runs a tool in the caller's folder, where relative paths in its flags make sense.
+fn run(runner: &Runner, tool: Program) -> Result<Run> {
+    let limits = Limits { time: Duration::from_secs(300), memory_mib: 8192 };
+    runner.run(&Job { directory: env::current_dir().ok(), ..Job::new(tool, limits) })
+}
+
+/// Runs a compiler, and gives what it printed.
+pub fn compile(runner: &Runner, compiler: Program) -> Result<Built<Vec<u8>>> {
+    let run = run(runner, compiler)?;
+    Ok(match head(&run.stderr, 40) {
+        _ if run.succeeded() => Ok(run.stdout),
+        complaints if complaints.is_empty() => Err(format!("the compiler ended: {}", run.end)),
+        complaints => Err(complaints),
+    })
+}
+
+/// What a tool prints when `flag` asks for its version. It is asked once.
+pub fn version(runner: &Runner, tool: &Program, flag: &str) -> Result<Vec<u8>> {
+    static ANSWERS: Mutex<Vec<(Program, Vec<u8>)>> = Mutex::new(Vec::new());
+    let mut answers = ANSWERS.lock().unwrap_or_else(PoisonError::into_inner);
+    if let Some((_, answer)) = answers.iter().find(|(asked, _)| asked == tool) {
+        return Ok(answer.clone());
+    }
+    let Run { stdout, stderr, .. } = run(runner, tool.clone().arg(flag))?;
+    let answer = [stdout, stderr].concat();
+    answers.push((tool.clone(), answer.clone()));
+    Ok(answer)
+}
+
+/// Changes when the file does, or a link on the way to it.
+pub fn stamp(file: impl AsRef<Path>) -> Option<(PathBuf, u64, SystemTime)> {
+    let real = file.as_ref().canonicalize().ok()?;
+    let metadata = real.metadata().ok()?;
+    Some((real, metadata.len(), metadata.modified().ok()?))
+}
+
+pub fn variables(names: &[&str]) -> Vec<Option<OsString>> {
+    names.iter().map(env::var_os).collect()
+}
+
+/// Tries the standards of a language in order, and gives the first that takes the file. If none
+/// does, the complaints are those of the one that found the least to complain about in `file`.
+pub fn first_standard<'a>(
+    standards: &[&'a str],
+    file: &Path,
+    compile: impl Fn(&str) -> Result<Built<()>>,
+) -> Result<Built<&'a str>> {
+    let first_error =
+        |text: &str| text.lines().find(|line| line.contains("error")).map(String::from);
+    let mut refusals: Vec<String> = Vec::new();
+    for &standard in standards {
+        let Err(complaints) = compile(standard)? else { return Ok(Ok(standard)) };
+        // What the oldest and the newest standard both refuse is the file's own mistake.
+        let is_own_mistake =
+            refusals.len() == 1 && first_error(&refusals[0]) == first_error(&complaints);
+        refusals.push(complaints);
+        if is_own_mistake {
+            break;
+        }
+    }
+    let about_file = refusals.iter().filter(|text| text.contains(&shown(file)));
+    let mildest = about_file.min_by_key(|text| text.matches("error").count());
+    Ok(Err(mildest.or(refusals.first()).cloned().unwrap_or_default()))
+}

@@ -1,0 +1,91 @@
+//! A program's standard streams, as its monitor handles them.
+
+use super::{OUTPUT_LIMIT, sys};
+use std::fs::{File, FileTimes};
+use std::io::{self, PipeReader, Read, Seek, Write};
+use std::os::fd::{AsRawFd, RawFd};
+use std::path::Path;
+use std::time::{Duration, UNIX_EPOCH};
+
+/// One of the program's output pipes, copied to `sink` up to the output limit.
+pub struct Stream<W> {
+    pipe: Option<PipeReader>,
+    pub sink: W,
+    bytes: u64,
+}
+
+impl<W: Write> Stream<W> {
+    pub fn new(pipe: PipeReader, sink: W) -> Stream<W> {
+        Stream { pipe: Some(pipe), sink, bytes: 0 }
+    }
+
+    pub fn overflowed(&self) -> bool {
+        self.bytes > OUTPUT_LIMIT
+    }
+
+    /// Negative once there is nothing more to take.
+    pub fn fd(&self) -> RawFd {
+        self.pipe.as_ref().filter(|_| !self.overflowed()).map_or(-1, AsRawFd::as_raw_fd)
+    }
+
+    pub fn pump(&mut self, buffer: &mut [u8]) -> io::Result<()> {
+        match self.pipe.as_mut().map_or(Ok(0), |pipe| pipe.read(buffer))? {
+            0 => self.pipe = None,
+            count => {
+                self.bytes += count as u64;
+                self.sink.write_all(&buffer[..count])?;
+            }
+        }
+        Ok(())
+    }
+
+    pub fn drain(&mut self, buffer: &mut [u8]) -> io::Result<()> {
+        while sys::readable([self.fd()], Duration::ZERO) == [true] {
+            self.pump(buffer)?;
+        }
+        Ok(())
+    }
+}
+
+/// Keeps both ends of what is written: compilers lead with the cause, and crashes end on it.
+pub struct Ends {
+    pub bytes: Vec<u8>,
+    /// Bytes kept of each end.
+    pub kept: usize,
+}
+
+impl Write for Ends {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.bytes.extend(bytes);
+        if self.bytes.len() > 2 * self.kept {
+            self.bytes.splice(self.kept - 5..self.bytes.len() - self.kept, *b"\n...\n");
+        }
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+/// Tells whether a program read its stdin, which stays the plain file that every run gets.
+pub struct StdinWatch {
+    file: File,
+    events: Option<File>,
+}
+
+impl StdinWatch {
+    pub fn new(stdin: &File, path: &Path) -> io::Result<StdinWatch> {
+        stdin.set_times(FileTimes::new().set_accessed(UNIX_EPOCH))?;
+        Ok(StdinWatch { file: stdin.try_clone()?, events: sys::watch_reads(path) })
+    }
+
+    /// Reading moves the offset that we share. Opening `/dev/stdin` anew does not, but raises an
+    /// event; mapping the file does neither, but sets its time of access.
+    pub fn was_read(mut self) -> io::Result<bool> {
+        let events = self.events.as_ref().map_or(-1, AsRawFd::as_raw_fd);
+        Ok(self.file.stream_position()? > 0
+            || sys::readable([events], Duration::ZERO) == [true]
+            || self.file.metadata()?.accessed()? != UNIX_EPOCH)
+    }
+}

@@ -1,0 +1,84 @@
+//! Fork servers: interpreters that have started but never run the user's code.
+//!
+//! A server's stdin is a socket, on which every number has 8 bytes. It writes a number when it is
+//! ready. For each run it reads a length, and then that many bytes: the path of stdin, the folder
+//! to start in and the program's own words, with NULs between them. It forks, and writes the
+//! child's id; then, once the child has ended, its wait status, its processor time in
+//! microseconds and its peak memory in KiB.
+
+use super::sys::{self, Ended, Pid};
+use super::{Job, Program};
+use crate::base::record::{Record, numbers};
+use std::io::{self, PipeReader, Write};
+use std::os::fd::OwnedFd;
+use std::os::unix::net::UnixStream;
+use std::os::unix::process::ExitStatusExt;
+use std::path::Path;
+use std::process::ExitStatus;
+use std::time::Duration;
+
+/// The last word of the command that starts a server.
+const SERVE: &str = "--ojkit-serve";
+/// The longest wait for a word from a server, its start included.
+const PATIENCE: Duration = Duration::from_secs(60);
+
+pub struct Server {
+    /// The command and the stack size that it serves.
+    serves: (Program, u64),
+    pub pid: Pid,
+    pub socket: UnixStream,
+    /// Stdout and stderr, which each child inherits.
+    pipes: [PipeReader; 2],
+}
+
+fn needed_by(job: &Job) -> (Program, u64) {
+    let mut program = job.program.clone();
+    program.words.truncate(program.server_words);
+    (program.arg(SERVE), job.limits.stack_bytes())
+}
+
+impl Server {
+    /// Takes the job's server out of `idle`, or starts one.
+    pub fn for_job(job: &Job, idle: &mut Vec<Server>) -> io::Result<Server> {
+        let serves = needed_by(job);
+        if let Some(at) = idle.iter().position(|server| server.serves == serves) {
+            return Ok(idle.swap_remove(at));
+        }
+        let (mut socket, far_end) = UnixStream::pair()?;
+        socket.set_read_timeout(Some(PATIENCE))?;
+        let ((stdout, out_end), (stderr, err_end)) = (io::pipe()?, io::pipe()?);
+        let mut command = sys::isolated(&serves.0, serves.1);
+        command.stdin(OwnedFd::from(far_end)).stdout(out_end).stderr(err_end);
+        let pid = command.spawn()?.id() as Pid; // the monitor reaps all its children at once
+        drop(command);
+        numbers::<1>(&mut socket)?;
+        Ok(Server { serves, pid, socket, pipes: [stdout, stderr] })
+    }
+
+    pub fn pipes(&self) -> io::Result<[PipeReader; 2]> {
+        Ok([self.pipes[0].try_clone()?, self.pipes[1].try_clone()?])
+    }
+
+    pub fn fork(&mut self, job: &Job, folder: &Path) -> io::Result<Pid> {
+        let own_words = job.program.words[job.program.server_words..].iter().map(AsRef::as_ref);
+        let words = [job.stdin.as_os_str(), folder.as_os_str()].into_iter().chain(own_words);
+        let words: Vec<&[u8]> = words.map(|word| word.as_encoded_bytes()).collect();
+        let mut request = Record::default();
+        request.bytes(&words.join(&0));
+        self.socket.write_all(&request.0)?;
+        Ok(numbers::<1>(&mut self.socket)?[0] as Pid)
+    }
+
+    /// Waits for the child's end. `None` if the server itself is gone.
+    pub fn wait(&mut self, pid: Pid) -> Option<Ended> {
+        let [status, micros, peak_kib] = numbers(&mut self.socket).ok()?;
+        let (status, cpu) = (ExitStatus::from_raw(status as i32), Duration::from_micros(micros));
+        Some(Ended { pid, status, cpu, peak_kib })
+    }
+
+    /// Hanging up ends the server.
+    pub fn stop(self) {
+        drop(self.socket);
+        sys::wait_for(self.pid);
+    }
+}

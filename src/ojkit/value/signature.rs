@@ -1,0 +1,209 @@
+//! What a function takes, and whether values fit it.
+
+use super::Value;
+use super::literal::{Parsed, number, parse};
+use crate::base::text::{clipped, counted};
+use std::fmt::{self, Display};
+use std::ops::RangeInclusive;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum Type {
+    /// The language does not say.
+    #[default]
+    Any,
+    Bool,
+    Integer {
+        bits: u32,
+        signed: bool,
+    },
+    Double,
+    Char,
+    Text,
+    Array(Box<Type>),
+}
+
+impl Type {
+    pub const INT: Type = Type::Integer { bits: 32, signed: true };
+
+    pub fn array(self) -> Type {
+        Type::Array(Box::new(self))
+    }
+
+    /// From a driver's word for it, such as `i32[]`.
+    pub fn named(name: &str) -> Option<Type> {
+        if let Some(item) = name.strip_suffix("[]") {
+            return Type::named(item).map(Type::array);
+        }
+        Some(match (name, name.split_at_checked(1)?) {
+            ("bool", _) => Type::Bool,
+            ("double", _) => Type::Double,
+            ("char", _) => Type::Char,
+            ("string", _) => Type::Text,
+            (_, (sign @ ("i" | "u"), bits @ ("8" | "16" | "32" | "64"))) => {
+                Type::Integer { bits: bits.parse().ok()?, signed: sign == "i" }
+            }
+            _ => return None,
+        })
+    }
+
+    /// Whether it is a string, or arrays of strings.
+    pub fn is_textual(&self) -> bool {
+        match self {
+            Type::Array(item) => item.is_textual(),
+            leaf => matches!(leaf, Type::Text | Type::Char),
+        }
+    }
+
+    /// A line as Python's `print` spells a value of this type: a string has no quotes.
+    pub fn read_printed(&self, line: &str) -> Value {
+        match (self, parse(line)) {
+            (Type::Text | Type::Char, Ok(text @ Value::Text(_))) => text,
+            (Type::Text | Type::Char, _) | (_, Err(_)) => line.into(),
+            // `()` and `{}` are rather strings of brackets than a tuple and a dict.
+            (Type::Any, _) if line.trim_matches(['(', ')', '{', '}']).is_empty() => line.into(),
+            (_, Ok(value)) => value,
+        }
+    }
+
+    /// The value as this type holds it: 5 is 5.0 for a double, and 5.0 is 5 for an integer.
+    pub fn fit(&self, value: Value) -> Parsed {
+        let fit_all = |item: &Type, items: Vec<Value>| {
+            items.into_iter().map(|value| item.fit(value)).collect::<Parsed<_>>().map(Value::Array)
+        };
+        let fitted = match (self, value) {
+            (Type::Array(item), Value::Array(items)) => return fit_all(item, items),
+            (Type::Any, Value::Array(items)) => return fit_all(self, items),
+            (_, odd @ (Value::Null | Value::Object(_))) => Err(odd),
+            (_, odd @ Value::Double(x)) if !x.is_finite() => Err(odd),
+            (Type::Any, value)
+            | (Type::Bool, value @ Value::Bool(_))
+            | (Type::Text, value @ Value::Text(_)) => Ok(value),
+            (Type::Char, Value::Text(text)) if text.len() == 1 => Ok(Value::Text(text)),
+            (Type::Double, value) => value.as_double().map(Value::Double).ok_or(value),
+            (&Type::Integer { bits, signed }, value) => {
+                let least = if signed { -1 << (bits - 1) } else { 0 };
+                let in_range = |integer: &i128| (least..least + (1 << bits)).contains(integer);
+                value.as_integer().filter(in_range).map(Value::Integer).ok_or(value)
+            }
+            (_, value) => Err(value),
+        };
+        fitted
+            .map_err(|odd| format!("expected {self}, found {}", clipped(odd.to_string().as_ref())))
+    }
+}
+
+impl Display for Type {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Type::Any => write!(f, "a number, Boolean, string or array"),
+            Type::Bool => write!(f, "true or false"),
+            Type::Integer { bits, signed: true } => write!(f, "an integer of {bits} bits"),
+            Type::Integer { bits, .. } => write!(f, "an unsigned integer of {bits} bits"),
+            Type::Double => write!(f, "a number"),
+            Type::Char => write!(f, "one ASCII character"),
+            Type::Text => write!(f, "a string"),
+            Type::Array(_) => write!(f, "an array"),
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Signature {
+    /// Of the first parameters, as far as they are known.
+    pub names: Vec<String>,
+    /// Empty where the language has no static types.
+    pub types: Vec<Type>,
+    /// How many arguments a call may have.
+    pub arity: RangeInclusive<usize>,
+    /// Whether the language lets a call pass arguments that the function leaves out.
+    pub ignores_extras: bool,
+    pub result: Type,
+}
+
+impl Signature {
+    pub fn unknown() -> Signature {
+        let (names, types) = (Vec::new(), Vec::new());
+        Signature { names, types, arity: 0..=usize::MAX, ignores_extras: false, result: Type::Any }
+    }
+
+    pub fn typed(names: Vec<String>, types: Vec<Type>, result: Type) -> Signature {
+        Signature { names, arity: types.len()..=types.len(), types, ignores_extras: false, result }
+    }
+
+    pub fn name(&self, index: usize) -> String {
+        let known = self.names.get(index).filter(|name| !name.is_empty());
+        known.cloned().unwrap_or_else(|| format!("argument {}", index + 1))
+    }
+
+    pub fn type_of(&self, index: usize) -> &Type {
+        self.types.get(index).unwrap_or(&Type::Any)
+    }
+
+    /// Such as "solution(a, b) takes 2 arguments".
+    pub fn takes(&self) -> String {
+        let arguments = counted(*self.arity.start(), "argument");
+        format!("solution({}) takes {arguments}", clipped(self.names.join(", ").as_bytes()))
+    }
+
+    /// The arguments in a text that has one literal to a line.
+    pub fn read(&self, text: &str) -> Parsed<Vec<Value>> {
+        let lines = (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty());
+        let mut values = Vec::new();
+        for (index, (number, line)) in lines.enumerate() {
+            let value = parse(line).and_then(|value| self.type_of(index).fit(value));
+            values
+                .push(value.map_err(|why| format!("line {number}: {}: {why}", self.name(index)))?);
+        }
+        let has_extras = self.ignores_extras && values.len() > *self.arity.end();
+        if self.arity.contains(&values.len()) || has_extras {
+            return Ok(values);
+        }
+        Err(format!("{}, one to a line; found {}", self.takes(), values.len()))
+    }
+
+    /// What a generator printed, as `read` takes it: with quotes around its bare strings.
+    pub fn with_quotes(&self, printed: &str) -> Parsed<String> {
+        let has_empty_string = self.arity.contains(&printed.lines().count());
+        let lines = printed.lines().filter(|line| has_empty_string || !line.trim().is_empty());
+        let mut text = String::new();
+        for (index, line) in lines.enumerate() {
+            let is_row = line.contains(' ') && line.split(' ').all(|word| number(word).is_some());
+            match (self.type_of(index), self.type_of(index).read_printed(line)) {
+                (Type::Any, _) if is_row => {
+                    return Err(format!(
+                        "line {}: print(values) for an array, or print(repr(text))",
+                        index + 1
+                    ));
+                }
+                (_, Value::Text(bare)) if bare == line => {
+                    text += &format!("{}\n", Value::Text(bare))
+                }
+                _ => text += &format!("{line}\n"),
+            }
+        }
+        self.read(&text).map(|_| text)
+    }
+
+    /// One `name = value` line for each argument.
+    pub fn by_name(&self, arguments: &[Value]) -> String {
+        let line = |(index, value)| format!("{} = {value}\n", self.name(index));
+        arguments.iter().enumerate().map(line).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_value_fits_its_type_or_is_named() {
+        let fit = |name, text| Type::named(name).unwrap().fit(parse(text).unwrap());
+        assert_eq!(fit("double[]", "[5, 0.5]").unwrap().to_string(), "[5.0,0.5]");
+        assert_eq!(fit("i64[][]", "[[], [3.0]]").unwrap().to_string(), "[[],[3]]");
+        assert!(fit("i32", "-2147483648").is_ok() && fit("u64", "18446744073709551615").is_ok());
+        for (name, text) in [("i32", "2147483648"), ("i64", "1.5"), ("i32", "'1'"), ("i32[]", "1")]
+        {
+            assert!(fit(name, text).unwrap_err().starts_with("expected an "), "{name} {text}");
+        }
+    }
+}

@@ -1,0 +1,93 @@
+use super::*;
+use crate::base::rng::Rng;
+use crate::value::literal::tests::random_value;
+
+/// The examples as `arguments -> result`, for a function with these parameters and static types.
+fn read_as(text: &str, names: &str, types: &str) -> Parsed<String> {
+    let names: Vec<String> = names.split(' ').map(String::from).collect();
+    let types = types.split_whitespace().map(|name| Type::named(name).unwrap()).collect();
+    let signature =
+        Signature { arity: names.len()..=names.len(), names, types, ..Signature::unknown() };
+    let examples = Tables::find(text, false).ok_or("no table")?.examples(&signature)?;
+    let line = |e: Example| format!("{} -> {}", Value::Array(e.arguments), e.result);
+    Ok(examples.into_iter().map(line).collect::<Vec<_>>().join("; "))
+}
+
+#[test]
+fn no_row_is_lost_to_blank_lines_comments_or_another_spelling() {
+    for text in [
+        "a\tb\tresult\n1\t[2, 3]\t4\n\n5\t[]\t6\n",
+        "a\tb\tresult\n1\t[2, 3]\t4\n5 [] 6\nThat is all.",
+        "a b result\n1 [2, 3] 4\n5 [] 6",
+        "1 [2, 3] 4\n5 [] 6",
+        "/*\n * a\tb\tresult\n * 1\t[2, 3]\t4\n * 5\t[]\t6\n */",
+        "# 입출력 예\n# a\tb\treturn\n# 1\t[2, 3]\t4\n# 5\t[]\t6\n# 입출력 예 설명\n# 7\t8\t9",
+        "a | b | result\n-- | -- | --\n1 | [2, 3] | 4\n5 | [] | 6",
+        "|x|y|\n|-|-|\n|1|2|\n\n|a|b|result|\n|-|-|-|\n|1|[2,3]|4|\n|5|[]|6|",
+        "예제\ta\tb\tanswer\t설명\n1\t1\t[2, 3]\t4\t1 + 3\n2\t5\t[]\t6\t",
+        "결과\t둘째(b)\t첫째(A)\n4\t[2, 3]\t1\n6\t[]\t5",
+    ] {
+        assert_eq!(
+            read_as(text, "a b", "").as_deref(),
+            Ok("[1,[2,3]] -> 4; [5,[]] -> 6"),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn lost_quotes_come_back_only_where_nothing_else_can_be_meant() {
+    let table = "s\tresult\none4\t14\n123\t123";
+    assert_eq!(read_as(table, "s", "string").unwrap(), r#"["one4"] -> 14; ["123"] -> 123"#);
+    assert!(read_as(table, "s", "").unwrap_err().starts_with("row 1 (line 2): s: expected"));
+    assert_eq!(read_as("s\tresult\na b\t[c]", "s", "").unwrap(), r#"["a b"] -> ["c"]"#);
+}
+
+#[test]
+fn a_table_that_is_unclear_names_its_row_and_the_cause() {
+    for (text, types, message) in [
+        ("n\tresult\n1\t2\n3", "", "row 2 (line 3): expected 2 cells, found 1"),
+        ("n\tresult\n1\t2\n[1 2]\t3", "", "row 2 (line 3): n: expected ',' or ']'"),
+        ("n\tresult\n[1, 2]\t...", "", "row 1 (line 2): result: expected a value"),
+        ("n\tresult\n3000000000\t1", "i32", "row 1 (line 2): n: expected an integer of 32 bits"),
+        ("n\tm\tresult\n1\t2\t3", "", "row 1 (line 2): solution(n) takes 1 argument"),
+        ("n\tresult", "", "line 1: the table has a header, but no example"),
+        ("abc\tcba\nxy\tyx", "", "line 1: is this a header or an example?"),
+    ] {
+        let found = read_as(text, "n", types).unwrap_err();
+        assert!(found.starts_with(message), "{found}");
+    }
+}
+
+#[test]
+fn a_readme_needs_a_heading_or_a_result_column() {
+    assert!(Tables::find("| level | score |\n|---|---|\n| 1 | 100 |", true).is_none());
+    assert!(Tables::find("| n | result |\n|---|---|\n| 1 | 100 |", true).is_some());
+}
+
+#[test]
+fn random_examples_read_back_from_every_kind_of_table_and_damage_never_panics() {
+    let mut rng = Rng::new(2);
+    let html = |cell: &String| cell.replace('&', "&amp;").replace('<', "&lt;");
+    for round in 0..2000 {
+        let values = [(); 3].map(|()| random_value(&mut rng, 2));
+        let cells = values.each_ref().map(Value::to_string);
+        let text = match round % 4 {
+            0 => format!("a\tb\tresult\n{}\n", cells.join("\t")),
+            1 => format!("a   b   result\n{}\n", cells.join("   ")),
+            2 => format!(
+                "|a|b|result|\n|-|-|-|\n|`{}`|\n",
+                cells.join("`\t`").replace('|', r"\|").replace('\t', "|")
+            ),
+            _ => format!(
+                "<table><tr><td>{}</td></tr></table>",
+                cells.each_ref().map(html).join("</td><td>")
+            ),
+        };
+        let expected = format!("[{},{}] -> {}", cells[0], cells[1], cells[2]);
+        assert_eq!(read_as(&text, "a b", ""), Ok(expected), "{text}");
+        let gone = rng.below(text.chars().count());
+        let damaged: String = text.chars().take(gone).chain(text.chars().skip(gone + 1)).collect();
+        let _ = read_as(&damaged, "a b", "");
+    }
+}
