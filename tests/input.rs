@@ -3,6 +3,7 @@
 mod common;
 
 use common::{CARD_SAMPLE, PROBLEMS, PUZZLE_SAMPLE, assert_answer, solve, solver_path};
+use predicates::str::contains;
 use std::io::Write;
 use std::process::{Command, Stdio};
 
@@ -51,6 +52,45 @@ fn card_match_takes_arguments_pasted_from_code() {
         format!("{}\n1\n0", CARDS.replace('[', "(").replace(']', ")").replace(',', ",\n")),
     ] {
         assert_answer("card_match", input, 14);
+    }
+}
+
+#[test]
+fn no_stray_number_shifts_the_cursor() {
+    for (r, c) in [("r = 1", "c = 0"), ("1", "0"), ("row: 1", "col: 0")] {
+        for stray in ["# example 2", "// 2", "/* 2 */", "2 pairs", "(2)", "2"] {
+            for gap in [" ", "\n"] {
+                for parts in [[CARDS, stray, r, c], [CARDS, r, stray, c]] {
+                    let refused = solve("card_match", parts.join(gap));
+                    refused.code(1).stdout("").stderr(contains("one is a stray"));
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn a_small_number_after_the_cursor_may_be_a_comment_or_the_result() {
+    for cursor in [", 1, 0  # example 2", "\n1\n0 // 2", "\nint r = 1;\nint c = 0; /* case 2 */"] {
+        assert_answer("card_match", format!("{CARDS}{cursor}"), 14);
+    }
+    assert_answer("card_match", "[[1,1,0,0],[0,0,0,0],[0,0,0,0],[0,0,0,0]]\t0\t0\t3", 3);
+}
+
+#[test]
+fn saved_inputs_get_the_answer_or_an_error_as_their_folder_says() {
+    for kind in ["accepted", "ambiguous", "refused"] {
+        let folder = common::fixture("inputs").join(kind);
+        assert!(common::names(&folder).len() >= 5);
+        for name in common::names(&folder) {
+            let problem = name.split('.').next().unwrap();
+            let input = std::fs::read(folder.join(&name)).unwrap();
+            if kind == "accepted" {
+                assert_answer(problem, input, if problem == PROBLEMS[0] { 14 } else { 6 });
+            } else {
+                solve(problem, input).code(1).stdout("").stderr(contains(": expected "));
+            }
+        }
     }
 }
 

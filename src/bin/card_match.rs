@@ -20,11 +20,11 @@
 //! a card, turns it, walks to its twin and turns that. A face-up card still stops Ctrl, so both
 //! walks are shortest paths on the same board. The minimum above tries every such game.
 //!
-//! For k pairs: O(k 2^k) operations on 16-lane arrays, and 16 * 2^k bytes. Tested against an
-//! independent table on every board of up to 6 pairs, and against a search over single keys.
+//! For k pairs: O(k 2^k) operations on 16-lane arrays, and 16 * 2^k bytes. Tested against a
+//! separate table on every board of up to 6 pairs; a search over single keys samples that table.
 
-use reader::Reader;
 pub use reader::read_text;
+use reader::{Row, fail};
 use std::io::{self, Read, Write};
 
 fn main() {
@@ -47,6 +47,9 @@ type Presses = i16;
 /// One value for each place of the cursor. Loops over such arrays compile to vector code.
 type PerCursor<T> = [T; 16];
 
+type Result<T> = std::result::Result<T, String>;
+
+const NAMES: [&str; 3] = ["board", "r", "c"];
 const MAX_LABEL: u8 = 8;
 
 pub struct Game {
@@ -55,25 +58,47 @@ pub struct Game {
 }
 
 impl Game {
-    pub fn read(source: impl Read) -> Result<Game, String> {
+    pub fn read(source: impl Read) -> Result<Game> {
         let text = read_text(source)?;
-        let mut reader = Reader::new(&text, &["board", "r", "c"]);
-        let (mut board, mut lines, mut filled) = ([0; 16], [0; 16], 0);
-        reader.grid("board", 4, MAX_LABEL, |row, line| {
-            board[filled..filled + 4].copy_from_slice(row);
-            lines[filled..filled + 4].fill(line);
-            filled += 4;
-        })?;
-        for (&label, &line) in board.iter().zip(&lines).rev() {
-            let count = board.iter().filter(|&&other| other == label).count();
-            if label != 0 && count != 2 {
-                return reader::fail(line, &format!("2 cards labelled {}", label), count);
+        let mut row = Row::first(&text);
+        let (mut board, mut lines, mut in_brackets) = ([0; 16], [0; 4], false);
+        for at in 0..4 {
+            lines[at] = row.line;
+            in_brackets = row.depth > 0;
+            for (column, label) in (0..).zip(row.of_grid("board", at, 4, MAX_LABEL.into())?) {
+                board[4 * at + column] = label as u8;
             }
         }
-        let cursor = 4 * reader.number("r", 0..=3)? + reader.number("c", 0..=3)?;
-        reader.finish()?;
-        Ok(Game { board, cursor })
+        for (cell, &label) in board.iter().enumerate().rev() {
+            let count = board.iter().filter(|&&other| other == label).count();
+            if label != 0 && count != 2 {
+                return fail(lines[cell / 4], &format!("2 cards labelled {}", label), count);
+            }
+        }
+        Ok(Game { board, cursor: read_cursor(row, &board, in_brackets)? })
     }
+}
+
+/// Reads the end of the input. A third number is an example's result or part of a comment, but a
+/// small one could as well be `c`, with a stray number before it. That must not pass in silence.
+fn read_cursor(mut row: Row, board: &[u8; 16], may_have_result: bool) -> Result<Cell> {
+    let (mut cursor, mut is_bare) = (0, true);
+    for name in ["r", "c"] {
+        is_bare &= !matches!(row.remark, Some((0, _)));
+        cursor = 4 * cursor + row.take(name, 1, 0..4)?[0] as Cell;
+    }
+    if may_have_result && !row.values.is_empty() {
+        let (line, is_comment) = (row.line, matches!(row.remark, Some((0, '#' | '/'))));
+        let third = row.take("the result", 1, 0..4_000_001)?[0];
+        let is_result = || third as Presses == fewest_presses(board)[cursor];
+        if third < 4 && !(is_bare && (is_comment || is_result())) {
+            return fail(line, "2 numbers for r and c", "3; one is a stray");
+        }
+    }
+    if row.values.is_empty() && row.rest.is_empty() {
+        return Ok(cursor);
+    }
+    fail(row.line, "no more values", "more")
 }
 
 /// The answer for every cursor. Each label but 0 must be on the board twice or not at all.
@@ -150,180 +175,128 @@ fn after_one_press(from: Cells, cards: Cells) -> Cells {
     from | left | right | up | down
 }
 
-/// Reads arguments in the plain format, or as pasted from the problem page or from code.
-///
-/// Numbers are values, words are labels, and all else separates. A row is a bracket group or,
-/// outside brackets, a line. Plain input that is wholly on one line is read in order.
+/// Reads arguments in the plain format, or as pasted: `next` cuts rows, and the rest checks them.
 mod reader {
-    use std::{fmt::Display, io::Read, ops::RangeInclusive};
-
-    pub type Result<T> = std::result::Result<T, String>;
+    use super::{NAMES, Result};
+    use std::{char::decode_utf16, collections::VecDeque, fmt::Display, io::Read, ops::Range};
 
     pub fn fail<T>(line: usize, expected: &str, found: impl Display) -> Result<T> {
-        Err(format!("line {}: expected {}, found {}", line, expected, found))
+        Err(format!("line {}: expected {}, found {:.24}", line, expected, found))
     }
 
     pub fn read_text(source: impl Read) -> Result<String> {
         let last_line = |bytes: &[u8]| bytes.split(|&byte| byte == b'\n').count();
-        let (mut source, mut bytes) = (source.take((64 << 20) + 1), Vec::new());
-        source.read_to_end(&mut bytes).or_else(|cause| fail(1, "readable input", cause))?;
+        let (mut source, mut bytes) = (source.take((64 << 20) + 1), Vec::with_capacity(1 << 16));
+        source.read_to_end(&mut bytes).map_err(|cause| format!("cannot read: {}", cause))?;
         // What cannot be decoded becomes a NUL, which no text holds.
-        let utf16 = |unit: fn([u8; 2]) -> u16| {
-            let units = bytes.chunks(2).map(|b| b.get(1).map_or(0, |&b1| unit([b[0], b1])));
-            char::decode_utf16(units).map(|c| c.unwrap_or('\0')).collect()
-        };
+        let unit = if bytes.starts_with(&[0xff]) { u16::from_le_bytes } else { u16::from_be_bytes };
+        let units = bytes.chunks(2).map(|b| b.get(1).map_or(0, |&second| unit([b[0], second])));
+        let utf16 = decode_utf16(units).map(|c| c.unwrap_or('\0'));
+        let lossy = |bytes: &[u8]| String::from_utf8_lossy(bytes).replace('\u{fffd}', "\0");
         let text = match bytes[..] {
             _ if source.limit() == 0 => return fail(last_line(&bytes), "at most 64 MiB", "more"),
-            [0xff, 0xfe, ..] => utf16(u16::from_le_bytes),
-            [0xfe, 0xff, ..] => utf16(u16::from_be_bytes),
-            _ => String::from_utf8(bytes).unwrap_or_else(|bad| {
-                let valid = &bad.as_bytes()[..bad.utf8_error().valid_up_to()];
-                String::from_utf8_lossy(valid).into_owned() + "\0"
-            }),
+            [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => utf16.collect(),
+            _ => String::from_utf8(bytes).unwrap_or_else(|bad| lossy(bad.as_bytes())),
         };
-        if let Some(at) = text.find('\0') {
-            let line = last_line(&text.as_bytes()[..at]);
-            return fail(line, "UTF-8, or UTF-16 with a byte-order mark", "other bytes");
+        match text.find('\0').map(|at| last_line(&text.as_bytes()[..at])) {
+            Some(line) => fail(line, "UTF-8, or UTF-16 with a byte-order mark", "other bytes"),
+            None => Ok(text),
         }
-        Ok(text)
     }
 
-    /// What lay before the next number.
-    #[derive(Clone, Default)]
-    struct Gap {
-        ends_row: bool,
-        ends_grid: bool,
-        /// The index of the argument that a label announced.
-        announces: usize,
-    }
-
-    #[derive(Clone, Default)]
-    pub struct Reader<'a> {
-        /// Starts at the next number, or is empty. `line` and `depth` are those of its start.
-        rest: &'a str,
+    /// The numbers in a bracket group or, outside brackets, on a line.
+    #[derive(Default)]
+    pub struct Row<'a> {
+        pub values: VecDeque<u32>,
+        pub rest: &'a str, // the text after them; a row stops short of a number like -1 or 2.5
         pub line: usize,
-        depth: usize,
-        gap: Gap,
-        names: &'a [&'a str],
-        one_line: bool,
-        bracketed: bool,
+        pub depth: usize,
+        pub remark: Option<(usize, char)>, // the place and kind of a comment or an unknown word
+        pub one_line: bool,                // plain input that is all on one line is read in order
+        announces: usize,                  // the argument named in front; of a list, the first
+        starts_grid: bool,
     }
 
-    impl<'a> Reader<'a> {
-        /// `names` are the arguments in the statement's order.
-        pub fn new(text: &'a str, names: &'a [&'a str]) -> Self {
-            let values = text.trim_matches(|c: char| !c.is_numeric() && !"([{".contains(c));
-            let one_line = !values.contains(|c| "([{\r\n".contains(c));
-            let mut reader = Reader { rest: text, line: 1, names, one_line, ..Reader::default() };
-            reader.skip(0);
-            reader.gap.ends_row = true;
-            reader
+    impl<'a> Row<'a> {
+        pub fn first(rest: &'a str) -> Self {
+            let numbers = rest.trim_matches(|c: char| !c.is_numeric() && !"([{".contains(c));
+            let one_line = !numbers.contains(|c| "([{\r\n".contains(c));
+            Row { line: 1, one_line, rest, ..Row::default() }.next()
         }
 
-        pub fn number(&mut self, name: &str, range: RangeInclusive<u32>) -> Result<usize> {
-            self.check_order(name)?;
-            let ends = |&(at, c): &(usize, char)| at > 0 && c != '.' && !c.is_alphanumeric();
-            let end = self.rest.char_indices().find(ends).map_or(self.rest.len(), |(at, _)| at);
-            if let Some(value) = self.rest[..end].parse().ok().filter(|v| range.contains(v)) {
-                self.skip(end);
-                return Ok(value as usize);
-            }
-            let expected = format!("{} to {} for {}", range.start(), range.end(), name);
-            let found = if end == 0 { "the end of the input" } else { &self.rest[..end] };
-            fail(self.line, &expected, format!("{:.24}", found))
-        }
-
-        /// Reads to the end of a row, whose length should be `n`, of values up to `max`.
-        pub fn row(&mut self, name: &str, n: usize, max: u8) -> Result<Vec<u8>> {
-            self.check_order(name)?;
-            self.bracketed = self.depth > 0;
-            // Fast path for "d d d ": XOR with the bytes of "0 " turns each "d " into its value.
-            let run = self.rest.as_bytes().get(..2 * (n - 1)).unwrap_or(&[]).chunks_exact(2);
-            let run = run.map(|b| u16::from_le_bytes([b[0] ^ b'0', b[1] ^ b' ']));
-            let mut row = Vec::with_capacity(n);
-            if run.len() > 0 && run.clone().fold(true, |ok, value| ok & (value <= max.into())) {
-                row.extend(run.map(|value| value as u8));
-                self.skip(2 * row.len());
-            }
-            while row.is_empty() || !(self.gap.ends_row || self.one_line && row.len() == n) {
-                row.push(self.number(name, 0..=max.into())? as u8);
-            }
-            Ok(row)
-        }
-
-        /// Hands each row of an `n` by `n` grid to `take`, with its line number.
-        pub fn grid<F>(&mut self, name: &str, n: usize, max: u8, mut take: F) -> Result<()>
-        where
-            F: FnMut(&[u8], usize),
-        {
-            for done in 0..n {
-                let line = self.line;
-                if self.rest.is_empty() || done > 0 && self.gap.ends_grid {
-                    return fail(line, &format!("{} rows of {}", n, name), done);
-                } else if !self.gap.ends_row && !self.one_line {
-                    return fail(line, &format!("a row of {} on its own", name), "values before");
-                }
-                match self.row(name, n, max)? {
-                    row if row.len() == n => take(&row, line),
-                    row => return fail(line, &format!("{} values in a row", n), row.len()),
-                }
-            }
-            Ok(())
-        }
-
-        /// Allows one more number after bracketed arguments: an example table's result column.
-        pub fn finish(mut self) -> Result<()> {
-            if self.bracketed && !self.rest.is_empty() {
-                self.number("the result", 0..=4_000_000)?;
-            }
-            if self.rest.is_empty() { Ok(()) } else { fail(self.line, "no more values", "more") }
-        }
-
-        fn check_order(&self, name: &str) -> Result<()> {
-            if self.names[..self.gap.announces].contains(&name) {
-                let expected = format!("the arguments in the order {}", self.names.join(", "));
-                return fail(self.line, &expected, self.names[self.gap.announces]);
-            }
-            Ok(())
-        }
-
-        /// Moves on by `bytes`, and from there to the next number.
-        fn skip(&mut self, bytes: usize) {
-            let (first_depth, mut next_name) = (self.depth, 0);
-            self.rest = &self.rest[bytes..];
-            self.gap = Gap::default();
-            while let Some(c) = self.rest.chars().next() {
-                let (mut after, depth) = (&self.rest[c.len_utf8()..], self.depth);
-                match c {
-                    _ if c.is_numeric() => return,
-                    '-' | '\u{2212}' | '\u{2013}' | '.' if after.starts_with(char::is_numeric) => {
-                        return;
-                    }
-                    '\r' if after.starts_with('\n') => {}
-                    '\r' | '\n' => {
-                        self.line += 1;
-                        self.gap.ends_row |= depth == 0;
-                    }
-                    '(' | '[' | '{' => self.depth += 1,
-                    ')' | ']' | '}' => self.depth = depth.saturating_sub(1),
-                    _ if c.is_alphabetic() => {
-                        after = after.trim_start_matches(|c: char| c.is_alphanumeric() || c == '_');
-                        let word = &self.rest[..self.rest.len() - after.len()];
-                        if let Some(i) = self.names.iter().position(|name| means(word, name)) {
-                            // In a list such as "r, c = 1, 0", only the first name announces.
-                            let announces = if i == next_name { 0 } else { i };
-                            self.gap.announces = self.gap.announces.max(announces);
-                            next_name = i + 1;
-                        }
+        fn next(&self) -> Self {
+            let Row { mut line, mut depth, mut rest, one_line, .. } = *self;
+            let (mut row, mut next_name) = (Row::default(), 0);
+            while let Some((token, kind)) = first_token(rest) {
+                let name = NAMES.iter().position(|name| kind == 'a' && means(token, name));
+                let borders = if depth == 0 { "([{\r\n" } else { "([{)]}" };
+                let count = row.values.len();
+                match (kind, name) {
+                    _ if count > 0 && (borders.contains(kind) || name.is_some()) => break,
+                    ('0', _) if token.parse::<u32>().is_err() => break,
+                    ('0', _) => row.values.extend(token.parse::<u32>()),
+                    ('(' | '[' | '{', _) => depth += 1,
+                    (')' | ']' | '}', _) => depth = depth.saturating_sub(1),
+                    ('\r' | '\n', _) if !rest.starts_with("\r\n") => line += 1,
+                    ('a' | '#' | '/', None) => row.remark = row.remark.or(Some((count, kind))),
+                    (_, Some(at)) => {
+                        row.announces = row.announces.max(if at == next_name { 0 } else { at });
+                        row.remark = None;
+                        next_name = at + 1;
                     }
                     _ => {}
                 }
-                self.gap.ends_row |= self.depth != depth;
-                self.gap.ends_grid |= self.depth + 2 <= first_depth;
-                self.rest = after;
+                row.starts_grid |= depth + 2 <= self.depth;
+                rest = &rest[token.len()..];
+                let pairs = || rest.as_bytes().chunks_exact(2); // a large input is all "d d d "
+                let run = pairs().take_while(|b| b[0].is_ascii_digit() && b[1] == b' ').count();
+                row.values.extend(pairs().take(run).map(|b| u32::from(b[0] - b'0')));
+                rest = &rest[2 * run..];
             }
-            self.gap.ends_row = true;
+            Row { line, depth, rest, one_line, ..row }
         }
+
+        /// Takes `n` values, and moves on to the next row if they were the last.
+        pub fn take(&mut self, name: &str, n: usize, range: Range<u32>) -> Result<Vec<u32>> {
+            let values: Vec<u32> = self.values.range(..n.min(self.values.len())).copied().collect();
+            let wrong = values.iter().copied().max().filter(|largest| !range.contains(largest));
+            self.values.drain(..values.len());
+            self.remark = self.remark.and_then(|(at, kind)| Some((at.checked_sub(n)?, kind)));
+            if NAMES[..self.announces].contains(&name) {
+                let order = format!("the arguments in the order {}", NAMES.join(", "));
+                return fail(self.line, &order, NAMES[self.announces]);
+            } else if wrong.is_some() || values.len() < n {
+                let expected = format!("{} to {} for {}", range.start, range.end - 1, name);
+                let next = first_token(self.rest).map_or("the end of the input", |token| token.0);
+                return fail(self.line, &expected, wrong.map_or(next.into(), |v| v.to_string()));
+            } else if self.values.is_empty() {
+                *self = self.next();
+            }
+            Ok(values)
+        }
+
+        /// Takes row `at` of an `n` by `n` grid.
+        pub fn of_grid(&mut self, name: &str, at: usize, n: usize, max: u32) -> Result<Vec<u32>> {
+            let is_whole = !self.one_line && !matches!(first_token(self.rest), Some((_, '0')));
+            if self.values.is_empty() && self.rest.is_empty() || at > 0 && self.starts_grid {
+                return fail(self.line, &format!("{} rows of {}", n, name), at);
+            } else if is_whole && self.values.len() != n {
+                return fail(self.line, &format!("{} values in a row", n), self.values.len());
+            }
+            self.take(name, n, 0..max + 1)
+        }
+    }
+
+    /// A number and '0', a word and 'a', or any other character as both token and kind.
+    fn first_token(text: &str) -> Option<(&str, char)> {
+        let unsigned = text.strip_prefix(&['-', '\u{2212}', '\u{2013}', '.'][..]).unwrap_or(text);
+        let (kind, body, inner) = match text.chars().next()? {
+            _ if unsigned.starts_with(char::is_numeric) => ('0', unsigned, '.'),
+            first if first.is_alphabetic() => ('a', text, '_'),
+            other => return Some((&text[..other.len_utf8()], other)),
+        };
+        let after = body.trim_start_matches(|c: char| c.is_alphanumeric() || c == inner);
+        Some((&text[..text.len() - after.len()], kind))
     }
 
     /// Names match by their last five letters: `board1` and `gameBoard` mean `game_board`.

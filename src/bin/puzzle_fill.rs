@@ -18,7 +18,7 @@
 //! and nothing is sorted. Tested against a reference that tries each piece in each hole, on all
 //! 307 x 307 pairs of shapes of up to 6 cells and on random grids.
 
-use reader::Reader;
+use reader::{Row, fail};
 use std::collections::HashMap;
 use std::hash::{BuildHasherDefault, Hasher};
 use std::io::{self, Read, Write};
@@ -34,6 +34,9 @@ fn main() {
     }
 }
 
+type Result<T> = std::result::Result<T, String>;
+
+const NAMES: [&str; 2] = ["game_board", "table"];
 const MAX_N: usize = 2000;
 
 #[derive(Clone)]
@@ -56,37 +59,51 @@ pub struct Grid {
 type Cell = i32;
 
 impl Puzzle {
-    pub fn read(source: impl Read) -> Result<Puzzle, String> {
+    pub fn read(source: impl Read) -> Result<Puzzle> {
         let text = reader::read_text(source)?;
-        let mut reader = Reader::new(&text, &["game_board", "table"]);
+        let mut row = Row::first(&text);
         // As n is at least 2, a first value of 0 or 1 is a cell, and its row's length is n.
-        let n = match reader.clone().number("n", 0..=1) {
-            Ok(_) => reader.clone().row("game_board", MAX_N + 1, 1)?.len(),
-            Err(_) => reader.clone().number("n", 2..=MAX_N as u32)?,
+        let n = match row.values.front().map(|&first| first as usize) {
+            Some(0 | 1) if (2..=MAX_N).contains(&row.values.len()) => row.values.len(),
+            Some(0 | 1) => {
+                return fail(row.line, "n or a first row's length of 2 to 2000", row.values.len());
+            }
+            Some(n @ 2..=MAX_N) => n,
+            _ => row.take("n", 1, 2..MAX_N as u32 + 1)?[0] as usize, // which says what is wrong
         };
-        if !(2..=MAX_N).contains(&n) {
-            return reader::fail(reader.line, "n or a first row's length of 2 to 2000", n);
+        let (holes, _) = Grid::read(&mut row, NAMES[0], n, 0)?;
+        let (pieces, in_brackets) = Grid::read(&mut row, NAMES[1], n, 1)?;
+        if in_brackets && !row.values.is_empty() {
+            row.take("the result", 1, 0..4_000_001)?; // the last column of an example table
         }
-        let holes = Grid::read(&mut reader, "game_board", n, 0)?;
-        let pieces = Grid::read(&mut reader, "table", n, 1)?;
-        reader.finish()?;
-        Ok(Puzzle { holes, pieces })
+        if row.values.is_empty() && row.rest.is_empty() {
+            return Ok(Puzzle { holes, pieces });
+        }
+        fail(row.line, "no more values", "more")
     }
 }
 
 impl Grid {
-    fn read(reader: &mut Reader, name: &str, n: usize, inside: u8) -> Result<Grid, String> {
-        // Skips n, which may stand once or twice before a grid.
-        let _ = (0..2).try_for_each(|_| reader.number(name, n as u32..=n as u32).map(drop));
-        let width = (n + 1).next_power_of_two();
-        let mut marks = Vec::with_capacity((n + 2) * width);
-        marks.resize(width, 0);
-        reader.grid(name, n, 1, |row, _| {
-            marks.extend(row.iter().map(|&value| u8::from(value == inside)));
-            marks.resize(marks.len() + width - n, 0);
-        })?;
-        marks.resize((n + 2) * width, 0);
-        Ok(Grid { n, width, marks })
+    /// Also tells whether the grid stood in brackets.
+    fn read(row: &mut Row, name: &str, n: usize, inside: u32) -> Result<(Grid, bool)> {
+        // n may stand once or twice before a grid, but not in its first row.
+        for _ in 0..2 {
+            let sizes = row.values.iter().take_while(|&&value| value as usize == n).count();
+            if sizes > 0 && sizes < row.values.len() && !row.one_line {
+                return fail(row.line, &format!("a row of {} on its own", name), "values before");
+            } else if sizes > 0 {
+                row.take(name, 1, 0..u32::MAX)?;
+            }
+        }
+        let (width, mut in_brackets) = ((n + 1).next_power_of_two(), false);
+        let mut marks = vec![0; (n + 2) * width];
+        for (at, line) in marks.chunks_mut(width).skip(1).take(n).enumerate() {
+            in_brackets = row.depth > 0;
+            for (mark, value) in line.iter_mut().zip(row.of_grid(name, at, n, 1)?) {
+                *mark = u8::from(value == inside);
+            }
+        }
+        Ok((Grid { n, width, marks }, in_brackets))
     }
 }
 
@@ -207,180 +224,128 @@ impl Hasher for Mixer {
     }
 }
 
-/// Reads arguments in the plain format, or as pasted from the problem page or from code.
-///
-/// Numbers are values, words are labels, and all else separates. A row is a bracket group or,
-/// outside brackets, a line. Plain input that is wholly on one line is read in order.
+/// Reads arguments in the plain format, or as pasted: `next` cuts rows, and the rest checks them.
 mod reader {
-    use std::{fmt::Display, io::Read, ops::RangeInclusive};
-
-    pub type Result<T> = std::result::Result<T, String>;
+    use super::{NAMES, Result};
+    use std::{char::decode_utf16, collections::VecDeque, fmt::Display, io::Read, ops::Range};
 
     pub fn fail<T>(line: usize, expected: &str, found: impl Display) -> Result<T> {
-        Err(format!("line {}: expected {}, found {}", line, expected, found))
+        Err(format!("line {}: expected {}, found {:.24}", line, expected, found))
     }
 
     pub fn read_text(source: impl Read) -> Result<String> {
         let last_line = |bytes: &[u8]| bytes.split(|&byte| byte == b'\n').count();
-        let (mut source, mut bytes) = (source.take((64 << 20) + 1), Vec::new());
-        source.read_to_end(&mut bytes).or_else(|cause| fail(1, "readable input", cause))?;
+        let (mut source, mut bytes) = (source.take((64 << 20) + 1), Vec::with_capacity(1 << 16));
+        source.read_to_end(&mut bytes).map_err(|cause| format!("cannot read: {}", cause))?;
         // What cannot be decoded becomes a NUL, which no text holds.
-        let utf16 = |unit: fn([u8; 2]) -> u16| {
-            let units = bytes.chunks(2).map(|b| b.get(1).map_or(0, |&b1| unit([b[0], b1])));
-            char::decode_utf16(units).map(|c| c.unwrap_or('\0')).collect()
-        };
+        let unit = if bytes.starts_with(&[0xff]) { u16::from_le_bytes } else { u16::from_be_bytes };
+        let units = bytes.chunks(2).map(|b| b.get(1).map_or(0, |&second| unit([b[0], second])));
+        let utf16 = decode_utf16(units).map(|c| c.unwrap_or('\0'));
+        let lossy = |bytes: &[u8]| String::from_utf8_lossy(bytes).replace('\u{fffd}', "\0");
         let text = match bytes[..] {
             _ if source.limit() == 0 => return fail(last_line(&bytes), "at most 64 MiB", "more"),
-            [0xff, 0xfe, ..] => utf16(u16::from_le_bytes),
-            [0xfe, 0xff, ..] => utf16(u16::from_be_bytes),
-            _ => String::from_utf8(bytes).unwrap_or_else(|bad| {
-                let valid = &bad.as_bytes()[..bad.utf8_error().valid_up_to()];
-                String::from_utf8_lossy(valid).into_owned() + "\0"
-            }),
+            [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => utf16.collect(),
+            _ => String::from_utf8(bytes).unwrap_or_else(|bad| lossy(bad.as_bytes())),
         };
-        if let Some(at) = text.find('\0') {
-            let line = last_line(&text.as_bytes()[..at]);
-            return fail(line, "UTF-8, or UTF-16 with a byte-order mark", "other bytes");
+        match text.find('\0').map(|at| last_line(&text.as_bytes()[..at])) {
+            Some(line) => fail(line, "UTF-8, or UTF-16 with a byte-order mark", "other bytes"),
+            None => Ok(text),
         }
-        Ok(text)
     }
 
-    /// What lay before the next number.
-    #[derive(Clone, Default)]
-    struct Gap {
-        ends_row: bool,
-        ends_grid: bool,
-        /// The index of the argument that a label announced.
-        announces: usize,
-    }
-
-    #[derive(Clone, Default)]
-    pub struct Reader<'a> {
-        /// Starts at the next number, or is empty. `line` and `depth` are those of its start.
-        rest: &'a str,
+    /// The numbers in a bracket group or, outside brackets, on a line.
+    #[derive(Default)]
+    pub struct Row<'a> {
+        pub values: VecDeque<u32>,
+        pub rest: &'a str, // the text after them; a row stops short of a number like -1 or 2.5
         pub line: usize,
-        depth: usize,
-        gap: Gap,
-        names: &'a [&'a str],
-        one_line: bool,
-        bracketed: bool,
+        pub depth: usize,
+        pub remark: Option<(usize, char)>, // the place and kind of a comment or an unknown word
+        pub one_line: bool,                // plain input that is all on one line is read in order
+        announces: usize,                  // the argument named in front; of a list, the first
+        starts_grid: bool,
     }
 
-    impl<'a> Reader<'a> {
-        /// `names` are the arguments in the statement's order.
-        pub fn new(text: &'a str, names: &'a [&'a str]) -> Self {
-            let values = text.trim_matches(|c: char| !c.is_numeric() && !"([{".contains(c));
-            let one_line = !values.contains(|c| "([{\r\n".contains(c));
-            let mut reader = Reader { rest: text, line: 1, names, one_line, ..Reader::default() };
-            reader.skip(0);
-            reader.gap.ends_row = true;
-            reader
+    impl<'a> Row<'a> {
+        pub fn first(rest: &'a str) -> Self {
+            let numbers = rest.trim_matches(|c: char| !c.is_numeric() && !"([{".contains(c));
+            let one_line = !numbers.contains(|c| "([{\r\n".contains(c));
+            Row { line: 1, one_line, rest, ..Row::default() }.next()
         }
 
-        pub fn number(&mut self, name: &str, range: RangeInclusive<u32>) -> Result<usize> {
-            self.check_order(name)?;
-            let ends = |&(at, c): &(usize, char)| at > 0 && c != '.' && !c.is_alphanumeric();
-            let end = self.rest.char_indices().find(ends).map_or(self.rest.len(), |(at, _)| at);
-            if let Some(value) = self.rest[..end].parse().ok().filter(|v| range.contains(v)) {
-                self.skip(end);
-                return Ok(value as usize);
-            }
-            let expected = format!("{} to {} for {}", range.start(), range.end(), name);
-            let found = if end == 0 { "the end of the input" } else { &self.rest[..end] };
-            fail(self.line, &expected, format!("{:.24}", found))
-        }
-
-        /// Reads to the end of a row, whose length should be `n`, of values up to `max`.
-        pub fn row(&mut self, name: &str, n: usize, max: u8) -> Result<Vec<u8>> {
-            self.check_order(name)?;
-            self.bracketed = self.depth > 0;
-            // Fast path for "d d d ": XOR with the bytes of "0 " turns each "d " into its value.
-            let run = self.rest.as_bytes().get(..2 * (n - 1)).unwrap_or(&[]).chunks_exact(2);
-            let run = run.map(|b| u16::from_le_bytes([b[0] ^ b'0', b[1] ^ b' ']));
-            let mut row = Vec::with_capacity(n);
-            if run.len() > 0 && run.clone().fold(true, |ok, value| ok & (value <= max.into())) {
-                row.extend(run.map(|value| value as u8));
-                self.skip(2 * row.len());
-            }
-            while row.is_empty() || !(self.gap.ends_row || self.one_line && row.len() == n) {
-                row.push(self.number(name, 0..=max.into())? as u8);
-            }
-            Ok(row)
-        }
-
-        /// Hands each row of an `n` by `n` grid to `take`, with its line number.
-        pub fn grid<F>(&mut self, name: &str, n: usize, max: u8, mut take: F) -> Result<()>
-        where
-            F: FnMut(&[u8], usize),
-        {
-            for done in 0..n {
-                let line = self.line;
-                if self.rest.is_empty() || done > 0 && self.gap.ends_grid {
-                    return fail(line, &format!("{} rows of {}", n, name), done);
-                } else if !self.gap.ends_row && !self.one_line {
-                    return fail(line, &format!("a row of {} on its own", name), "values before");
-                }
-                match self.row(name, n, max)? {
-                    row if row.len() == n => take(&row, line),
-                    row => return fail(line, &format!("{} values in a row", n), row.len()),
-                }
-            }
-            Ok(())
-        }
-
-        /// Allows one more number after bracketed arguments: an example table's result column.
-        pub fn finish(mut self) -> Result<()> {
-            if self.bracketed && !self.rest.is_empty() {
-                self.number("the result", 0..=4_000_000)?;
-            }
-            if self.rest.is_empty() { Ok(()) } else { fail(self.line, "no more values", "more") }
-        }
-
-        fn check_order(&self, name: &str) -> Result<()> {
-            if self.names[..self.gap.announces].contains(&name) {
-                let expected = format!("the arguments in the order {}", self.names.join(", "));
-                return fail(self.line, &expected, self.names[self.gap.announces]);
-            }
-            Ok(())
-        }
-
-        /// Moves on by `bytes`, and from there to the next number.
-        fn skip(&mut self, bytes: usize) {
-            let (first_depth, mut next_name) = (self.depth, 0);
-            self.rest = &self.rest[bytes..];
-            self.gap = Gap::default();
-            while let Some(c) = self.rest.chars().next() {
-                let (mut after, depth) = (&self.rest[c.len_utf8()..], self.depth);
-                match c {
-                    _ if c.is_numeric() => return,
-                    '-' | '\u{2212}' | '\u{2013}' | '.' if after.starts_with(char::is_numeric) => {
-                        return;
-                    }
-                    '\r' if after.starts_with('\n') => {}
-                    '\r' | '\n' => {
-                        self.line += 1;
-                        self.gap.ends_row |= depth == 0;
-                    }
-                    '(' | '[' | '{' => self.depth += 1,
-                    ')' | ']' | '}' => self.depth = depth.saturating_sub(1),
-                    _ if c.is_alphabetic() => {
-                        after = after.trim_start_matches(|c: char| c.is_alphanumeric() || c == '_');
-                        let word = &self.rest[..self.rest.len() - after.len()];
-                        if let Some(i) = self.names.iter().position(|name| means(word, name)) {
-                            // In a list such as "r, c = 1, 0", only the first name announces.
-                            let announces = if i == next_name { 0 } else { i };
-                            self.gap.announces = self.gap.announces.max(announces);
-                            next_name = i + 1;
-                        }
+        fn next(&self) -> Self {
+            let Row { mut line, mut depth, mut rest, one_line, .. } = *self;
+            let (mut row, mut next_name) = (Row::default(), 0);
+            while let Some((token, kind)) = first_token(rest) {
+                let name = NAMES.iter().position(|name| kind == 'a' && means(token, name));
+                let borders = if depth == 0 { "([{\r\n" } else { "([{)]}" };
+                let count = row.values.len();
+                match (kind, name) {
+                    _ if count > 0 && (borders.contains(kind) || name.is_some()) => break,
+                    ('0', _) if token.parse::<u32>().is_err() => break,
+                    ('0', _) => row.values.extend(token.parse::<u32>()),
+                    ('(' | '[' | '{', _) => depth += 1,
+                    (')' | ']' | '}', _) => depth = depth.saturating_sub(1),
+                    ('\r' | '\n', _) if !rest.starts_with("\r\n") => line += 1,
+                    ('a' | '#' | '/', None) => row.remark = row.remark.or(Some((count, kind))),
+                    (_, Some(at)) => {
+                        row.announces = row.announces.max(if at == next_name { 0 } else { at });
+                        row.remark = None;
+                        next_name = at + 1;
                     }
                     _ => {}
                 }
-                self.gap.ends_row |= self.depth != depth;
-                self.gap.ends_grid |= self.depth + 2 <= first_depth;
-                self.rest = after;
+                row.starts_grid |= depth + 2 <= self.depth;
+                rest = &rest[token.len()..];
+                let pairs = || rest.as_bytes().chunks_exact(2); // a large input is all "d d d "
+                let run = pairs().take_while(|b| b[0].is_ascii_digit() && b[1] == b' ').count();
+                row.values.extend(pairs().take(run).map(|b| u32::from(b[0] - b'0')));
+                rest = &rest[2 * run..];
             }
-            self.gap.ends_row = true;
+            Row { line, depth, rest, one_line, ..row }
         }
+
+        /// Takes `n` values, and moves on to the next row if they were the last.
+        pub fn take(&mut self, name: &str, n: usize, range: Range<u32>) -> Result<Vec<u32>> {
+            let values: Vec<u32> = self.values.range(..n.min(self.values.len())).copied().collect();
+            let wrong = values.iter().copied().max().filter(|largest| !range.contains(largest));
+            self.values.drain(..values.len());
+            self.remark = self.remark.and_then(|(at, kind)| Some((at.checked_sub(n)?, kind)));
+            if NAMES[..self.announces].contains(&name) {
+                let order = format!("the arguments in the order {}", NAMES.join(", "));
+                return fail(self.line, &order, NAMES[self.announces]);
+            } else if wrong.is_some() || values.len() < n {
+                let expected = format!("{} to {} for {}", range.start, range.end - 1, name);
+                let next = first_token(self.rest).map_or("the end of the input", |token| token.0);
+                return fail(self.line, &expected, wrong.map_or(next.into(), |v| v.to_string()));
+            } else if self.values.is_empty() {
+                *self = self.next();
+            }
+            Ok(values)
+        }
+
+        /// Takes row `at` of an `n` by `n` grid.
+        pub fn of_grid(&mut self, name: &str, at: usize, n: usize, max: u32) -> Result<Vec<u32>> {
+            let is_whole = !self.one_line && !matches!(first_token(self.rest), Some((_, '0')));
+            if self.values.is_empty() && self.rest.is_empty() || at > 0 && self.starts_grid {
+                return fail(self.line, &format!("{} rows of {}", n, name), at);
+            } else if is_whole && self.values.len() != n {
+                return fail(self.line, &format!("{} values in a row", n), self.values.len());
+            }
+            self.take(name, n, 0..max + 1)
+        }
+    }
+
+    /// A number and '0', a word and 'a', or any other character as both token and kind.
+    fn first_token(text: &str) -> Option<(&str, char)> {
+        let unsigned = text.strip_prefix(&['-', '\u{2212}', '\u{2013}', '.'][..]).unwrap_or(text);
+        let (kind, body, inner) = match text.chars().next()? {
+            _ if unsigned.starts_with(char::is_numeric) => ('0', unsigned, '.'),
+            first if first.is_alphabetic() => ('a', text, '_'),
+            other => return Some((&text[..other.len_utf8()], other)),
+        };
+        let after = body.trim_start_matches(|c: char| c.is_alphanumeric() || c == inner);
+        Some((&text[..text.len() - after.len()], kind))
     }
 
     /// Names match by their last five letters: `board1` and `gameBoard` mean `game_board`.
