@@ -7,34 +7,27 @@ compile_error!(
      The solvers build anywhere: cargo run --bin card_match"
 );
 
+// Without `cfg`, Windows would bury that message under dozens of errors.
+#[cfg(unix)]
 mod base;
+#[cfg(unix)]
 mod cli;
+#[cfg(unix)]
 mod judge;
+#[cfg(unix)]
 mod languages;
+#[cfg(unix)]
 mod problems;
+#[cfg(unix)]
 mod process;
+#[cfg(unix)]
 mod sources;
+#[cfg(unix)]
 mod stress;
+#[cfg(unix)]
 mod value;
 
-use base::error::{Error, Status};
-use cli::{commands, terminal};
-use std::process::ExitCode;
-
-fn main() -> ExitCode {
-    let mut words = std::env::args_os().skip(1).peekable();
-    if words.peek().is_some_and(|word| word == process::monitor::ARGUMENT) {
-        let _ = process::monitor::serve(); // it ends when its runner hangs up
-        return ExitCode::SUCCESS;
-    }
-    // By the time that `run` returns, every process and temporary file is gone.
-    let status = match (commands::run(words), process::stop_signal()) {
-        (_, Some(signal)) | (Err(Error::Interrupted(signal)), _) => process::die_of(signal),
-        (Ok(status), None) => status,
-        (Err(Error::Fault(message)), None) => {
-            terminal::complain(&message);
-            Status::Fault
-        }
-    };
-    ExitCode::from(status as u8)
+fn main() {
+    #[cfg(unix)]
+    std::process::exit(cli::main() as i32);
 }

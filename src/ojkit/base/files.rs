@@ -3,6 +3,7 @@
 use super::error::{Context, Result, fault};
 use super::solvers::card_match::read_text;
 use super::text::{lines, shown};
+use std::env;
 use std::fs::{self, File};
 use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
@@ -62,6 +63,12 @@ pub fn folder_of(file: &Path) -> &Path {
 /// `name` in `folder`, without a leading `./`.
 pub fn inside(folder: &Path, name: impl AsRef<Path>) -> PathBuf {
     if folder == Path::new(".") { name.as_ref().to_owned() } else { folder.join(name) }
+}
+
+/// Our folder in the one that `variable` names, or else in `usual` below the home folder.
+pub fn user_folder(variable: &str, usual: &str) -> Option<PathBuf> {
+    let absolute = |name| env::var_os(name).map(PathBuf::from).filter(|path| path.is_absolute());
+    Some(absolute(variable).or_else(|| Some(absolute("HOME")?.join(usual)))?.join("ojkit"))
 }
 
 /// What a folder holds, sorted, without the hidden names.

@@ -37,8 +37,10 @@ pub struct Evidence<'a> {
     pub sample: Option<&'a [u8]>,
     /// Whether one output answers every case. `None` where a program that reads nothing makes no
     /// sense, as in `stress`.
-    pub answers_all: Option<&'a dyn Fn(&[u8]) -> bool>,
+    pub answers_all: Option<OutputTest<'a>>,
 }
+
+type OutputTest<'a> = &'a dyn Fn(&[u8]) -> bool;
 
 /// Builds a generator, a reference or a checker. Their failures are never the solution's.
 pub fn helper(

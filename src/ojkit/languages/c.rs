@@ -80,9 +80,9 @@ impl<'a> Compiler<'a> {
     ) -> Result<Self> {
         let version = tools::version(build.runner, &tool, "--version")?;
         let words = tool.words.iter().filter_map(|word| word.to_str());
-        let chosen =
+        let mut chosen =
             words.chain(flags.iter().map(String::as_str)).filter_map(|w| w.strip_prefix("-std="));
-        let standards = match chosen.last() {
+        let standards = match chosen.next_back() {
             Some(chosen) => vec![chosen.into()],
             None => standards.iter().map(|&standard| standard.into()).collect(),
         };

@@ -6,14 +6,15 @@
 
 use super::Built;
 use crate::base::error::{Context, Result};
+use crate::base::files::user_folder;
 use crate::base::hash::fingerprint;
 use crate::base::record::{self, Record};
 use crate::process::os_string;
 use std::fs::{self, File};
 use std::hash::Hash;
+use std::io;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
-use std::{env, io};
 
 const MAX_BYTES: u64 = 1 << 30;
 const MAX_ENTRIES: usize = 1000;
@@ -58,12 +59,10 @@ pub struct Entry {
 
 impl Entry {
     pub fn new(key: &impl Hash) -> Option<Entry> {
-        let absolute =
-            |name| env::var_os(name).map(PathBuf::from).filter(|path| path.is_absolute());
         let usual = if cfg!(target_os = "macos") { "Library/Caches" } else { ".cache" };
-        let root = absolute("XDG_CACHE_HOME").or_else(|| Some(absolute("HOME")?.join(usual)))?;
+        let root = user_folder("XDG_CACHE_HOME", usual)?;
         let name = format!("{:032x}", fingerprint(&(env!("CARGO_PKG_VERSION"), key)));
-        Some(Entry { folder: root.join("ojkit/builds").join(name) })
+        Some(Entry { folder: root.join("builds").join(name) })
     }
 
     /// Whether it is there, whole and up to date. With `copy_to`, it is the copies that are

@@ -41,6 +41,9 @@ const DRIVER: &str = include_str!("drivers/OjkitDriver.java");
 const DRIVER_CLASS: &str = "ojkit.OjkitDriver";
 /// Without a UTF-8 locale, Java cannot open a file whose name is not ASCII.
 const LOCALE: &str = "C.UTF-8";
+const KOTLIN_COPY: &str = "OjkitSolution.kt";
+/// Judges have an older Kotlin, to which `toUpperCase` and its like are no errors.
+const ALLOW_DEPRECATED: &str = r#"@file:Suppress("DEPRECATION_ERROR") "#;
 
 fn build_java(build: &Build) -> Result<Built<Product>> {
     // javac insists that a public class lives in a file of its name, and names a file without a
@@ -73,7 +76,7 @@ fn build_java(build: &Build) -> Result<Built<Product>> {
 
 fn build_kotlin(build: &Build) -> Result<Built<Product>> {
     let (mut kotlinc, extra) = (tool("KOTLINC", &["kotlinc"])?, flags("KOTLINCFLAGS"));
-    let jvm = Jvm::new(build, "OjkitSolution.kt".into(), "solution.jar")?;
+    let jvm = Jvm::new(build, KOTLIN_COPY.into(), "solution.jar")?;
     // Asking kotlinc for its version takes seconds, so its own files stand for that.
     let stamp = tools::stamp(&kotlinc.words[0]);
     let home =
@@ -86,7 +89,12 @@ fn build_kotlin(build: &Build) -> Result<Built<Product>> {
     let built = jvm.build(&(&kotlinc, &stamp, &jars, &extra), || {
         let kotlinc = kotlinc.clone().env("LC_ALL", LOCALE).args(["-nowarn", "-include-runtime"]);
         let kotlinc = kotlinc.args(["-J-XX:TieredStopAtLevel=1", "-J-XX:-UsePerfData", "-d"]);
-        let built = compile(build.runner, kotlinc.arg(&jvm.classes).args(&extra).arg(&jvm.copy))?;
+        let kotlinc = kotlinc.arg(&jvm.classes).args(&extra).arg(&jvm.copy);
+        let mut built = compile(build.runner, kotlinc.clone())?;
+        if built.as_ref().is_err_and(|complaints| complaints.contains("is deprecated")) {
+            build.write(KOTLIN_COPY, &format!("{ALLOW_DEPRECATED}{}", build.source))?;
+            built = compile(build.runner, kotlinc)?;
+        }
         Ok(built.map(|_| !cache::name_files(&extra)))
     })?;
     built.map_or_else(|complaints| Ok(Err(complaints)), |()| jvm.product(None))

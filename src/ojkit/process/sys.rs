@@ -210,7 +210,7 @@ pub fn children() -> Vec<Pid> {
 
 pub use platform::{adopt_orphans, all_pids, parent_of, resident_kib, watch_reads};
 
-#[cfg(target_os = "linux")]
+#[cfg(not(target_os = "macos"))]
 mod platform {
     use super::*;
     use std::ffi::{CString, c_char};

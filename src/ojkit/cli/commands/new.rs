@@ -1,7 +1,7 @@
 //! `new`: starts problems, by name or as the browser sends them.
 
 use crate::base::error::{Context, Result, Status, fault};
-use crate::base::files::{create_file, entries, folder_of, inside, is_taken};
+use crate::base::files::{create_file, entries, folder_of, inside, is_taken, user_folder};
 use crate::base::text::{counted, shell_quoted, shown};
 use crate::cli::args::{Args, Command, flag};
 use crate::cli::companion::{self, Task};
@@ -11,8 +11,8 @@ use crate::judge::cases::Pair;
 use crate::judge::checkout::Checkout;
 use crate::languages::Language;
 use std::ffi::OsStr;
+use std::fs;
 use std::path::{Path, PathBuf};
-use std::{env, fs};
 
 pub const COMMAND: Command = Command {
     name: "new",
@@ -130,12 +130,7 @@ impl Start {
 }
 
 fn config_folder() -> Option<PathBuf> {
-    let absolute = |name| env::var_os(name).map(PathBuf::from).filter(|path| path.is_absolute());
-    Some(
-        absolute("XDG_CONFIG_HOME")
-            .or_else(|| Some(absolute("HOME")?.join(".config")))?
-            .join("ojkit"),
-    )
+    user_folder("XDG_CONFIG_HOME", ".config")
 }
 
 /// What follows a stem: nothing for a solver in a checkout.

@@ -26,7 +26,8 @@ pub fn example_tables(text: &str, is_statement: bool) -> Vec<Vec<Row>> {
     };
     if let Some(at) = blocks.iter().position(|block| matches!(block, Block::ExamplesHeading)) {
         let section = blocks[at..].iter().take_while(|block| !matches!(block, Block::OtherHeading));
-        return like_the_first(section.filter_map(table).collect());
+        let tables = like_the_first(section.filter_map(table).collect());
+        return if tables.is_empty() { Vec::from_iter(labelled_examples(text)) } else { tables };
     }
     let all: Vec<Vec<Row>> = blocks.iter().filter_map(table).collect();
     if is_statement || all.iter().any(is_marked) {
@@ -34,6 +35,20 @@ pub fn example_tables(text: &str, is_statement: bool) -> Vec<Vec<Row>> {
         return like_the_first(all.into_iter().filter(|t| is_marked(t) || goes_on(t)).collect());
     }
     all
+}
+
+/// A few statements have no table, but `입력: ARGUMENT` and `출력: RESULT` for each example.
+fn labelled_examples(text: &str) -> Option<Vec<Row>> {
+    let text = without_tags(text, |name| name.chars().all(|c| c.is_ascii_alphanumeric()));
+    let mut pieces = text.split("입력:");
+    let (mut line, mut rows) = (1 + pieces.next()?.matches('\n').count(), Vec::new());
+    for piece in pieces {
+        let (argument, rest) = piece.split_once("출력:")?;
+        let cells = [argument, rest.lines().next()?].map(|cell| cell.trim().to_owned());
+        rows.push(Row { line, cells: cells.into() });
+        line += piece.matches('\n').count();
+    }
+    Some(rows).filter(|rows| rows.iter().any(|row| is_data(&row.cells)))
 }
 
 /// Drops the tables whose header shows that they are about something else than the first.

@@ -60,6 +60,13 @@ fn a_table_that_is_unclear_names_its_row_and_the_cause() {
 }
 
 #[test]
+fn labelled_examples_stand_in_for_a_table() {
+    let page = "<h3>입출력 예제</h3>\n<li><p>입력: [<br>\n\"a\"]</p></li>\n<li>출력: 1</li>\n\
+                <p>입력: []<br>\n출력: 0</p>\n<p>설명: 2</p>";
+    assert_eq!(read_as(page, "lines", "").unwrap(), r#"[["a"]] -> 1; [[]] -> 0"#);
+}
+
+#[test]
 fn a_readme_needs_a_heading_or_a_result_column() {
     assert!(Tables::find("| level | score |\n|---|---|\n| 1 | 100 |", true).is_none());
     assert!(Tables::find("| n | result |\n|---|---|\n| 1 | 100 |", true).is_some());
