@@ -139,8 +139,8 @@ impl Report<'_> {
         let (passed, all) = (tally.all_passed(), counted(tally.judged(), "case"));
         let (gap, time) = (if tally.failed > 0 { "\n" } else { "" }, tally.time.as_secs_f64());
         let mut text = format!(
-            "{gap}{passed} of {all} passed in {time:.1} s; {} distinct\n",
-            counted(tally.distinct, "input")
+            "{gap}{passed} of {all} passed in {time:.1} s; {}\n",
+            counted(tally.distinct, "distinct input")
         );
         let sizes: Vec<String> =
             tally.passed.iter().map(|(size, count)| format!("{}: {count}", size.name)).collect();

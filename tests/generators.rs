@@ -1,0 +1,185 @@
+//! `stress` on a user's own problem: steering and shrinking through a generator.
+
+mod common;
+
+use assert_cmd::assert::Assert;
+use common::{Folder, field, fixture, have, names, ojkit, shell, stdout};
+use predicates::prelude::*;
+use predicates::str::contains;
+use std::fs;
+
+const ECHO: &str = "import sys\nsys.stdout.write(sys.stdin.read())";
+const LIST: &str = "from random import *\nn = randint(1, 10**5)\nprint(n)\n\
+                    print(*(randint(-10**9, 10**9) for _ in range(n)))";
+
+/// A problem whose answer is its input, and a solution that is wrong where `condition` holds of
+/// the input's `words`.
+fn problem(generator: &str, condition: &str) -> Folder {
+    let folder = Folder::new();
+    let solution =
+        format!("text = open(0).read()\nwords = text.split()\nprint('' if {condition} else text)");
+    folder.write("stress/gen.py", generator).write("stress/brute.py", ECHO).write("a.py", solution);
+    folder
+}
+
+/// With no regard for the machine's speed.
+fn stress(folder: &Folder, flags: &str) -> Assert {
+    ojkit(folder, &format!("stress a.py --json --shrink-seconds 200 --cases 300 {flags}")).assert()
+}
+
+fn inputs(assert: &Assert) -> Vec<String> {
+    field(assert, "input").iter().map(|input| input.replace("\\n", "\n")).collect()
+}
+
+#[test]
+#[ignore = "takes a minute: .ci/run runs it"]
+fn each_hunt_ends_at_its_smallest_input() {
+    let table = fs::read_to_string(fixture("hunts/smallest.tsv")).unwrap();
+    let rows: Vec<Vec<&str>> = table.lines().skip(1).map(|row| row.split('\t').collect()).collect();
+    assert_eq!(rows.len(), 7);
+    for row in rows.iter().filter(|_| have("python3")) {
+        let line = "stress wrong.py --json --cases 3000 --shrink-seconds 200";
+        let found = inputs(&ojkit(fixture("hunts").join(row[0]), line).assert().code(1));
+        assert!(found[0].len() <= row[1].parse().unwrap(), "{row:?}: {found:?}");
+    }
+}
+
+#[test]
+#[ignore = "takes a minute: .ci/run runs it"]
+fn every_function_of_random_is_steered_shrunk_and_left_as_it_is_for_one_case() {
+    for (draw, condition, smallest) in [
+        ("randint(-10**9, 10**9)", "int(words[0]) <= -70", "-70"),
+        ("randrange(5, 10**30, 5)", "int(words[0]) > 70", "75"),
+        ("Random(sys.argv[1]).randint(9, 999)", "int(words[0]) > 70", "71"),
+        ("getrandbits(64)", "int(words[0]) > 70", "71"),
+        ("choice('abcdef')", "words[0] > 'c'", "d"),
+        ("*choices('abc', k=randint(1, 999))", "words.count('b') > 1", "b b"),
+        ("*choices('abc', [1, 1, 8], k=randint(1, 999))", "words.count('b') > 1", "b b"),
+        ("*sample(range(1, 10**6), randint(1, 999))", "len(words) > 2", "1 2 3"),
+        ("*(lambda a: shuffle(a) or a)([*range(randint(1, 999))])", "words[0] != '0'", "1 0"),
+        ("int(random() * 1000)", "int(words[0]) > 70", "71"),
+        ("int(uniform(-1000, 1000))", "int(words[0]) > 70", "71"),
+    ] {
+        if have("python3") {
+            let start = "import sys\nfrom random import *\nseed(int(sys.argv[1]))";
+            let folder = problem(&format!("{start}\nprint({draw})"), condition);
+            assert_eq!(inputs(&stress(&folder, "").code(1)), [format!("{smallest}\n")], "{draw}");
+            let own = stdout(&shell(&folder, "python3 stress/gen.py 5").assert());
+            assert_eq!(inputs(&stress(folder.write("a.py", ""), "--seed 5 --cases 1")), [own]);
+        }
+    }
+}
+
+#[test]
+fn an_unseeded_generator_that_loops_is_shrunk_and_its_report_reproduces() {
+    if !have("python3") {
+        return;
+    }
+    let generator = "import random\na = b = 0\nwhile a == b:\n    \
+                     a, b = random.randint(1, 10**9), random.randint(1, 10**9)\nprint(a, b)";
+    let folder = problem(generator, "int(words[0]) > 3");
+    let found = stress(&folder, "--jobs 3").code(1);
+    assert_eq!(inputs(&found), ["4 1\n"]);
+    let again = shell(&folder, &format!("{} --json --jobs 1", field(&found, "reproduce")[0]));
+    assert_eq!(inputs(&{ again }.assert().code(1)), ["4 1\n"]);
+}
+
+#[test]
+fn the_solution_never_runs_twice_on_one_input_but_to_confirm_the_failure() {
+    if have("python3") {
+        let folder = problem(LIST, "print(repr(text), file=open(LOG, 'a')) or len(words) > 2");
+        let log = format!("LOG = {:?}\n", folder.path("log"));
+        stress(folder.write("a.py", log + &folder.read("a.py")), "--jobs 1").code(1);
+        let mut runs: Vec<String> = folder.read("log").lines().map(String::from).collect();
+        assert_eq!(runs.pop().unwrap(), r"'2\n0 0\n'");
+        let count = runs.len();
+        runs.sort();
+        runs.dedup();
+        assert!(count > 3 && runs.len() == count);
+    }
+}
+
+#[test]
+fn a_warm_run_keeps_nothing_of_the_one_before() {
+    if have("python3") {
+        let condition = "hasattr(__import__('os'), 'seen') or setattr(__import__('os'), 'seen', 1) \
+                         or __import__('os').listdir() or open('left', 'w').close()";
+        stress(&problem(LIST, condition), "--cases 12").success();
+    }
+}
+
+#[test]
+fn without_a_reference_a_crash_is_found_and_no_answer_is_made_up() {
+    if !have("python3") {
+        return;
+    }
+    let folder = Folder::new();
+    folder.write("stress/gen.py", LIST).write("a.py", "assert int(input()) < 10**5");
+    let assert = stress(&folder, "--cases 3 --shrink-seconds 0.01 --save").code(1);
+    assert!(inputs(&assert)[0].starts_with("100000\n"));
+    assert.stderr(contains("Answers were not compared").and(contains("slowest")));
+    assert_eq!(names(folder.path("stress")), ["gen.py", "stress-re-1.in"]);
+    assert_eq!(names(&folder), ["a.py", "stress"]);
+}
+
+#[test]
+fn inputs_that_the_reference_cannot_answer_are_counted_and_all_of_them_are_a_fault() {
+    if have("python3") {
+        let folder = problem(LIST, "False");
+        let hog = "text = open(0).read()\nif len(text) > LIMIT: raise MemoryError\nprint(text)";
+        let assert =
+            stress(folder.write("stress/brute.py", hog.replace("LIMIT", "40")), "--cases 9");
+        assert_ne!(field(&assert.success(), "skipped"), ["0"]);
+        let assert = stress(folder.write("stress/brute.py", hog.replace("LIMIT", "0")), "");
+        assert.code(2).stderr(contains("over its limits on every input"));
+    }
+}
+
+/// A generator that is no Python, and a solution that prints nothing.
+fn stress_script(generator: &str, words: &[&str]) -> Assert {
+    let folder = Folder::new();
+    folder.write("gen", format!("#!/bin/sh\n{generator}"));
+    shell(&folder, "chmod +x gen").assert().success();
+    let line = "stress any /usr/bin/true --gen ./gen --ref /bin/cat --seed 7 --cases 2 --json";
+    ojkit(&folder, line).args(words).assert().code(1)
+}
+
+#[test]
+fn another_generator_gets_its_arguments_and_is_not_shrunk() {
+    let assert = stress_script(r#"echo "$1|$2""#, &["--gen-args", "'a b' x{seed}"]);
+    assert_eq!(inputs(&assert), ["a b|x7\n"]);
+    assert.stderr(contains("a generator in Python would be"));
+}
+
+#[test]
+fn no_command_is_offered_where_the_generator_does_not_repeat_itself() {
+    let assert = stress_script("echo $$", &[]).stderr(contains("does not repeat itself"));
+    assert_eq!(field(&assert, "reproduce"), ["null"]);
+}
+
+#[test]
+fn no_case_starts_after_the_seconds_are_up() {
+    let line = "stress card_match --cases 5000 --seconds 0.001 --json";
+    let assert = ojkit("/", line).arg(common::solver_path("card_match")).assert().success();
+    assert!(field(&assert, "passed")[0].parse::<usize>().unwrap() < 5000);
+}
+
+#[test]
+fn the_search_ends_soon_after_a_failure() {
+    let line = "stress any /usr/bin/true --gen /bin/echo --ref /bin/cat --cases 600 --json";
+    assert_eq!(field(&ojkit("/", line).assert().code(1), "failed"), ["501"]);
+}
+
+#[test]
+fn a_run_that_is_no_longer_wanted_is_cancelled() {
+    // Case 1 ends the search once case 2, which would never end, has started.
+    let folder = Folder::new();
+    let solution = r#"#!/bin/sh
+        if [ "$(cat)" = 2 ]; then touch "$STARTED"; exec sleep 9999; fi
+        until [ -e "$STARTED" ]; do sleep 0.01; done"#;
+    folder.write("my", solution).write("checker", "#!/bin/sh\nexit 9");
+    shell(&folder, "chmod +x my checker").assert().success();
+    let line = "stress any ./my --gen /bin/echo --checker ./checker --time-limit 9999 --jobs 2";
+    let assert = ojkit(&folder, line).env("STARTED", folder.path("started")).assert();
+    assert.code(2).stderr(contains("the checker ./checker failed"));
+}

@@ -1,0 +1,175 @@
+//! Ordinary programs and test data that invite a false verdict, beyond those of required.rs.
+
+mod common;
+
+use assert_cmd::assert::Assert;
+use common::{Folder, ROOT, field, fixture, have, ojkit, shipped_cases, stdout};
+use predicates::prelude::*;
+use predicates::str::contains;
+
+const CAT: &str = "check any /bin/cat --dir .";
+
+/// Judges a file on one case whose answer is 3.
+fn judge(file: &str, source: &str, flags: &str) -> Assert {
+    let folder = Folder::new();
+    folder.case("1", "1 2\n", "3\n").write(file, source);
+    ojkit(&folder, &format!("check {file} {flags}")).assert()
+}
+
+#[test]
+fn a_wrong_answer_names_the_flag_that_would_accept_it() {
+    for (expected, actual, flags) in [
+        ("1 2\n3", "1\n2  3", "--tokens"),
+        ("YES", "Yes", "--ignore-case"),
+        ("YES 1", "yes\n1", "--tokens --ignore-case"),
+        ("0.333333333", "0.3333333", "--tolerance 1e-6"),
+    ] {
+        let folder = Folder::new();
+        folder.case("1", actual, expected);
+        ojkit(&folder, CAT).assert().code(1).stdout(contains(format!("{flags} would accept")));
+        ojkit(&folder, &format!("{CAT} {flags}")).assert().success();
+    }
+}
+
+#[test]
+fn exact_leaves_the_bytes_of_a_case_alone() {
+    let folder = Folder::new();
+    folder.case("1", "\u{feff}a\r\n", "a\n");
+    ojkit(&folder, CAT).assert().success();
+    ojkit(&folder, CAT).arg("--exact").assert().code(1).stdout(contains(r"\u{feff}a\r\n"));
+}
+
+#[test]
+fn an_answer_file_that_is_not_used_is_named() {
+    let folder = Folder::new();
+    folder.case("1", "a", "a").write("1.ans", "b");
+    ojkit(&folder, CAT).assert().success().stdout(contains("not judged: 1.ans"));
+}
+
+#[test]
+fn a_run_that_ends_before_the_directed_cases_says_so() {
+    let stress = |cases: &str| {
+        let mut stress = ojkit("/", &format!("stress card_match --cases {cases}"));
+        stress.arg(common::solver_path("card_match")).assert().success()
+    };
+    stress("5").stdout(contains("directed cases were through").and(contains("5 distinct inputs")));
+    stress("99").stdout(contains("directed").not());
+}
+
+#[test]
+fn check_tells_of_gaps_in_the_labels_if_only_such_cases_fail() {
+    for (mistake, notes) in [("labels_one_to_k", 1), ("nearer_card_first", 0)] {
+        if have("python3") {
+            let cases = shipped_cases("card_match");
+            let mut check = ojkit(&cases, "check card_match --dir . --jobs 2");
+            let assert = check.arg(fixture(&format!("card_match/wrong_{mistake}.py"))).assert();
+            assert.code(1).stdout(contains("gap in the labels").count(notes));
+        }
+    }
+}
+
+#[test]
+fn python_recurses_as_on_a_judge_but_its_helpers_go_deep() {
+    if !have("python3") {
+        return;
+    }
+    let endless = "import sys\nsys.setrecursionlimit(10**6)\ndef f(): f()\nf()";
+    assert_eq!(field(&judge("a.py", endless, "--json"), "verdict"), ["RE"]);
+    let folder = Folder::new();
+    let deep = "f = lambda n: n and f(n - 1)\nprint(f(5000))";
+    folder.write("stress/gen.py", deep).write("stress/brute.py", deep).write("a.py", "print(0)");
+    ojkit(&folder, "stress a.py --cases 2").assert().success();
+}
+
+#[test]
+fn a_rust_file_gets_one_verdict_in_src_bin_and_elsewhere() {
+    let sources = [
+        "static mut N: u8 = 3;\nfn main() { unsafe { println!(\"{}\", &N) } }",
+        "fn main() { if let Some(n) = Some(3) && n > 0 { println!(\"{n}\") } }",
+    ];
+    for source in sources {
+        let folder = Folder::new();
+        folder.write("Cargo.toml", "[package]\nname = \"ojkit\"\nedition = \"2024\"\n");
+        folder.write("src/bin/p.rs", source).write("own.rs", source).case("testdata/p/1", "", "3");
+        ojkit(&folder, "check p").assert().success();
+        ojkit(&folder, "check p own.rs").assert().success();
+    }
+}
+
+#[test]
+#[ignore = "compiles five programs: .ci/run runs it"]
+fn only_a_stdin_program_gets_online_judge_and_the_standard_is_named() {
+    if have("g++") && have("javac") {
+        let guarded = |body: &str| format!("#ifdef ONLINE_JUDGE\n{body}\n#endif\n");
+        let main = guarded("#include <stdio.h>\nint main() { puts(\"3\"); }");
+        judge("a.c", &main, "").success().stdout(contains("C17"));
+        judge("a.cpp", &main, "").success().stdout(contains("(C++17,"));
+        let concept = format!("template <class T> concept any = true;\n{main}");
+        judge("a.cpp", &concept, "").success().stdout(contains("C++2"));
+        let java = "public class A { public static void main(String[] words) {\n\
+                    System.out.println(System.getProperty(\"ONLINE_JUDGE\") == null ? 0 : 3); } }";
+        judge("a.java", java, "").success();
+
+        let folder = Folder::new();
+        folder.write("a.cpp", guarded("#error") + "int solution(int n) { return n; }");
+        ojkit(folder.case("1", "3", "3"), "check a.cpp").assert().success();
+    }
+}
+
+#[test]
+#[ignore = "compiles six programs: .ci/run runs it"]
+fn a_checkers_exception_rejects_the_output_only_if_it_accepts_the_answer() {
+    for (tool, file, source) in [
+        ("python3", "c.py", "import sys\nint(open(sys.argv[2]).read())"),
+        ("node", "c.js", "BigInt(require('fs').readFileSync(process.argv[3], 'utf8'))"),
+        (
+            "g++",
+            "c.cpp",
+            "#include <fstream>\nint main(int, char **words) { std::string word;\n\
+             std::ifstream(words[2]) >> word; std::stoi(word); }",
+        ),
+        (
+            "javac",
+            "C.java",
+            "public class C { public static void main(String[] words) throws Exception {\n\
+             new java.util.Scanner(new java.io.File(words[1])).nextInt(); } }",
+        ),
+        (
+            "rustc",
+            "c.rs",
+            "fn main() { let path = std::env::args().nth(2).unwrap();\n\
+             std::fs::read_to_string(path).unwrap().parse::<u8>().unwrap(); }",
+        ),
+    ] {
+        for (answer, status) in [("3", 1), ("nonsense", 2)].into_iter().filter(|_| have(tool)) {
+            let folder = Folder::new();
+            folder.case("1", "oops", answer).write(file, source);
+            ojkit(&folder, &format!("{CAT} --checker {file}")).assert().code(status);
+        }
+    }
+}
+
+#[test]
+#[ignore = "waits out a time limit: .ci/run runs it"]
+fn what_is_only_too_slow_with_debug_is_judged_without_it() {
+    if have("g++") {
+        let source = "#include <cstdio>\nint main() {\n#ifdef _GLIBCXX_DEBUG\n\
+                      for (volatile bool slow = true; slow;);\n#endif\nputs(\"3\"); }";
+        let assert = judge("a.cpp", source, "--debug --time-limit 2").success();
+        assert.stdout(contains("judged without it: 1 of the cases"));
+    }
+}
+
+#[test]
+#[ignore = "builds the harness again: .ci/run runs it"]
+fn with_a_build_target_set_no_stale_program_is_judged() {
+    let folder = Folder::new();
+    common::copy_checkout(&folder.0);
+    let version = stdout(&common::shell(ROOT, "rustc -vV").assert());
+    let host = version.lines().find_map(|line| line.strip_prefix("host: ")).unwrap();
+    folder.write(".cargo/config.toml", format!("[build]\ntarget = \"{host}\"\n"));
+    common::shell(&folder, "scripts/check.sh card_match").assert().success();
+    let solver = folder.read("src/bin/card_match.rs");
+    folder.write("src/bin/card_match.rs", solver.replace("to_b[a] + 2", "to_b[a] + 1"));
+    common::shell(&folder, "scripts/check.sh card_match").assert().code(1).stdout(contains("WA"));
+}
