@@ -60,7 +60,7 @@ impl Language {
         let typed = format!("{} solution({list}) {{ return p{chosen}; }}", kind(chosen));
         match self {
             Language::Cpp => {
-                format!("#include <string>\n#include <vector>\nusing namespace std;\n{typed}")
+                format!("#include <vector>\nusing namespace std;\n{typed}")
             }
             Language::Java => format!("class Solution {{ public {typed} }}"),
             Language::Kotlin => format!("class Solution {{ fun solution({list}) = p{chosen} }}"),

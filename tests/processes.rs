@@ -47,6 +47,13 @@ fn signal(name: &str, pid: &str) -> bool {
     kill.args(["-c", r#"kill -"$0" "$1""#, name, pid]).output().unwrap().status.success()
 }
 
+/// Whether both the actor and its child, whose ids are in the file `pids`, have ended.
+fn both_are_gone(folder: &Folder) -> bool {
+    let pids = folder.read("pids");
+    let (actor, child) = pids.trim_end().split_once(' ').unwrap();
+    !signal("0", actor) && !signal("0", child)
+}
+
 fn eventually(mut condition: impl FnMut() -> bool) -> bool {
     (0..3000).any(|_| {
         thread::sleep(Duration::from_millis(10));
@@ -65,9 +72,10 @@ fn a_loop_a_sleeper_and_one_that_ignores_sigterm_are_stopped_at_the_time_limit()
 #[test]
 fn a_case_that_times_out_beside_others_is_run_again_alone() {
     let folder = Folder::new();
-    let acts =
-        ["needs-quiet", "crowd"].map(|act| format!("{act} {}", folder.path("pid").display()));
-    perform_in(&folder, &[&acts[0], &acts[1]], "--time-limit 2 --jobs 2").success();
+    fs::create_dir(folder.path("pids")).unwrap();
+    let act = |name: &str| format!("needs-quiet {}", folder.path("pids").join(name).display());
+    perform_in(&folder, &[&act("a"), &act("b")], "--time-limit 2 --jobs 2").success();
+    assert_eq!(names(folder.path("pids")), ["a", "b"]);
 }
 
 #[test]
@@ -95,7 +103,7 @@ fn a_large_case_does_not_inflate_the_memory_of_the_next() {
     folder.case("1", "ok\n".repeat(20_000_000), "done").case("2", "ok\n", "done");
     let assert =
         ojkit(&folder, "check any --dir . --jobs 1 --json").arg(&*ACTOR).assert().success();
-    assert!(numbers(&assert, "memory_kib").iter().all(|&peak| peak < 10e3));
+    assert!(matches!(numbers(&assert, "memory_kib")[..], [..10e3, ..10e3]));
 }
 
 #[test]
@@ -105,7 +113,7 @@ fn a_child_left_running_is_killed_and_does_not_delay_the_verdict() {
         let act = format!("{act} {}", folder.path("pids").display());
         // Waiting for the child would outlast the command's own timeout.
         perform_in(&folder, &[&act], "--time-limit 1000").success();
-        assert!(!folder.read("pids").split_whitespace().any(|pid| signal("0", pid)), "{act}");
+        assert!(both_are_gone(&folder), "{act}");
     }
 }
 
@@ -125,11 +133,11 @@ fn stopping_the_harness_leaves_no_process_and_no_file() {
         assert!(signal(name, &check.id().to_string()));
         assert_eq!(check.wait().unwrap().signal(), Some(number));
 
-        let all_gone = || !folder.read("pids").split_whitespace().any(|pid| signal("0", pid));
         if name == "KILL" {
-            assert!(eventually(all_gone)); // the monitor outlives the harness to see to it
+            // The monitor outlives the harness to see to it.
+            assert!(eventually(|| both_are_gone(&folder)));
         } else {
-            assert!(all_gone());
+            assert!(both_are_gone(&folder));
             assert_eq!(names(folder.path("tmp")), [""; 0]);
         }
     }

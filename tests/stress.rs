@@ -27,7 +27,7 @@ fn stress(folder: &Folder, plant: &str, line: &str) -> Command {
 fn failures(plant: &str, line: &str) -> (Assert, Vec<String>) {
     let mut stress = stress(&Folder::new(), plant, line);
     let assert = stress.current_dir("/").args(["--json", "--shrink-seconds=200"]).assert().code(1);
-    assert!(field(&assert, "shrinking_timed_out").iter().all(|flag| flag == "false"));
+    assert_eq!(BTreeSet::from_iter(field(&assert, "shrinking_timed_out")), ["false".into()].into());
     let inputs = field(&assert, "input").iter().map(|input| input.replace("\\n", "\n")).collect();
     (assert, inputs)
 }
@@ -48,6 +48,10 @@ fn labels(input: &str) -> Vec<u8> {
         values(input)[..16].iter().copied().filter(|&label| label != 0).collect();
     labels.sort_unstable();
     labels
+}
+
+fn outline(region: &Region) -> Region {
+    in_corner(region.iter().copied())
 }
 
 /// n, the holes and the pieces.
@@ -85,7 +89,6 @@ fn card_match_inputs_are_legal_and_of_every_size_from_the_start() {
 #[test]
 fn puzzle_fill_inputs_are_legal_and_soon_set_every_hole_against_each_of_its_images() {
     let mut met: BTreeSet<(Region, Region)> = BTreeSet::new();
-    let outline = |region: &Region| in_corner(region.iter().copied());
     let images = |hole: &Region| {
         let mirrored: Region = hole.iter().map(|&(row, column)| (row, -column)).collect();
         [all_turns(hole), all_turns(&mirrored)].concat()
@@ -111,6 +114,30 @@ fn puzzle_fill_inputs_are_legal_and_soon_set_every_hole_against_each_of_its_imag
     assert_eq!(holes.len(), 307);
     for hole in holes {
         assert!(images(hole).into_iter().all(|piece| met.contains(&(hole.clone(), piece))));
+    }
+}
+
+#[test]
+fn the_shipped_cases_set_every_hole_against_each_turn_of_its_shape() {
+    let (cases, mut met) = (common::shipped_cases("puzzle_fill"), BTreeSet::new());
+    for number in 1..=8 {
+        let (_, holes, pieces) = puzzle(&cases.read(&format!("every-turn-{number}.in")));
+        // Every hole is filled, so a wrong match cannot make up for a missed one.
+        let answer = cases.read(&format!("every-turn-{number}.out"));
+        assert_eq!(answer, format!("{}\n", holes.concat().len()));
+        let pieces = BTreeSet::from_iter(pieces.iter().map(outline));
+        for hole in holes.iter().map(outline) {
+            let turns = BTreeSet::from_iter(all_turns(&hole));
+            let [piece] = turns.intersection(&pieces).collect::<Vec<_>>()[..] else {
+                panic!("the pieces for {hole:?} do not all lie the same way");
+            };
+            met.insert((hole, piece.clone()));
+        }
+    }
+    let holes: BTreeSet<&Region> = met.iter().map(|pair| &pair.0).collect();
+    assert_eq!(holes.len(), 307);
+    for hole in holes {
+        assert!(all_turns(hole).into_iter().all(|turn| met.contains(&(hole.clone(), turn))));
     }
 }
 

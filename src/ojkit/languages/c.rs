@@ -242,7 +242,9 @@ fn write_copy(build: &Build) -> Result<PathBuf> {
         _ => char::from(byte).to_string(),
     };
     let name: String = build.path.as_os_str().as_encoded_bytes().iter().map(literal).collect();
-    build.write("ojkit_solution.cpp", &format!("#line 1 \"{name}\"\n{}\n", build.source))
+    // On Programmers, a file gets std::string without asking for it.
+    let string = if build.outline.tokens.contains(&"string") { "#include <string>\n" } else { "" };
+    build.write("ojkit_solution.cpp", &format!("{string}#line 1 \"{name}\"\n{}\n", build.source))
 }
 
 /// Keeps a sanitizer's report up to the first frame in the user's file, without the other frames.

@@ -122,7 +122,8 @@ pub fn sweep() -> impl Iterator<Item = Puzzle> {
 }
 
 /// One hole from each family, in the family's image `hole`; its piece is image `piece` of that
-/// hole. No piece resembles another's hole, and either all fit or none does, so a wrong match and a missed one cannot cancel out.
+/// hole. No piece resembles another's hole, and either all fit or none does, so a wrong
+/// match and a missed one cannot cancel out.
 fn every_shape(hole: usize, piece: usize) -> Puzzle {
     let families = families().filter(|all| piece < 4 || !all[..4].contains(&all[4]));
     let holes: Vec<Region> = families.map(|mut all| all.swap_remove(hole)).collect();

@@ -55,6 +55,15 @@ fn labelled_examples(text: &str) -> Option<Vec<Row>> {
 fn like_the_first(mut tables: Vec<Vec<Row>>) -> Vec<Vec<Row>> {
     let header = tables.first().map(|rows| rows[0].cells.clone());
     tables.retain(|rows| Some(&rows[0].cells) == header.as_ref() || is_data(&rows[0].cells));
+    // A page that was rendered badly has its header in one table and the examples in the next.
+    if let [header, examples, ..] = &mut tables[..]
+        && header.len() == 1
+        && !is_data(&header[0].cells)
+        && is_data(&examples[0].cells)
+    {
+        header.append(examples);
+        tables.remove(1);
+    }
     tables
 }
 
@@ -112,6 +121,7 @@ fn heading(raw: &str) -> Option<Block> {
 /// The blocks of text that is not an HTML table. Blank lines do not end a table.
 fn text_blocks(text: &str, first_line: usize) -> Vec<Block> {
     let text = text.replace('\u{a0}', " ");
+    let text = text.replace("<p>|", "|").replace("|<br>\n", "|\n").replace("|</p>", "|");
     let lines = (first_line..).zip(text.lines()).filter(|(_, raw)| !uncommented(raw).is_empty());
     let lines: Vec<(usize, &str)> = lines.collect();
     let (mut blocks, mut rows) = (Vec::new(), Vec::<Row>::new());

@@ -25,6 +25,7 @@ fn no_row_is_lost_to_blank_lines_comments_or_another_spelling() {
         "a | b | result\n-- | -- | --\n1 | [2, 3] | 4\n5 | [] | 6",
         "|x|y|\n|-|-|\n|1|2|\n\n|a|b|result|\n|-|-|-|\n|1|[2,3]|4|\n|5|[]|6|",
         "예제\ta\tb\tanswer\t설명\n1\t1\t[2, 3]\t4\t1 + 3\n2\t5\t[]\t6\t",
+        "<h5>입출력 예</h5><table><tr><th>b<th>a<th>result</table>\n<p>|[2,3]|1|4|<br>\n|[]|5|6|</p>",
         "결과\t둘째(b)\t첫째(A)\n4\t[2, 3]\t1\n6\t[]\t5",
     ] {
         assert_eq!(
