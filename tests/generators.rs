@@ -123,6 +123,15 @@ fn without_a_reference_a_crash_is_found_and_no_answer_is_made_up() {
 }
 
 #[test]
+fn a_brute_force_may_crash_on_a_large_input_but_not_on_a_small_one() {
+    for (limit, status) in [(1000, 0), (9, 2)].into_iter().filter(|_| have("python3")) {
+        let folder = problem(LIST, "False");
+        let brute = format!("text = open(0).read()\nassert len(text) <= {limit}\nprint(text)");
+        stress(folder.write("stress/brute.py", brute), "--cases 16").code(status);
+    }
+}
+
+#[test]
 fn inputs_that_the_reference_cannot_answer_are_counted_and_all_of_them_are_a_fault() {
     if have("python3") {
         let folder = problem(LIST, "False");

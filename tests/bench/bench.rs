@@ -5,6 +5,7 @@
 mod card_match;
 #[path = "../common/mod.rs"]
 mod common;
+mod harness;
 #[path = "../common/large.rs"]
 mod large;
 #[path = "../../src/bin/puzzle_fill.rs"]
@@ -30,9 +31,9 @@ use std::path::Path;
 use std::process::{Command, ExitCode};
 use timing::{Hyperfine, Result, Seconds, in_process, median, output, take_turns};
 
-const HELP: &str = "Measure both solvers, and print the ratios. Needs hyperfine.
+const HELP: &str = "Measure both solvers, which needs hyperfine, and the harness.
 
-Usage: scripts/bench.sh [PEER...]
+Usage: scripts/bench.sh [--solvers] [PEER...] | --harness
 
 A PEER is a command that reads the plain format. It must hold its problem's name, or be written
 PROBLEM=COMMAND. A number on its stderr is taken as its time for solving alone, in microseconds.
@@ -106,6 +107,14 @@ fn help() -> ExitCode {
 
 fn run(caller: &str, peers: &[String]) -> Result<()> {
     std::env::set_current_dir(caller)?;
+    match peers {
+        [only] if only == "--harness" => harness::measure(),
+        [only, peers @ ..] if only == "--solvers" => solvers(peers),
+        _ => solvers(peers).and_then(|()| harness::measure()),
+    }
+}
+
+fn solvers(peers: &[String]) -> Result<()> {
     let peers = peers.iter().map(|peer| Peer::parse(peer)).collect::<Result<Vec<_>>>()?;
     let bench = Bench { hyperfine: Hyperfine::find()?, folder: Folder::new(), peers };
     if !bench.hyperfine.feeds_stdin {

@@ -2,12 +2,13 @@
 
 use super::Built;
 use crate::base::error::{Result, fault};
+use crate::base::lock;
 use crate::base::text::{head, shown};
 use crate::process::{Job, Limits, Program, Run, Runner, is_executable};
 use std::env;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 use std::time::{Duration, SystemTime};
 
 /// The words of an environment variable such as `CXXFLAGS`.
@@ -55,7 +56,7 @@ pub fn compile(runner: &Runner, compiler: Program) -> Result<Built<Vec<u8>>> {
 /// What a tool prints when `flag` asks for its version. It is asked once.
 pub fn version(runner: &Runner, tool: &Program, flag: &str) -> Result<Vec<u8>> {
     static ANSWERS: Mutex<Vec<(Program, Vec<u8>)>> = Mutex::new(Vec::new());
-    let mut answers = ANSWERS.lock().unwrap_or_else(PoisonError::into_inner);
+    let mut answers = lock(&ANSWERS);
     if let Some((_, answer)) = answers.iter().find(|(asked, _)| asked == tool) {
         return Ok(answer.clone());
     }

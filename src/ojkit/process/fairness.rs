@@ -2,8 +2,9 @@
 
 use super::{End, Run};
 use crate::base::error::Result;
+use crate::base::lock;
 use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
-use std::sync::{Mutex, PoisonError, RwLock};
+use std::sync::{Mutex, RwLock};
 use std::time::Duration;
 
 /// The processor time of a program's latest run that timed out with no other run beside it.
@@ -13,12 +14,12 @@ pub struct CpuAtTimeout(Mutex<Option<Duration>>);
 impl CpuAtTimeout {
     /// A run that got the same processor time was not held back by its neighbours either.
     fn explains(&self, run: &Run) -> bool {
-        let known = *self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let known = *lock(&self.0);
         known.is_some_and(|cpu| cpu.abs_diff(run.cpu) <= cpu / 10 + Duration::from_millis(5))
     }
 
     fn record(&self, run: &Run) {
-        *self.0.lock().unwrap_or_else(PoisonError::into_inner) = Some(run.cpu);
+        *lock(&self.0) = Some(run.cpu);
     }
 }
 

@@ -104,14 +104,16 @@ fn halves(whole: usize) -> impl Iterator<Item = usize> {
     iter::successors((whole > 0).then_some(whole), |&part| (part > 1).then_some(part / 2))
 }
 
-/// Simpler values for a draw: the simplest few, then a binary search from its highest bit down.
+/// Simpler values for a draw: the simplest few, one digit less, then a binary search from its
+/// highest bit down.
 fn ladder(draw: Draw) -> impl Iterator<Item = Option<i64>> {
     let least = (0..3).map(move |above| draw.lowered(draw.distance().checked_sub(above)?));
     let mirrored = Some(-draw.value).filter(|value| (1..=draw.high).contains(value));
     // As many steps for any value, so that a step keeps its place when the value changes.
     let steps =
         (0..63).rev().map(move |bit| draw.lowered(1 << bit).filter(|_| draw.distance() > 3));
-    least.chain([mirrored]).chain(steps)
+    let tenth = draw.lowered(draw.value.abs_diff(draw.value / 10));
+    least.chain([mirrored, tenth]).chain(steps)
 }
 
 fn lower(draws: Draws, places: Range<usize>) -> Edits {
@@ -276,6 +278,11 @@ fn move_weight(draws: Draws) -> Edits {
         [
             moved(second.high),
             (nines < second.high).then(|| moved(nines)).flatten(), // the text stays as short
+            // As 100 comes down to 099.
+            first
+                .lowered(1)
+                .filter(|_| b == a + 1)
+                .map(|less| Edit::setting([(a, less), (b, second.high)])),
             lowered(common, common),
             lowered(first.distance() / 2, second.distance() / 2),
             lowered(1, 1).filter(|_| (2..10).contains(&common)),

@@ -6,16 +6,18 @@ use super::{Input, Pass, Recipe, Recipes, Replay, Size, Source};
 use crate::base::error::{Result, fault};
 use crate::base::files::cleaned;
 use crate::base::hash::fingerprint;
+use crate::base::lock;
 use crate::base::rng::Rng;
 use crate::base::text::{counted, section};
 use crate::judge::runnable::{Execution, Launch, Runnable};
 use crate::languages::Runtime;
 use crate::process::{End, Runner};
+use std::collections::HashMap;
 use std::ffi::OsString;
 use std::fmt::Write;
 use std::fs;
-use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
 
 /// Where the seed goes in the generator's arguments.
 pub const SEED: &str = "{seed}";
@@ -25,6 +27,9 @@ const MOST_DRAWS: usize = 5_000_000;
 const MOST_FIRST_DRAWS: usize = 200_000;
 /// The exit status with which steering.py ends a generator that is over its budget of draws.
 const OVER_BUDGET: End = End::Exit(3);
+/// A generator whose large inputs take more draws than this is asked for them less often.
+const MOST_LIGHT_DRAWS: usize = 5000;
+const MOST_REMEMBERED_BYTES: usize = 1000;
 const FRESH_TRIES: u64 = 120;
 
 pub struct Generator {
@@ -34,6 +39,9 @@ pub struct Generator {
     least: Option<Cost>,
     /// Whether to seek out its largest inputs, as is worth it when no reference must answer them.
     seeks_largest: bool,
+    is_heavy: bool,
+    /// What came of replayed plans, by their fingerprint: many edits end in one plan.
+    replayed: Mutex<HashMap<u128, Option<Input>>>,
 }
 
 #[derive(Clone, Copy)]
@@ -71,32 +79,37 @@ impl Generator {
         seed: u64,
         runner: &Runner,
     ) -> Result<(Arc<Generator>, Vec<u8>)> {
-        let mut generator = Generator { program, words, least: None, seeks_largest };
+        let (least, is_heavy, replayed) = Default::default();
+        let mut generator = Generator { program, words, least, seeks_largest, is_heavy, replayed };
         let is_python = generator.program.runtime() == Some(Runtime::Python);
+        let small = if is_python { generator.try_steering(seed, runner)? } else { None };
+        let generator = Arc::new(generator);
+        let sample = match small {
+            Some(text) => text,
+            None => generator.own(seed).make(runner, true)?.map_or(Vec::new(), |input| input.text),
+        };
+        Ok((generator, cleaned(sample)))
+    }
+
+    /// Learns what its inputs cost, and gives a small one if it can.
+    fn try_steering(&mut self, seed: u64, runner: &Runner) -> Result<Option<Vec<u8>>> {
+        let launch =
+            Launch { warm: true, patience: Some(Duration::from_secs(2)), ..Launch::default() };
+        let (large, _) = self.run(seed, &Plan::Largest(1), MOST_LIGHT_DRAWS, runner, launch)?;
+        self.is_heavy = matches!(large.run.end, OVER_BUDGET | End::OutOfTime);
         // A generator may decline the smallest sizes.
-        for size in [1, 2, 4, 8, 16, 64].into_iter().filter(|_| is_python) {
-            let (plan, started) = (Plan::Small(size), Instant::now());
-            let patience = Some(Duration::from_secs(2));
-            let (done, draws) = generator.run(
-                seed,
-                &plan,
-                MOST_FIRST_DRAWS,
-                runner,
-                Launch { warm: true, patience, ..Launch::default() },
-            )?;
+        for size in [1, 2, 4, 8, 16, 64] {
+            let (done, draws) =
+                self.run(seed, &Plan::Small(size), MOST_FIRST_DRAWS, runner, launch)?;
             if !draws.is_empty() || done.run.end == OVER_BUDGET {
-                generator.least =
-                    Some(Cost { draws: draws.len().max(size), time: started.elapsed() });
+                self.least = Some(Cost { draws: draws.len().max(size), time: done.run.wall });
             }
-            match done.output.filter(|text| !text.trim_ascii().is_empty()) {
-                Some(text) => return Ok((Arc::new(generator), cleaned(text))),
-                None if done.run.end == End::OutOfTime || generator.least.is_none() => break,
-                None => {}
+            let text = done.output.filter(|text| !text.trim_ascii().is_empty());
+            if text.is_some() || done.run.end == End::OutOfTime || self.least.is_none() {
+                return Ok(text);
             }
         }
-        let generator = Arc::new(generator);
-        let own = generator.own(seed).make(runner, true)?;
-        Ok((generator, own.map(|input| input.text).unwrap_or_default()))
+        Ok(None)
     }
 
     pub fn program(&self) -> &Runnable {
@@ -127,11 +140,12 @@ impl Generator {
     fn plan(&self, index: u64, rng: &mut Rng) -> Plan {
         let largest = Plan::Largest(*rng.pick(&[1, 1, 1000, 200_000]));
         let most = (3 + index / 3 + (index / 100).pow(2)).min(1000) as usize;
+        let rarity = if self.is_heavy && !self.seeks_largest { 6 } else { 1 };
         match index % 16 {
             _ if !self.is_steered() => Plan::Own,
             1 if self.seeks_largest => Plan::Largest(if index == 17 { 200_000 } else { 1 }),
-            9 if self.seeks_largest || index % 64 == 57 => largest,
-            15 => Plan::Own,
+            9 if self.seeks_largest || index % (64 * rarity) == 64 * rarity - 7 => largest,
+            15 if index % (16 * rarity) == 15 => Plan::Own,
             3 | 7 | 11 | 13 => Plan::Extreme(rng.between(1, 8)),
             _ if rng.below(2) == 0 => Plan::Small(rng.between(2, most.min(10))),
             _ => Plan::Small(rng.between(1, most)),
@@ -231,10 +245,8 @@ impl Generated {
         };
         Box::new((0..count).map(recipe))
     }
-}
 
-impl Recipe for Generated {
-    fn make(self: Arc<Self>, runner: &Runner, warm: bool) -> Result<Option<Input>> {
+    fn make_anew(self: Arc<Self>, runner: &Runner, warm: bool) -> Result<Option<Input>> {
         let (program, (budget, patience)) = (&self.generator.program, self.allowance());
         let launch = Launch { warm, patience, ..Launch::default() };
         let (Execution { run, output, .. }, draws) =
@@ -271,6 +283,24 @@ impl Recipe for Generated {
             recipe: if is_own { self } else { self.recorded(draws) },
             text,
         }))
+    }
+}
+
+impl Recipe for Generated {
+    fn make(self: Arc<Self>, runner: &Runner, warm: bool) -> Result<Option<Input>> {
+        let key = match &self.plan {
+            Plan::Replay(..) if warm => fingerprint(&self.plan.text(self.seed, 0)),
+            _ => return self.make_anew(runner, warm),
+        };
+        let replayed = &self.generator.replayed;
+        if let Some(known) = lock(replayed).get(&key) {
+            return Ok(known.clone());
+        }
+        let input = self.clone().make_anew(runner, warm)?;
+        if input.as_ref().is_none_or(|input| input.text.len() <= MOST_REMEMBERED_BYTES) {
+            lock(replayed).insert(key, input.clone());
+        }
+        Ok(input)
     }
 
     fn simpler(&self) -> Vec<Pass> {

@@ -4,6 +4,7 @@ use super::patience::Patience;
 use crate::base::error::{Error, Result, fault};
 use crate::base::files::cleaned;
 use crate::base::hash::fingerprint;
+use crate::base::lock;
 use crate::base::text::{head, section};
 use crate::judge::cases::Case;
 use crate::judge::runnable::{Execution, Launch, Runnable};
@@ -15,12 +16,14 @@ use crate::value::Value;
 use crate::value::literal::parse;
 use std::collections::HashMap;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 /// The least wait for the reference: where smaller inputs are sure to come, and where not.
 const SHORT_WAIT: Duration = Duration::from_millis(300);
 const LONG_WAIT: Duration = Duration::from_secs(1);
+/// Bytes of an input on which a reference that answers others is forgiven a crash.
+const BEYOND_BRUTE_FORCE: usize = 1000;
 
 /// The solution under test, and the programs around it.
 #[derive(Clone, Copy)]
@@ -81,10 +84,6 @@ pub struct Tester<'a> {
     has_answered: AtomicBool,
     /// By the fingerprint of the input, so that the solution never runs twice on one.
     memory: Mutex<HashMap<u128, Arc<Mutex<Option<Tried>>>>>,
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl<'a> Tester<'a> {
@@ -237,7 +236,7 @@ impl<'a> Tester<'a> {
         })
     }
 
-    /// The case and the time that its answer took; `None` if the reference passed a limit.
+    /// The case and the time that its answer took; `None` if the input is too much for the reference.
     fn case(
         &self,
         input: &Input,
@@ -257,6 +256,10 @@ impl<'a> Tester<'a> {
         let answer = match output {
             Some(answer) => answer,
             None if matches!(run.end, End::OutOfTime | End::OutOfMemory | End::TooMuchOutput) => {
+                return Ok(None);
+            }
+            // A brute force is written for small inputs: its stack or its arrays may end here.
+            None if self.has_answered.load(SeqCst) && input.text.len() > BEYOND_BRUTE_FORCE => {
                 return Ok(None);
             }
             None => {

@@ -147,7 +147,7 @@ impl Report<'_> {
         text += &indented(&sizes.join(", "), 2);
         if tally.skipped > 0 {
             text += &format!(
-                "  {} skipped as too slow for the reference\n",
+                "  {} skipped as too large or slow for the reference\n",
                 counted(tally.skipped, "more input")
             );
         }
