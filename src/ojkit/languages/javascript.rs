@@ -20,7 +20,7 @@ pub static JAVASCRIPT: Language = Language {
         lines.retain(|line| !line.is_empty() && !foreign.iter().any(|part| contains(line, part)));
         lines
     }),
-    runtime: Runtime::Machine,
+    runtime: Runtime::Checked,
 };
 
 /// Node queues what a full pipe will not take, and `process.exit()` drops the queue.

@@ -25,7 +25,7 @@ pub static JAVA: Language = Language {
     out_of_memory: Some("java.lang.OutOfMemoryError"),
     uncaught: &["Exception in thread"],
     shorten_crash: None,
-    runtime: Runtime::Machine,
+    runtime: Runtime::Checked,
 };
 
 pub static KOTLIN: Language = Language {

@@ -62,9 +62,7 @@ type ShortenCrash = for<'a> fn(lines: Vec<&'a [u8]>, file: &Path) -> Vec<&'a [u8
 pub enum Runtime {
     /// Machine code in which mistakes go unnoticed without `--debug`.
     Unchecked,
-    Native,
-    /// Starts too slowly for thousands of runs.
-    Machine,
+    Checked,
     /// Can be forked warm, and its random draws can be steered.
     Python,
 }

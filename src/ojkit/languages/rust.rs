@@ -23,7 +23,7 @@ pub static RUST: Language = Language {
     shorten_crash: Some(|lines, _| {
         lines.into_iter().take_while(|&line| line != b"stack backtrace:").collect()
     }),
-    runtime: Runtime::Native,
+    runtime: Runtime::Checked,
 };
 
 fn build(build: &Build) -> Result<Built<Product>> {

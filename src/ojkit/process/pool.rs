@@ -6,7 +6,6 @@ use crate::base::error::{Context, Result};
 use std::collections::BTreeMap;
 use std::fs::{self, DirBuilder};
 use std::hash::{BuildHasher, RandomState};
-use std::ops::ControlFlow;
 use std::os::unix::fs::DirBuilderExt;
 use std::path::PathBuf;
 use std::sync::atomic::Ordering::SeqCst;
@@ -46,12 +45,12 @@ impl Pool {
     }
 
     /// Does `work` on the items in parallel, and hands the results to `take` in the items' order
-    /// until it breaks. So what `take` sees does not depend on the number of jobs.
+    /// while it asks for more. So what `take` sees does not depend on the number of jobs.
     pub fn in_order<T, R: Send>(
         &mut self,
         items: impl Iterator<Item = T> + Send,
         work: impl Fn(&Runner, T) -> Result<R> + Sync,
-        take: impl FnMut(R) -> Result<ControlFlow<()>>,
+        take: impl FnMut(R) -> Result<bool>,
     ) -> Result<()> {
         let shared = self.shared.clone();
         let runners = self.runners(self.jobs.min(items.size_hint().1.unwrap_or(usize::MAX)))?;
@@ -83,14 +82,14 @@ impl Pool {
 
 fn take_in_order<R>(
     results: mpsc::Receiver<(usize, Result<R>)>,
-    mut take: impl FnMut(R) -> Result<ControlFlow<()>>,
+    mut take: impl FnMut(R) -> Result<bool>,
 ) -> Result<()> {
     let (mut early, mut due) = (BTreeMap::new(), 0);
     for (index, result) in results {
         early.insert(index, result);
         while let Some(result) = early.remove(&due) {
             due += 1;
-            if take(result?)?.is_break() {
+            if !take(result?)? {
                 return Ok(());
             }
         }

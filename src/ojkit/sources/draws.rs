@@ -12,6 +12,8 @@ use std::sync::Arc;
 
 /// Up to this many draws, edits that change any two of them are tried.
 const FEW: usize = 24;
+/// A value further than this from the simplest, or more draws than this, make an input large.
+pub const LARGE: u64 = 30;
 const REROLLS: usize = 200;
 
 #[derive(Clone, Copy, Debug, PartialEq, Hash)]
@@ -85,10 +87,11 @@ type Edits = Box<dyn Iterator<Item = Option<Edit>> + Send>;
 type Draws = Arc<[Draw]>;
 
 /// Boldest first.
-pub fn passes(draws: &Draws) -> [Edits; 8] {
-    let passes: [fn(Draws) -> Edits; 8] = [
+pub fn passes(draws: &Draws) -> [Edits; 9] {
+    let passes: [fn(Draws) -> Edits; 9] = [
         lower_the_first,
         remove_counted_things,
+        scale_down,
         simplify_runs,
         lower_equal_values,
         lower_each,
@@ -131,6 +134,15 @@ fn lower_the_first(draws: Draws) -> Edits {
 fn lower_each(draws: Draws) -> Edits {
     let count = draws.len();
     lower(draws, 0..count)
+}
+
+/// Large values keep their proportions, and the reference gets quick sooner than one by one.
+fn scale_down(draws: Draws) -> Edits {
+    Box::new([10_000, 1000, 100, 10, 3, 2].into_iter().map(move |divisor| {
+        let large = draws.iter().enumerate().filter(|(_, draw)| draw.distance() > LARGE);
+        let set: Vec<(usize, i64)> = large.map(|(at, draw)| (at, draw.value / divisor)).collect();
+        (set.len() > 1).then(|| Edit::setting(set))
+    }))
 }
 
 fn simplify_runs(draws: Draws) -> Edits {
@@ -300,14 +312,14 @@ pub fn rerolled(draws: Draws) -> impl Iterator<Item = Edit> {
         let most = reach.entry(draw.site).or_default();
         *most = draw.distance().max(*most);
     }
-    let (tries, mut seen) = (REROLLS.min(20 * draws.len()), HashSet::new());
+    let (tries, mut seen) = (REROLLS.min(40 * draws.len()), HashSet::new());
     (0..if draws.len() <= 10 * FEW { tries } else { 0 }).filter_map(move |round| {
-        let lowered = (!counts.is_empty() && round % 4 != 3).then(|| *rng.pick(&counts));
+        let lowered = (!counts.is_empty() && round % 3 != 0).then(|| *rng.pick(&counts));
         let mut set = Vec::new();
         for (at, draw) in draws.iter().enumerate() {
             let value = match lowered {
                 Some(count) if count == at => {
-                    draw.lowered(1 + round as u64 % 4 / 2).unwrap_or(draw.simplest())
+                    draw.lowered(1 + round as u64 % 3 / 2).unwrap_or(draw.simplest())
                 }
                 _ if counts.contains(&at) => draw.value,
                 Some(_) => draw.within(reach[&draw.site] + 1, &mut rng),

@@ -1,7 +1,7 @@
 //! The user's generator as a source. One in Python runs with its draws steered, and is shrunk
 //! through them; drivers/steering.py is the other half of this.
 
-use super::draws::{self, Draw, Edit};
+use super::draws::{self, Draw, Edit, LARGE};
 use super::{Input, Pass, Recipe, Recipes, Replay, Size, Source};
 use crate::base::error::{Result, fault};
 use crate::base::files::cleaned;
@@ -310,8 +310,12 @@ impl Recipe for Generated {
             _ => return vec![Box::new([Some(self.with(Plan::Record))].into_iter())],
         };
         // Starting afresh is quicker than wearing down a large input.
-        let is_large = draws.len() > 30 || draws.iter().any(|draw| draw.distance() > 30);
-        let tries = if is_large && !self.is_edited { FRESH_TRIES } else { 0 };
+        let tries = match draws.len() as u64 {
+            _ if self.is_edited => 0,
+            count if count > LARGE => 3 * FRESH_TRIES,
+            _ if draws.iter().any(|draw| draw.distance() > LARGE) => FRESH_TRIES,
+            _ => 0,
+        };
         let mut passes: Vec<Pass> = vec![Box::new(self.fresh(draws, tries).map(Some))];
         for edits in draws::passes(draws) {
             let (base, draws) = (self.clone(), draws.clone());
@@ -327,7 +331,7 @@ impl Recipe for Generated {
         let (base, own) = (self.clone(), draws.clone());
         let rerolled = draws::rerolled(draws.clone())
             .map(move |edit| base.with(Plan::Replay(own.clone(), edit)));
-        Box::new(rerolled.chain(self.fresh(draws, FRESH_TRIES.min(10 * draws.len() as u64))))
+        Box::new(rerolled.chain(self.fresh(draws, FRESH_TRIES.min(20 * draws.len() as u64))))
     }
 
     fn weight(&self) -> Option<u32> {

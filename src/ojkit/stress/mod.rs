@@ -12,11 +12,10 @@ pub use tester::{Subject, Trial};
 
 use crate::base::error::{Error, Result, fault};
 use crate::judge::{Judge, Verdict};
-use crate::languages::Runtime;
 use crate::process::Pool;
 use crate::sources::{Recipe, Replay, Source};
 use search::Findings;
-use shrink::{Shrinker, Shrunk};
+use shrink::Shrinker;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::{Duration, UNIX_EPOCH};
@@ -149,14 +148,11 @@ fn settle(
         let steps = if kind.1 == Verdict::TimeLimit { 3 } else { 0 };
         let bound = budget.shrinking.unwrap_or(SHRINKING_TIME.max(steps * solution.limits.time));
         let mut shrinker = Shrinker::new(tester, pool, bound, progress);
-        let Shrunk { smallest, ending } = match budget.only {
-            Some(_) => Shrunk { smallest: first.clone(), ending: Ending::Done },
-            None => shrink::shrink(
-                &mut shrinker,
-                first.clone(),
-                solution.runtime() == Some(Runtime::Machine),
-            )?,
+        let smallest = match budget.only {
+            Some(_) => first.clone(),
+            None => shrink::shrink(&mut shrinker, first.clone())?,
         };
+        let ending = shrinker.ending;
         for (other_kind, other) in shrinker.others {
             if !failures.contains_key(&other_kind)
                 && pending.iter().all(|(.., own)| own.kind() != other_kind)

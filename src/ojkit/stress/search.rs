@@ -10,7 +10,6 @@ use crate::process::Pool;
 use crate::sources::{Recipes, Size, Source};
 use std::collections::{BTreeMap, HashSet};
 use std::iter;
-use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
 #[derive(Default)]
@@ -90,11 +89,7 @@ pub fn search(
                         started.elapsed().as_secs()
                     )
                 });
-                Ok(if stopping.cases_left() == 0 {
-                    ControlFlow::Break(())
-                } else {
-                    ControlFlow::Continue(())
-                })
+                Ok(stopping.cases_left() > 0)
             },
         );
         match ended {

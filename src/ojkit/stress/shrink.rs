@@ -6,13 +6,12 @@ use crate::base::error::{Error, Result};
 use crate::process::{Pool, Runner};
 use crate::sources::{Pass, Recipe};
 use std::collections::BTreeMap;
-use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-/// Where runs are slow, only so many of the unrelated smaller inputs are tried, so far apart.
-const SAMPLE: usize = 24;
-const SAMPLE_STEP: usize = 7;
+/// The share of the bound that one search of unrelated smaller inputs may take. It could not get
+/// through them all where runs are slow, and the likeliest come first.
+const FRESH_SHARE: f64 = 0.25;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Ending {
@@ -23,43 +22,26 @@ pub enum Ending {
     OutOfTime(Duration),
 }
 
-pub struct Shrunk {
-    pub smallest: Trial,
-    pub ending: Ending,
-}
-
 /// What shrinking needs of the world.
 pub trait Lab {
     /// The first step from number `from` on that is simpler than `best` and fails as it does.
-    /// Nothing, once time is up.
+    /// Nothing, once this `share` of the bound is spent or the bound itself is reached.
     fn first_better(
         &mut self,
         steps: Pass,
         from: usize,
         best: &Trial,
+        share: f64,
     ) -> Result<Option<(usize, Trial)>>;
-    /// The bound, if it has cut a search short.
-    fn stopped_at(&self) -> Option<Duration>;
 }
 
-pub fn shrink(lab: &mut impl Lab, mut smallest: Trial, runs_are_slow: bool) -> Result<Shrunk> {
+pub fn shrink(lab: &mut impl Lab, mut smallest: Trial) -> Result<Trial> {
     loop {
         take_things_away(lab, &mut smallest)?;
-        let mut others = smallest.input.recipe.smaller();
-        let mut ending = Ending::Done;
-        if runs_are_slow {
-            let sample: Vec<_> = others.step_by(SAMPLE_STEP).take(SAMPLE).collect();
-            ending = if sample.is_empty() { Ending::Done } else { Ending::Sampled };
-            others = Box::new(sample.into_iter());
-        }
-        match lab.first_better(Box::new(others.map(Some)), 0, &smallest)? {
+        let others = Box::new(smallest.input.recipe.smaller().map(Some));
+        match lab.first_better(others, 0, &smallest, FRESH_SHARE)? {
             Some((_, better)) => smallest = better,
-            None => {
-                return Ok(Shrunk {
-                    smallest,
-                    ending: lab.stopped_at().map_or(ending, Ending::OutOfTime),
-                });
-            }
+            None => return Ok(smallest),
         }
     }
 }
@@ -73,7 +55,7 @@ fn take_things_away(lab: &mut impl Lab, smallest: &mut Trial) -> Result<()> {
             return Ok(());
         }
         pass %= passes.len();
-        match lab.first_better(passes.swap_remove(pass), step, smallest)? {
+        match lab.first_better(passes.swap_remove(pass), step, smallest, 1.0)? {
             Some((at, better)) => (*smallest, step, passes_in_vain) = (better, at, 0),
             // A pass only counts if it was tried from its start.
             None => {
@@ -91,7 +73,8 @@ pub struct Shrinker<'a> {
     progress: Progress<'a>,
     started: Instant,
     bound: Duration,
-    was_cut_short: bool,
+    /// What has cut the latest search short.
+    pub ending: Ending,
     /// Failures of other kinds that turned up on the way.
     pub others: BTreeMap<Kind, Trial>,
 }
@@ -109,7 +92,7 @@ impl<'a> Shrinker<'a> {
             progress,
             started: Instant::now(),
             bound,
-            was_cut_short: false,
+            ending: Ending::Done,
             others: BTreeMap::new(),
         }
     }
@@ -121,8 +104,14 @@ impl Lab for Shrinker<'_> {
         steps: Pass,
         from: usize,
         best: &Trial,
+        share: f64,
     ) -> Result<Option<(usize, Trial)>> {
-        let (tester, deadline, mut better) = (self.tester, self.started + self.bound, None);
+        if let Ending::OutOfTime(_) = self.ending {
+            return Ok(None);
+        }
+        let (tester, end) = (self.tester, self.started + self.bound);
+        let deadline = end.min(Instant::now() + self.bound.mul_f64(share));
+        let if_late = if deadline < end { Ending::Sampled } else { Ending::OutOfTime(self.bound) };
         let recipes = steps.enumerate().skip(from).filter_map(|(at, recipe)| Some((at, recipe?)));
         // `None` once time is up.
         let attempt = |runner: &Runner, (at, recipe): (usize, Arc<dyn Recipe>)| {
@@ -135,12 +124,14 @@ impl Lab for Shrinker<'_> {
                 tried => Ok(Some((at, tried?))),
             }
         };
+        let mut better = None;
+        self.ending = Ending::Done;
         self.pool.in_order(recipes, attempt, |attempted| {
             (self.progress)(&|| {
                 format!("shrinking {}: {}", best.kind().1.code(), best.input.description)
             });
             match attempted {
-                None => self.was_cut_short = true,
+                None => self.ending = if_late,
                 Some((at, Some(Tried::Failed(trial)))) if trial.kind() == best.kind() => {
                     better = Some((at, *trial))
                 }
@@ -149,17 +140,9 @@ impl Lab for Shrinker<'_> {
                 }
                 Some(_) => {}
             }
-            Ok(if self.was_cut_short || better.is_some() {
-                ControlFlow::Break(())
-            } else {
-                ControlFlow::Continue(())
-            })
+            Ok(self.ending == Ending::Done && better.is_none())
         })?;
         Ok(better)
-    }
-
-    fn stopped_at(&self) -> Option<Duration> {
-        self.was_cut_short.then_some(self.bound)
     }
 }
 
@@ -213,9 +196,11 @@ mod tests {
         }
     }
 
+    /// Its bound is a number of runs.
     struct Fake {
         fails: fn(u64) -> bool,
-        runs_left: usize,
+        bound: usize,
+        runs: usize,
     }
 
     impl Lab for Fake {
@@ -224,50 +209,39 @@ mod tests {
             steps: Pass,
             from: usize,
             _: &Trial,
+            share: f64,
         ) -> Result<Option<(usize, Trial)>> {
-            for (at, recipe) in steps.enumerate().skip(from) {
-                let Some(digits) =
-                    recipe.and_then(|recipe| recipe.answer()).filter(|_| self.runs_left > 0)
-                else {
-                    continue;
-                };
+            let allowed = (self.bound - self.runs).min((self.bound as f64 * share) as usize);
+            let answers =
+                steps.enumerate().skip(from).filter_map(|(at, r)| Some((at, r?.answer()?)));
+            for (at, digits) in answers.take(allowed) {
                 let number = String::from_utf8(digits).unwrap().parse().unwrap();
-                self.runs_left -= 1;
+                self.runs += 1;
                 if (self.fails)(number) {
                     return Ok(Some((at, trial(number))));
                 }
             }
             Ok(None)
         }
-
-        fn stopped_at(&self) -> Option<Duration> {
-            (self.runs_left == 0).then_some(Duration::ZERO)
-        }
     }
 
-    fn shrunk(fails: fn(u64) -> bool, runs_left: usize, runs_are_slow: bool) -> (u64, Ending) {
-        let Shrunk { smallest, ending } =
-            shrink(&mut Fake { fails, runs_left }, trial(1 << 39), runs_are_slow).unwrap();
-        (smallest.input.complexity[0], ending)
+    fn shrunk(fails: fn(u64) -> bool, bound: usize) -> u64 {
+        shrink(&mut Fake { fails, bound, runs: 0 }, trial(1 << 39)).unwrap().input.complexity[0]
     }
 
     #[test]
     fn a_pass_goes_on_from_its_last_step_and_so_searches_by_halves() {
-        assert_eq!(shrunk(|number| number >= 123_456_789, 300, false), (123_456_789, Ending::Done));
+        assert_eq!(shrunk(|number| number >= 123_456_789, 100), 123_456_789);
     }
 
     #[test]
-    fn a_fresh_search_gets_out_of_a_dead_end_unless_it_is_only_sampled() {
-        let island = |number| number >= 1000 || number == 5;
-        assert_eq!(shrunk(island, 999, false), (5, Ending::Done));
-        assert_eq!(shrunk(island, 999, true), (1000, Ending::Sampled));
+    fn a_fresh_search_gets_out_of_a_dead_end_within_its_share_of_the_bound() {
+        let island = |number| number >= 1000 || number == 150;
+        assert_eq!([shrunk(island, 800), shrunk(island, 400)], [150, 1000]);
     }
 
     #[test]
     fn when_time_is_up_the_best_so_far_stands() {
-        assert_eq!(
-            shrunk(|number| number > 0, 2, false),
-            (1 << 38, Ending::OutOfTime(Duration::ZERO))
-        );
+        assert_eq!(shrunk(|number| number > 0, 2), 1 << 38);
     }
 }

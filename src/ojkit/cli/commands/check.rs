@@ -16,7 +16,6 @@ use crate::languages::Language;
 use crate::process::{Pool, Runner};
 use crate::value::signature::Signature;
 use std::ffi::{OsStr, OsString};
-use std::ops::ControlFlow;
 use std::time::Duration;
 
 pub const EXAMPLES: Flag = flag("--examples", "FILE", "a Programmers example table; - for stdin");
@@ -199,8 +198,7 @@ fn judge_all(
     };
     pool.in_order(cases.iter(), work, |entry| {
         report.add(&entry)?;
-        let stops = !entry.judgement.passed() && target.args.has("--fail-fast");
-        Ok(if stops { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+        Ok(entry.judgement.passed() || !target.args.has("--fail-fast"))
     })?;
     report.finish(solution)
 }

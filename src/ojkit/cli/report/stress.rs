@@ -57,7 +57,7 @@ impl Report<'_> {
         });
 
         let mut text = caveat.map_or(String::new(), |caveat| format!("{caveat}\n"));
-        text += &ending(failure.ending, solution);
+        text += &ending(failure.ending);
         text += &self.input(&case.input, arguments.as_deref(), saved.is_some());
         text += &self.answers(&failure.trial);
         text += &side_output(judgement);
@@ -188,13 +188,10 @@ fn title(Failure { trial, case, was_shrunk, .. }: &Failure) -> String {
     format!("{} ({origin})", trial.input.description)
 }
 
-fn ending(ending: Ending, solution: &Runnable) -> String {
-    let language = solution.language.map_or("", |language| language.name);
+fn ending(ending: Ending) -> String {
     match ending {
         Ending::Done => String::new(),
-        Ending::Sampled => {
-            format!("Smaller inputs were only sampled, because {language} is slow to start.\n")
-        }
+        Ending::Sampled => "Smaller inputs were only sampled (--shrink-seconds).\n".into(),
         Ending::OutOfTime(bound) => format!(
             "Shrinking hit its time bound of {} s, so a simpler input may fail too (--shrink-seconds).\n",
             bound.as_secs_f64()

@@ -37,6 +37,7 @@ dice = _random.Random(0)
 planned: dict[int, list[int]] = {}
 choosers: dict[int, Chooser] = {}
 draws: list[int] = []
+is_narrow = False  # whether every site keeps to two or three values, so that equal ones meet
 is_inside_real = False
 
 
@@ -77,7 +78,9 @@ def new_chooser(site: int, is_fraction: bool) -> Chooser:
         return near_zero(FRACTIONS // 10 ** (1 + below(9)) * size)  # or be scaled to a count
     if not choosers:  # the smallest counts would come too often
         return lambda low, high: max(near_zero(size)(low, high), near_zero(size)(low, high), key=abs)
-    return near_zero(1 + below(2) if habit == 0 else size)
+    if habit == 0 or is_narrow:
+        return near_zero(1 + below(2))
+    return near_zero(10 * size if habit == 1 else size)
 
 
 def caller() -> int:
@@ -214,13 +217,14 @@ def fraction(site: int, self: Random, zero: int) -> float:
 
 
 def steer(plan: str) -> None:
-    global mode, size, budget
+    global mode, size, budget, is_narrow
     with open(plan, "rb") as file:
         name, *words = file.read().split()
     mode, (seed, size, budget, *pairs) = name.decode(), map(int, words)
     for at in reversed(range(0, len(pairs), 2)):
         planned.setdefault(pairs[at], []).append(pairs[at + 1])
     dice.seed(seed)
+    is_narrow = below(5) == 0
     spare_seeds = iter(range(seed, 1 << 128, 1 << 64))
 
     def seed_anyway(self: Random, a: Any = None, version: int = 2) -> None:

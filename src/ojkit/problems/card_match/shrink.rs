@@ -5,6 +5,8 @@ use crate::base::rng::Rng;
 
 /// Random games per size, for the sizes that have too many games to try them all.
 const SAMPLES: usize = 1000;
+/// The games of one pair that do not turn or mirror into each other.
+const FAMILIES: usize = 252;
 
 pub fn simpler(game: Game) -> Vec<Game> {
     let labels = game.labels();
@@ -26,7 +28,8 @@ pub fn simpler(game: Game) -> Vec<Game> {
     games
 }
 
-/// Every game of one pair, then random ones of each further size below the game's.
+/// Every game of one pair, and random ones of each further size below the game's. The search may
+/// end early, so the random ones come right after one game of each family.
 pub fn smaller(game: Game) -> Vec<Game> {
     let mut labels = game.labels();
     labels.sort_unstable();
@@ -37,9 +40,9 @@ pub fn smaller(game: Game) -> Vec<Game> {
     };
     let mut games = one_pair(first_labels(1)[0]);
     let mut rng = Rng::new(0);
-    for labels in (2..labels.len()).map(first_labels) {
-        games.extend((0..SAMPLES).map(|_| Game::dealt(&labels, &mut rng)));
-    }
+    let sizes = (0..SAMPLES).flat_map(|_| 2..labels.len());
+    games
+        .splice(FAMILIES..FAMILIES, sizes.map(|pairs| Game::dealt(&first_labels(pairs), &mut rng)));
     games
 }
 
