@@ -101,7 +101,8 @@ pub fn prepare(
     let file = SourceFile { given, path, language, source: &source, outline, setup, runner };
     let style = setup.style.map_or_else(|| file.style(evidence), Ok)?;
     let has_two_readings = file.could_be_function() && file.outline.can_start();
-    let style_is_guessed = setup.style.is_none() && has_two_readings && evidence.sample.is_some();
+    let has_only_tables = evidence.sample.is_none() && setup.format.is_none();
+    let style_is_guessed = setup.style.is_none() && has_two_readings && !has_only_tables;
     Ok(file.build_whole(style)?.map(|built| Runnable { style_is_guessed, ..built }))
 }
 

@@ -57,7 +57,7 @@ pub fn html_cell(html: &str) -> String {
 pub fn between_pipes(line: &str) -> Vec<String> {
     let line = line.strip_prefix('|').unwrap_or(line);
     let mut cells = split_outside_quotes(line, false, |rest| usize::from(rest.starts_with('|')));
-    if cells.last() == Some(&"") {
+    if let [_, .., ""] = cells[..] {
         cells.pop();
     }
     cells.into_iter().map(markdown_cell).collect()

@@ -52,6 +52,7 @@ fn a_table_that_is_unclear_names_its_row_and_the_cause() {
         ("n\tresult\n[1, 2]\t...", "", "row 1 (line 2): result: expected a value"),
         ("n\tresult\n3000000000\t1", "i32", "row 1 (line 2): n: expected an integer of 32 bits"),
         ("n\tm\tresult\n1\t2\t3", "", "row 1 (line 2): solution(n) takes 1 argument"),
+        ("|n|result|\n|-|-|\n|1|2|\n|", "", "row 2 (line 4): expected 2 cells, found 1"),
         ("n\tresult", "", "line 1: the table has a header, but no example"),
         ("abc\tcba\nxy\tyx", "", "line 1: is this a header or an example?"),
     ] {
