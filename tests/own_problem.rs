@@ -3,16 +3,13 @@
 
 mod common;
 
+use common::manual::{assert_shows, blocks};
 use common::{Folder, copy_checkout, field, have, names, ojkit};
 use predicates::prelude::*;
 use predicates::str::contains;
 use std::fs;
 
 const PAGE: &str = include_str!("../docs/own-problems.md");
-
-fn blocks(language: &str) -> Vec<&'static str> {
-    PAGE.split("```").filter_map(|block| block.strip_prefix(language)?.strip_prefix('\n')).collect()
-}
 
 #[test]
 #[ignore = "builds the harness again: .ci/run runs it"]
@@ -24,19 +21,19 @@ fn a_newcomer_finds_saves_and_fixes_a_bug_by_following_the_page() {
     let root = folder.path("my $kit");
     copy_checkout(&root);
     let shell = |script: &str| common::shell(&root, script).assert();
-    let (steps, python) = (blocks("sh"), blocks("python"));
+    let (steps, python) = (blocks(PAGE, "sh"), blocks(PAGE, "python"));
 
     shell(steps[0]).success();
     let solver = root.join("src/bin/max-sum.rs");
     let template = fs::read_to_string(&solver).unwrap();
     let (before, rest) = template.split_once("fn solve").unwrap();
-    let buggy = [before, blocks("rust")[0], rest.split_once("\n}\n").unwrap().1].concat();
+    let buggy = [before, blocks(PAGE, "rust")[0], rest.split_once("\n}\n").unwrap().1].concat();
     fs::write(&solver, &buggy).unwrap();
     shell(steps[1]).success().stdout(contains("1 of 1 case accepted"));
     shell(steps[2]).success();
     fs::write(root.join("testdata/max-sum/stress/gen.py"), python[0]).unwrap();
     fs::write(root.join("testdata/max-sum/stress/brute.py"), python[1]).unwrap();
-    shell(steps[3]).code(1).stdout(contains("saved: testdata/max-sum/stress-wa-1.in"));
+    assert_shows(blocks(PAGE, "text")[0], &common::stdout(&shell(steps[3]).code(1)));
     shell("scripts/check.sh max-sum").code(1);
     fs::write(&solver, buggy.replace("(0, 0)", "(i64::MIN, 0)")).unwrap();
     shell("cd / && \"$OLDPWD/scripts/check.sh\"").success().stdout(contains("max-sum: 2 of 2"));
@@ -117,7 +114,7 @@ fn stress_takes_a_tolerance_and_a_checker() {
     if have("python3") {
         let (folder, line) = with_generator("print(1.001, 2)");
         folder.write("near.py", "print(1, 2)").write("swapped.py", "print(2, 1.001)");
-        folder.write("checker.py", blocks("python")[2]);
+        folder.write("checker.py", blocks(include_str!("../docs/folder.md"), "python")[0]);
         for (reference, flag) in [("near", "--tolerance 0.01"), ("swapped", "--checker checker.py")]
         {
             let line = format!("{line} --cases 2 --ref {reference}.py");

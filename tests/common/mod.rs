@@ -1,6 +1,8 @@
 //! What the tests share: the real binaries, temporary folders and the rule for missing tools.
 #![allow(dead_code)] // each test file uses a part
 
+pub mod manual;
+
 use assert_cmd::Command;
 use assert_cmd::assert::Assert;
 use std::io::Write;

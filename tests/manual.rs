@@ -1,0 +1,42 @@
+//! Every `console` block in the README and the docs prints what it shows.
+
+mod common;
+
+use common::manual::{assert_shows, blocks};
+use common::{Folder, ROOT, copy_checkout, have, names, shell, stdout};
+use std::fs;
+
+fn pages() -> Vec<String> {
+    let docs = names(format!("{ROOT}/docs")).into_iter().filter(|name| name.ends_with(".md"));
+    let paths = docs.map(|name| format!("docs/{name}")).chain(["README.md".into()]);
+    paths.map(|path| fs::read_to_string(format!("{ROOT}/{path}")).unwrap()).collect()
+}
+
+/// Runs each command in a fresh checkout, as `adapt` rewrites it.
+fn examples_hold(adapt: fn(&str) -> String) {
+    let (pages, checkout) = (pages(), Folder::new());
+    copy_checkout(&checkout.0);
+    let sessions = pages.iter().flat_map(|page| blocks(page, "console"));
+    let mut examples: Vec<&str> = sessions.flat_map(|block| block.split("$ ").skip(1)).collect();
+    assert!(examples.len() >= 12);
+    examples.retain(|example| !example.contains(".py") || have("python3"));
+    for example in examples {
+        let (command, shown) = example.split_once('\n').unwrap();
+        let printed = stdout(&shell(&checkout, &format!("{} 2>&1", adapt(command))).assert());
+        assert_shows(shown, &printed);
+    }
+}
+
+#[test]
+fn the_examples_hold_for_the_programs_under_test() {
+    examples_hold(|command| match command.strip_prefix("scripts/") {
+        Some(script) => format!("ojkit {}", script.replacen(".sh", "", 1)),
+        None => command.replace("cargo run -q --bin ", ""),
+    });
+}
+
+#[test]
+#[ignore = "builds the harness again: .ci/run runs it"]
+fn the_examples_hold_as_they_are_typed() {
+    examples_hold(str::to_owned);
+}
