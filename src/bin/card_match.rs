@@ -186,7 +186,7 @@ mod reader {
 
     pub fn read_text(source: impl Read) -> Result<String> {
         let last_line = |bytes: &[u8]| bytes.split(|&byte| byte == b'\n').count();
-        let (mut source, mut bytes) = (source.take((64 << 20) + 1), Vec::with_capacity(1 << 16));
+        let (mut source, mut bytes) = (source.take((64 << 20) + 1), Vec::with_capacity(10_240));
         source.read_to_end(&mut bytes).map_err(|cause| format!("cannot read: {}", cause))?;
         // What cannot be decoded becomes a NUL, which no text holds.
         let unit = if bytes.starts_with(&[0xff]) { u16::from_le_bytes } else { u16::from_be_bytes };

@@ -42,53 +42,58 @@ pub struct Material {
     trouble_with_tables: Result<()>,
 }
 
-impl Target {
-    /// `operands` are `FILE` or `PROBLEM [SOLUTION]`. A problem's name wins over a file's.
-    pub fn new(operands: &[OsString], args: &Args, command: &Command) -> Result<Target> {
-        let (first, name) = (Path::new(&operands[0]), operands[0].to_string_lossy());
+/// What the operands alone say. A part that is missing only matters to what needs it.
+struct Operands {
+    problem: String,
+    folder: Result<ProblemFolder>,
+    solution: Result<PathBuf>,
+}
+
+impl Operands {
+    /// `FILE` or `PROBLEM [SOLUTION]`. A problem's name wins over a file's.
+    fn read(words: &[OsString]) -> Result<Operands> {
+        let (file, name) = (Path::new(&words[0]), words[0].to_string_lossy());
         let is_known = |checkout: Checkout| checkout.problems().contains(&*name);
         let is_problem = problems::find(&name).is_some() || Checkout::find("").is_ok_and(is_known);
-        let looks_like_file =
-            first.is_file() || Language::of(first).is_some() || name.contains('/');
-        let (problem, mut folder, solution) = if operands.len() == 1
-            && !is_problem
-            && looks_like_file
-        {
-            let stem = first.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-            if !first.exists() {
-                return fault(format!("cannot read {}: there is no such file", shown(first)));
-            }
-            (stem, Ok(ProblemFolder::of_file(first)), Ok(first.to_owned()))
-        } else {
-            let checkout = |need| checkout_with(&name, is_problem, need);
-            let folder = checkout("for its cases; or give --dir DIR")
-                .map(|checkout| checkout.folder(&*name));
-            let solver = || {
-                checkout("for its solvers; name a SOLUTION file")
-                    .map(|checkout| checkout.solver(&name))
-            };
-            let solver = || match solver()? {
-                path if path.is_file() => Ok(path),
-                path => fault(format!("there is no solver {}; name a SOLUTION file", shown(path))),
-            };
-            (name.to_string(), folder, operands.get(1).map_or_else(solver, |path| Ok(path.into())))
+        let looks_like_file = file.is_file() || Language::of(file).is_some() || name.contains('/');
+        if words.len() > 1 || is_problem || !looks_like_file {
+            return Ok(Operands::of_problem(&name, is_problem, words.get(1)));
+        } else if !file.exists() {
+            return fault(format!("cannot read {}: there is no such file", shown(file)));
+        }
+        Ok(Operands {
+            problem: file.file_stem().unwrap_or_default().to_string_lossy().into(),
+            folder: Ok(ProblemFolder::of_file(file)),
+            solution: Ok(file.into()),
+        })
+    }
+
+    fn of_problem(name: &str, is_known: bool, solution: Option<&OsString>) -> Operands {
+        let checkout = |need| checkout_with(name, is_known, need);
+        let solver = || match checkout("for its solvers; name a SOLUTION file")?.solver(name) {
+            path if path.is_file() => Ok(path),
+            path => fault(format!("there is no solver {}; name a SOLUTION file", shown(path))),
         };
-        let given =
-            |args: &Args| args.path("--dir").map(|path| Ok(ProblemFolder::new(path, Kind::Given)));
-        folder = given(args).unwrap_or(folder);
-        let args = match &folder {
+        Operands {
+            problem: name.into(),
+            folder: checkout("for its cases; or give --dir DIR").map(|found| found.folder(name)),
+            solution: solution.map_or_else(solver, |path| Ok(path.into())),
+        }
+    }
+}
+
+impl Target {
+    pub fn new(operands: &[OsString], args: &Args, command: &Command) -> Result<Target> {
+        let Operands { problem, folder, solution } = Operands::read(operands)?;
+        let given = |args: &Args| Some(Ok(ProblemFolder::new(args.path("--dir")?, Kind::Given)));
+        let args = match given(args).as_ref().unwrap_or(&folder) {
             Ok(folder) => settings::with_remembered(args, command, &folder.path)?,
             Err(_) => args.clone(),
         };
+        // The remembered flags may name a folder in their turn.
+        let folder = given(&args).unwrap_or(folder);
         let (built_in, settings) = (problems::find(&problem), Settings::new(&args)?);
-        Ok(Target {
-            problem,
-            built_in,
-            folder: given(&args).unwrap_or(folder),
-            solution,
-            args,
-            settings,
-        })
+        Ok(Target { problem, built_in, folder, solution, args, settings })
     }
 
     pub fn name(&self) -> String {

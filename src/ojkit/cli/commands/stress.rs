@@ -9,14 +9,14 @@ use crate::cli::report::stress::Report;
 use crate::cli::settings;
 use crate::cli::target::Target;
 use crate::cli::terminal::{Progress, tell};
-use crate::judge::Verdict;
 use crate::judge::cases::{self, Saved};
 use crate::judge::layouts::STRESS_FOLDER;
 use crate::judge::prepare::{self, Evidence, Setup};
 use crate::judge::runnable::Runnable;
-use crate::languages::{Role, Runtime};
+use crate::judge::{Judge, Verdict};
+use crate::languages::{Built, Role, Runtime};
 use crate::problems;
-use crate::process::Pool;
+use crate::process::{Pool, Runner};
 use crate::sources::generator::{Generator, SEED};
 use crate::sources::{Replay, Source};
 use crate::stress::{self, Again, Budget, Failure, Hunt, Subject};
@@ -56,97 +56,105 @@ Exit status: 0 all accepted, 1 the solution failed, 2 the call or a helper is at
 /// More draws than this are not spelled out in a command.
 const MOST_DRAWS_SHOWN: usize = 40;
 
+/// The programs of one hunt, ready to run.
+struct Programs {
+    solution: Runnable,
+    judge: Judge,
+    reference: Option<Runnable>,
+    generator: Option<Arc<Generator>>,
+}
+
 fn run(args: &Args) -> Result<Status> {
     let target = &Target::new(&args.operands, args, &COMMAND)?;
-    let (args, settings) = (&target.args, &target.settings);
-    let (mut budget, draws) = (budget(args)?, draws(args)?);
+    let (mut budget, draws) = (budget(&target.args)?, draws(&target.args)?);
     let (generator, reference) = helper_files(target)?;
-    let save_in = args.has("--save").then(|| save_folder(target)).transpose()?;
+    let save_in = target.args.has("--save").then(|| save_folder(target)).transpose()?;
     let report = Report { target, built_in: target.built_in.filter(|_| generator.is_none()) };
 
     let pool = &mut Pool::new()?;
-    pool.jobs = settings.jobs;
-    let runner = pool.runner()?;
-    let (judge, setup) = (target.judge(runner)?, Setup { repeatable: true, ..target.setup() });
-    let start = |path: PathBuf| {
-        let program = prepare::helper(
-            Role::Generator,
-            &path,
-            Setup { format: None, ..setup },
-            Evidence::default(),
-            runner,
-        )?;
-        Generator::new(program, generator_words(args)?, reference.is_none(), budget.seed, runner)
-    };
-    let (generator, sample) = generator.map(start).transpose()?.unzip();
-    let evidence = Evidence { sample: sample.as_deref(), answers_all: None };
-    let reference =
-        reference.map(|path| prepare::helper(Role::Reference, &path, setup, evidence, runner));
-    let mut reference = reference.transpose()?;
-    let mut solution = match target.solution(setup, evidence, runner)? {
-        Ok(solution) => solution,
+    pool.jobs = target.settings.jobs;
+    let programs = match Programs::build(target, generator, reference, budget.seed, pool.runner()?)?
+    {
+        Ok(programs) => programs,
         Err(complaints) => {
             return report.compile_error(&complaints).map(|()| Status::SolutionFailed);
         }
     };
-    reference.iter_mut().for_each(|reference| share_types(&mut solution, reference));
-
-    let source: &dyn Source = match &generator {
+    let generator = programs.generator.as_ref();
+    if draws.is_some() && !generator.is_some_and(|generator| generator.is_steered()) {
+        return fault("--draws needs a Python generator that draws from random");
+    } else if draws.is_some() || budget.cases == Some(1) {
+        let replay = Replay { seed: budget.seed, draws };
+        budget.only = generator.map(|generator| generator.replaying(replay));
+    }
+    let source: &dyn Source = match generator {
         Some(generator) => generator,
         None => problems::named(&target.problem)?,
     };
-    if draws.is_some() && !generator.as_ref().is_some_and(|generator| generator.is_steered()) {
-        return fault("--draws needs a Python generator that draws from random");
-    } else if draws.is_some() || budget.cases == Some(1) {
-        budget.only = generator
-            .as_ref()
-            .map(|generator| generator.replaying(Replay { seed: budget.seed, draws }));
-    }
-    let program = generator.as_deref().map(Generator::program);
-    let subject = Subject {
-        solution: &solution,
-        judge: &judge,
-        reference: reference.as_ref(),
-        generator: program,
-    };
-    tell(settings.json, &heading(target, subject, budget.seed))?;
-    let mut progress = Progress::default();
-    let Hunt { tally, failures, fault } =
+
+    let (subject, mut progress) = (programs.subject(), Progress::default());
+    tell(target.settings.json, &heading(target, subject, budget.seed))?;
+    let Hunt { tally, failures, mut fault } =
         stress::stress(subject, source, &budget, pool, &mut |line| progress.show(line))?;
     progress.clear();
 
     // A failure that cannot be saved must still be shown.
-    let saved: Vec<Result<Option<Saved>>> = failures
-        .iter()
-        .map(|failure| save_in.as_ref().map(|folder| save(failure, folder)).transpose())
-        .collect();
-    for (failure, saved) in failures.iter().zip(&saved) {
-        let command = command_line(args, failure, budget.seed);
-        report.failure(
-            failure,
-            &solution,
-            command.as_deref(),
-            saved.as_ref().ok().and_then(Option::as_ref),
-        )?;
+    for failure in &failures {
+        let saved = save_in.as_ref().map(|folder| save(failure, folder)).transpose();
+        let command = command_line(&target.args, failure, budget.seed);
+        let place = saved.as_ref().ok().and_then(Option::as_ref);
+        report.failure(failure, subject.solution, command.as_deref(), place)?;
+        fault = fault.or(saved.err());
     }
-    let verdicts: Vec<Verdict> =
-        failures.iter().map(|failure| failure.trial.judgement.verdict).collect();
-    let notes = match (&generator, verdicts.is_empty()) {
+    let verdicts: Vec<Verdict> = failures.iter().map(|failure| failure.trial.kind().1).collect();
+    let mut notes = match (generator, failures.is_empty()) {
         (Some(generator), false) => why_not_shrunk(generator),
         (None, true) => directed_left(source.directed(), tally.judged()),
         _ => String::new(),
     };
-    let notes = notes + debug_advice(&solution, settings.debug, &verdicts);
-    report.summary(
-        &tally,
-        budget.seed,
-        &solution,
-        generator.is_none() || reference.is_some(),
-        &notes,
-    )?;
-    match fault.or(saved.into_iter().find_map(Result::err)) {
-        Some(error) => Err(error),
-        None => Ok(if verdicts.is_empty() { Status::Passed } else { Status::SolutionFailed }),
+    notes += debug_advice(subject.solution, target.settings.debug, &verdicts);
+    let compared = generator.is_none() || subject.reference.is_some();
+    report.summary(&tally, budget.seed, subject.solution, compared, &notes)?;
+    let status = if failures.is_empty() { Status::Passed } else { Status::SolutionFailed };
+    fault.map_or(Ok(status), Err)
+}
+
+impl Programs {
+    /// The generator comes first, because an input of its own tells the style of the others.
+    fn build(
+        target: &Target,
+        generator: Option<PathBuf>,
+        reference: Option<PathBuf>,
+        seed: u64,
+        runner: &Runner,
+    ) -> Result<Built<Programs>> {
+        let (judge, setup) = (target.judge(runner)?, Setup { repeatable: true, ..target.setup() });
+        let start = |path: PathBuf| {
+            let (setup, evidence) = (Setup { format: None, ..setup }, Evidence::default());
+            let program = prepare::helper(Role::Generator, &path, setup, evidence, runner)?;
+            let words = generator_words(&target.args)?;
+            Generator::new(program, words, reference.is_none(), seed, runner)
+        };
+        let (generator, sample) = generator.map(start).transpose()?.unzip();
+        let evidence = Evidence { sample: sample.as_deref(), answers_all: None };
+        let build =
+            |path: PathBuf| prepare::helper(Role::Reference, &path, setup, evidence, runner);
+        let mut reference = reference.map(build).transpose()?;
+        Ok(target.solution(setup, evidence, runner)?.map(|mut solution| {
+            if let Some(reference) = &mut reference {
+                share_types(&mut solution, reference);
+            }
+            Programs { solution, judge, reference, generator }
+        }))
+    }
+
+    fn subject(&self) -> Subject<'_> {
+        Subject {
+            solution: &self.solution,
+            judge: &self.judge,
+            reference: self.reference.as_ref(),
+            generator: self.generator.as_deref().map(Generator::program),
+        }
     }
 }
 
