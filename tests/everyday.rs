@@ -35,8 +35,9 @@ fn every_template_runs_as_it_is() {
     let tools = ["g++", "python3", "javac", "kotlinc", "node", "gcc", "rustc"];
     for (tool, end) in tools.into_iter().zip(["cpp", "py", "java", "kt", "js", "c", "rs"]) {
         if have(tool) {
+            let folder = Folder::new();
             let script = format!("ojkit new a.{end}; echo 0 | ojkit run a.{end}");
-            shell(&Folder::new(), &script).assert().success().stderr(contains("stdin style"));
+            shell(&folder, &script).assert().success().stderr(contains("stdin style"));
         }
     }
 }
