@@ -139,8 +139,15 @@ impl Language {
         if have(self.tool) {
             self.gets_every_verdict();
             self.takes_files_as_they_come();
-            self.passes_right_solutions();
         }
+    }
+}
+
+#[test]
+#[ignore = "takes half a minute: .ci/run runs it"]
+fn right_solutions_pass_in_every_language() {
+    for language in [CPP, PYTHON, JAVA, JAVASCRIPT].iter().filter(|language| have(language.tool)) {
+        language.passes_right_solutions();
     }
 }
 

@@ -50,6 +50,7 @@ fn rejects_each_mistake(problem: &str, mistakes: usize) {
 }
 
 #[test]
+#[ignore = "takes 15 s: .ci/run runs it"]
 fn the_card_match_cases_reject_each_classic_mistake() {
     if have("python3") {
         rejects_each_mistake("card_match", 9);
@@ -57,6 +58,7 @@ fn the_card_match_cases_reject_each_classic_mistake() {
 }
 
 #[test]
+#[ignore = "takes 15 s: .ci/run runs it"]
 fn the_puzzle_fill_cases_reject_each_classic_mistake() {
     if have("python3") {
         rejects_each_mistake("puzzle_fill", 8);

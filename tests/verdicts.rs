@@ -161,6 +161,17 @@ fn what_is_only_too_slow_with_debug_is_judged_without_it() {
 }
 
 #[test]
+#[ignore = "waits out a time limit: .ci/run runs it"]
+fn a_checker_that_times_out_beside_another_is_run_again_alone() {
+    let folder = Folder::new();
+    folder.case("1", "a", "").case("2", "b", "");
+    let checker = r#"#!/bin/sh
+        [ -e "$0-$(cat "$1")" ] || { touch "$0-$(cat "$1")"; exec sleep 9999; }"#;
+    common::shell(folder.write("checker", checker), "chmod +x checker").assert().success();
+    ojkit(&folder, &format!("{CAT} --checker ./checker --jobs 2")).assert().success();
+}
+
+#[test]
 #[ignore = "builds the harness again: .ci/run runs it"]
 fn with_a_build_target_set_no_stale_program_is_judged() {
     let folder = Folder::new();
