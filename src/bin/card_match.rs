@@ -20,7 +20,7 @@
 //! a card, turns it, walks to its twin and turns that. A face-up card still stops Ctrl, so both
 //! walks are shortest paths on the same board. The minimum above tries every such game.
 //!
-//! For k pairs: O(k 2^k) operations on 16-lane arrays, and 16 * 2^k bytes. Tested against a
+//! For k pairs: O(k 2^k) operations on 16-lane arrays, and 32 * 2^k bytes. Tested against a
 //! separate table on every board of up to 6 pairs; a search over single keys samples that table.
 
 pub use reader::read_text;
