@@ -15,6 +15,7 @@ mod builtin;
 mod cli;
 mod judge;
 mod languages;
+mod page;
 mod problem;
 mod process;
 mod stress;

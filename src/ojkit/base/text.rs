@@ -95,7 +95,7 @@ pub fn fits(bytes: &[u8], count: usize) -> bool {
 }
 
 /// Whole text with its control characters escaped, but for tabs and line ends.
-pub fn harmless(bytes: &[u8]) -> String {
+pub fn escape_controls(bytes: &[u8]) -> String {
     let line = |line: &[u8]| -> String {
         let line = line.strip_suffix(b"\r").unwrap_or(line);
         line.split(|&byte| byte == b'\t').map(escaped).collect::<Vec<_>>().join("\t")

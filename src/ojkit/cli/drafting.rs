@@ -5,7 +5,7 @@ use super::report::parts::{INPUT_LINES, arguments};
 use super::terminal::tell;
 use crate::base::error::{Result, fault};
 use crate::base::files::{create_file, inside};
-use crate::base::text::{harmless, head, indented, section, shown};
+use crate::base::text::{escape_controls, head, indented, section, shown};
 use crate::judge::{Clues, Program};
 use crate::languages::draft::{self, Draft};
 use crate::languages::{Role, read_source};
@@ -62,7 +62,7 @@ pub fn doubt(draft: &Draft) -> String {
     if !draft.is_unedited {
         return String::new();
     }
-    let limits = harmless(draft.limits.join("\n").as_bytes());
+    let limits = escape_controls(draft.limits.join("\n").as_bytes());
     "This input came from an unedited draft. Check that it is within the problem's limits.\n"
         .to_owned()
         + &section("제한사항", &limits)

@@ -3,7 +3,7 @@
 use crate::base::error::{Context, Error, Result, fault};
 use crate::base::files::cleaned;
 use crate::base::paint::Palette;
-use crate::base::text::harmless;
+use crate::base::text::escape_controls;
 use crate::problem::ExampleFile;
 use crate::process::{Channel, system};
 use crate::value::Value;
@@ -160,7 +160,7 @@ impl Pending {
         let held = cut_character.max(usize::from(self.bytes.ends_with(b"\r")));
         let whole: Vec<u8> = self.bytes.drain(..self.bytes.len() - held).collect();
         self.is_in_a_line = whole.last().map_or(self.is_in_a_line, |&last| last != b'\n');
-        harmless(&whole)
+        escape_controls(&whole)
     }
 
     fn is_open(&self) -> bool {

@@ -12,11 +12,11 @@ use crate::base::files::inside;
 use crate::base::text::{shown, some_of};
 use crate::judge::{Case, Clues, Format, Preparation, Program};
 use crate::languages::Built;
+use crate::page::samples::Sample;
+use crate::page::table::{Example, Tables};
 use crate::process::Runner;
 use crate::value;
-use crate::value::samples::Sample;
 use crate::value::signature::Signature;
-use crate::value::table::{Example, Tables};
 use std::ffi::OsString;
 use std::path::Path;
 

@@ -4,7 +4,7 @@ use super::cases::NamedCase;
 use super::layouts::Listing;
 use crate::base::files::{entries, folder_of};
 use crate::languages::Language;
-use crate::value::table::Tables;
+use crate::page::table::Tables;
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 

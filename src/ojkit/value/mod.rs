@@ -1,12 +1,8 @@
 //! The arguments and results of a function-style solution: values, their types and their text.
 
 pub mod difference;
-pub mod limits;
 pub mod literal;
-mod markup;
-pub mod samples;
 pub mod signature;
-pub mod table;
 
 use std::fmt::{self, Display, Write};
 

@@ -3,7 +3,7 @@
 use super::parts::{self, INPUT_LINES, arguments, side_output, verdict};
 use super::summary::Summary;
 use crate::base::error::Result;
-use crate::base::text::{fits, harmless, head, indented, section, shown};
+use crate::base::text::{escape_controls, fits, head, indented, section, shown};
 use crate::cli::flags::Flag;
 use crate::cli::options::Options;
 use crate::cli::terminal::{palette, print_json, tell};
@@ -133,7 +133,7 @@ impl Report<'_> {
             Some(arguments) if !has_plain_format => ("arguments", arguments.as_bytes()),
             Some(arguments) if fits(input, INPUT_LINES) => {
                 return section("input", &head(input, INPUT_LINES))
-                    + &section("arguments", &harmless(arguments.as_bytes()));
+                    + &section("arguments", &escape_controls(arguments.as_bytes()));
             }
             _ => ("input", input),
         };

@@ -1,9 +1,9 @@
 //! The function `make()` of a draft. Each rule that reads the examples is one function here.
 
 use super::seen::{Seen, extent, least_gap};
+use crate::page::table::Example;
 use crate::value::Value;
 use crate::value::signature::Signature;
-use crate::value::table::Example;
 use std::collections::BTreeSet;
 
 /// Ends each line that is to be raised for a test of efficiency.

@@ -7,8 +7,8 @@ mod seen;
 
 use crate::base::hash::checksum;
 use crate::base::text::{counted, escaped};
+use crate::page::table::Example;
 use crate::value::signature::Signature;
-use crate::value::table::Example;
 use body::{Body, SIZE_MARK};
 
 pub const FILE_NAME: &str = "gen.py";

@@ -13,10 +13,10 @@ mod lines;
 mod row;
 mod spreadsheet;
 
-use super::Value;
-use super::literal::Parsed;
-use super::signature::{Signature, Type};
 use crate::base::text::{clipped, some_of};
+use crate::value::Value;
+use crate::value::literal::Parsed;
+use crate::value::signature::{Signature, Type};
 use added::Shape;
 use row::{Row, Table, place};
 

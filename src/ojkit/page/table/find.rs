@@ -3,7 +3,7 @@
 use super::blocks::Block;
 use super::columns::{is_result_name, is_upright};
 use super::row::{Row, Table};
-use crate::value::markup::without_tags;
+use crate::page::markup::without_tags;
 
 /// `is_statement` if the text need not be about examples at all.
 pub fn example_tables(text: &str, blocks: &[Block], is_statement: bool) -> Vec<Table> {

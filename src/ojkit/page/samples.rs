@@ -1,7 +1,7 @@
 //! The samples of a stdin problem, under their headings on a page that was pasted or saved.
 
-use super::literal::Parsed;
 use super::markup::{heading_letters, is_marked_heading, without_tags};
+use crate::value::literal::Parsed;
 
 /// Headings as `heading_letters` gives them, without their number.
 const INPUT_HEADINGS: [&str; 5] =

@@ -9,7 +9,7 @@ use super::cells::literal;
 use super::columns::is_upright;
 use super::find::has_result_column;
 use super::row::{Row, Table};
-use crate::value::markup::{between_pipes, between_spaces, split_outside_quotes};
+use crate::page::markup::{between_pipes, between_spaces, split_outside_quotes};
 use std::collections::HashSet;
 
 /// What people put between the arguments and the result.

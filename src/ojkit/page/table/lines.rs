@@ -3,7 +3,7 @@
 use super::cells::is_literal;
 use super::columns::is_result_name;
 use super::row::Row;
-use crate::value::markup::{between_pipes, between_spaces};
+use crate::page::markup::{between_pipes, between_spaces};
 
 /// A line without its comment marks, and the one that follows it.
 pub struct Line<'a> {

@@ -3,7 +3,7 @@
 use super::cells::is_literal;
 use super::lines::{Line, is_rule};
 use super::row::{Row, Table};
-use crate::value::markup::{
+use crate::page::markup::{
     between_spaces, heading_letters, html_cell, is_marked_heading, uncommented,
 };
 
