@@ -6,4 +6,4 @@ case $1 in
 *) echo "prove.sh takes no arguments" >&2 && exit 2 ;;
 esac
 exec cargo test --quiet --release --manifest-path "$(dirname -- "$(readlink -f -- "$0")")/../Cargo.toml" \
-    --test exhaustive -- --ignored --nocapture
+    --test kit -- --ignored --nocapture exhaustive::

@@ -3,10 +3,10 @@
 
 #[path = "../../src/bin/card_match.rs"]
 mod card_match;
-#[path = "../common/mod.rs"]
+#[path = "../kit/common/mod.rs"]
 mod common;
 mod harness;
-#[path = "../common/large.rs"]
+#[path = "../kit/common/large.rs"]
 mod large;
 #[path = "../../src/bin/puzzle_fill.rs"]
 mod puzzle_fill;

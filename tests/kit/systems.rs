@@ -1,10 +1,8 @@
 //! What differs between Windows and Unix gives the same verdicts on both. `.ci/windows` runs these
 //! under Wine. Every folder here has Hangul and a space in its name.
 
-mod common;
-
+use crate::common::{Folder, field, have, ojkit, stdout};
 use assert_cmd::assert::Assert;
-use common::{Folder, field, have, ojkit, stdout};
 use predicates::str::contains;
 use std::fs;
 

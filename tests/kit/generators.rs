@@ -1,9 +1,7 @@
 //! `stress` on a user's own problem: steering and shrinking through a generator.
 
-mod common;
-
+use crate::common::{Folder, field, fixture, have, names, ojkit, shell, stdout};
 use assert_cmd::assert::Assert;
-use common::{Folder, field, fixture, have, names, ojkit, shell, stdout};
 use predicates::str::contains;
 use std::fs;
 
@@ -46,7 +44,7 @@ fn each_hunt_ends_at_its_smallest_input() {
 #[test]
 #[ignore = "takes two minutes: .ci/run runs it"]
 fn bugs_that_need_large_or_rare_inputs_are_found_with_default_settings() {
-    for hunt in common::hunts::hard().iter().filter(|hunt| hunt.has_its_tools()) {
+    for hunt in crate::common::hunts::hard().iter().filter(|hunt| hunt.has_its_tools()) {
         let found = hunt.stress(1).code(1);
         assert!(hunt.is_met_by(&found), "{}: {:?}", hunt.name, field(&found, "verdict"));
     }
@@ -181,7 +179,7 @@ fn no_command_is_offered_where_the_generator_does_not_repeat_itself() {
 #[test]
 fn no_case_starts_after_the_seconds_are_up() {
     let line = "stress card_match --cases 5000 --seconds 0.001 --json";
-    let assert = ojkit("/", line).arg(common::solver_path("card_match")).assert().success();
+    let assert = ojkit("/", line).arg(crate::common::solver_path("card_match")).assert().success();
     assert!(field(&assert, "passed")[0].parse::<usize>().unwrap() < 5000);
 }
 

@@ -1,15 +1,13 @@
 //! A user's own problem: `new`, generators, references and checkers. The example code is taken
 //! from docs/own-problems.md, so that page is tested too.
 
-mod common;
-
-use common::manual::{assert_shows, blocks};
-use common::{Folder, copy_checkout, field, have, names, ojkit};
+use crate::common::manual::{assert_shows, blocks};
+use crate::common::{Folder, copy_checkout, field, have, names, ojkit};
 use predicates::prelude::*;
 use predicates::str::contains;
 use std::fs;
 
-const PAGE: &str = include_str!("../docs/own-problems.md");
+const PAGE: &str = include_str!("../../docs/own-problems.md");
 
 #[test]
 #[ignore = "builds the harness again: .ci/run runs it"]
@@ -20,7 +18,7 @@ fn a_newcomer_finds_saves_and_fixes_a_bug_by_following_the_page() {
     let folder = Folder::new();
     let root = folder.path("my $kit");
     copy_checkout(&root);
-    let shell = |script: &str| common::shell(&root, script).assert();
+    let shell = |script: &str| crate::common::shell(&root, script).assert();
     let (steps, python) = (blocks(PAGE, "sh"), blocks(PAGE, "python"));
 
     shell(steps[0]).success();
@@ -33,7 +31,7 @@ fn a_newcomer_finds_saves_and_fixes_a_bug_by_following_the_page() {
     shell(steps[2]).success();
     fs::write(root.join("testdata/max-sum/stress/gen.py"), python[0]).unwrap();
     fs::write(root.join("testdata/max-sum/stress/brute.py"), python[1]).unwrap();
-    assert_shows(blocks(PAGE, "text")[0], &common::stdout(&shell(steps[3]).code(1)));
+    assert_shows(blocks(PAGE, "text")[0], &crate::common::stdout(&shell(steps[3]).code(1)));
     shell("scripts/check.sh max-sum").code(1);
     fs::write(&solver, buggy.replace("(0, 0)", "(i64::MIN, 0)")).unwrap();
     shell("cd / && \"$OLDPWD/scripts/check.sh\"").success().stdout(contains("max-sum: 2 of 2"));
@@ -117,7 +115,7 @@ fn stress_takes_a_tolerance_and_a_checker() {
     if have("python3") {
         let (folder, line) = with_generator("print(1.001, 2)");
         folder.write("near.py", "print(1, 2)").write("swapped.py", "print(2, 1.001)");
-        folder.write("checker.py", blocks(include_str!("../docs/comparing.md"), "python")[0]);
+        folder.write("checker.py", blocks(include_str!("../../docs/comparing.md"), "python")[0]);
         for (reference, flag) in [("near", "--tolerance 0.01"), ("swapped", "--checker checker.py")]
         {
             let line = format!("{line} --cases 2 --ref {reference}.py");

@@ -1,9 +1,7 @@
 //! The three ways to install, each tried outside any checkout and after the source is gone.
 
-mod common;
-
+use crate::common::{CARD_SAMPLE, Folder, PUZZLE_SAMPLE, copy_checkout, fixture, have, names};
 use assert_cmd::Command;
-use common::{CARD_SAMPLE, Folder, PUZZLE_SAMPLE, copy_checkout, fixture, have, names};
 use predicates::str::contains;
 use std::fs;
 

@@ -1,9 +1,7 @@
 //! Verdicts for programs that misbehave, and that nothing of them stays behind.
 
-mod common;
-
+use crate::common::{Folder, field, names, ojkit, ojkit_in, stdout};
 use assert_cmd::assert::Assert;
-use common::{Folder, field, names, ojkit, ojkit_in, stdout};
 use predicates::str::contains;
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
@@ -11,7 +9,7 @@ use std::sync::LazyLock;
 use std::time::Duration;
 use std::{fs, thread};
 
-static ACTOR: LazyLock<PathBuf> = LazyLock::new(|| common::compiled_fixture("actor"));
+static ACTOR: LazyLock<PathBuf> = LazyLock::new(|| crate::common::compiled_fixture("actor"));
 
 /// Judges the actor on one case for each act, with its temporary files in `folder/tmp`.
 fn perform_in(folder: &Folder, acts: &[&str], flags: &str) -> Assert {
@@ -31,7 +29,7 @@ fn perform(acts: &[&str], flags: &str) -> Assert {
 
 /// Judges the cases of `perform_in` again, with the harness itself under a shell's `limits`.
 fn verdicts_after(limits: &str, folder: &Folder) -> Vec<String> {
-    let mut shell = assert_cmd::Command::from_std(common::isolated("sh", folder));
+    let mut shell = assert_cmd::Command::from_std(crate::common::isolated("sh", folder));
     shell.args(["-ec", &format!(r#"{limits}; exec "$@""#), "sh", env!("CARGO_BIN_EXE_ojkit")]);
     shell.args(["check", "any", "--json", "--dir"]).arg(folder.path("cases")).arg(&*ACTOR);
     field(&shell.assert(), "verdict")
@@ -147,7 +145,7 @@ fn a_deadlock_or_an_interrupt_leaves_no_process_of_a_dialogue() {
         let waiter = r#"#!/bin/sh
             sleep 600 & echo $$ $! > "$0.new"; mv "$0.new" "$0.pids"; read -r never"#;
         folder.write("1.in", "").write("my", waiter).write("judge", waiter);
-        common::shell(&folder, "chmod +x my judge").assert().success();
+        crate::common::shell(&folder, "chmod +x my judge").assert().success();
         let mut check = ojkit_in(&folder);
         check.args(["check", "./my", "--interactor", "./judge", "--time-limit", seconds]);
         let mut check = check.stdout(Stdio::null()).spawn().unwrap();

@@ -1,9 +1,7 @@
 //! `new --listen`: what it writes, and what it refuses.
 
-mod common;
-
-use common::browser::{EXTENSION, Listener, task};
-use common::{Folder, names};
+use crate::common::browser::{EXTENSION, Listener, task};
+use crate::common::{Folder, names};
 
 #[test]
 fn a_request_that_is_not_the_extensions_is_refused_and_writes_nothing() {

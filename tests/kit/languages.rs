@@ -1,9 +1,7 @@
 //! Source files as people really have them, in every language and both styles.
 
-mod common;
-
+use crate::common::{CARD_SAMPLE, Folder, PROBLEMS, field, fixture, have, names, ojkit};
 use assert_cmd::assert::Assert;
-use common::{CARD_SAMPLE, Folder, PROBLEMS, field, fixture, have, names, ojkit};
 use predicates::prelude::*;
 use predicates::str::contains;
 
@@ -136,7 +134,7 @@ impl Language {
     fn passes_right_solutions(&self) {
         for problem in PROBLEMS {
             let right = fixture(&format!("{problem}/right.{}", self.extension));
-            let cases = common::shipped_cases(problem);
+            let cases = crate::common::shipped_cases(problem);
             ojkit(&cases, &format!("check {problem} --dir .")).arg(&right).assert().success();
             ojkit("/", &format!("stress {problem} --cases 40")).arg(right).assert().success();
         }

@@ -1,8 +1,8 @@
 //! The cases in testdata: right, reproducible, and strong enough to reject the classic mistakes.
 
-mod common;
-
-use common::{PROBLEMS, ROOT, have, names, ojkit, shipped_cases, solver_path, wrong_solutions};
+use crate::common::{
+    PROBLEMS, ROOT, have, names, ojkit, shipped_cases, solver_path, wrong_solutions,
+};
 use predicates::str::contains;
 use std::fs;
 use std::path::Path;
@@ -14,7 +14,7 @@ fn the_solvers_pass_every_pair_in_testdata() {
     }
     let sample = Path::new(ROOT).join("testdata/1.in");
     assert!(sample.symlink_metadata().unwrap().is_file());
-    common::assert_answer("card_match", fs::read(sample).unwrap(), 14);
+    crate::common::assert_answer("card_match", fs::read(sample).unwrap(), 14);
 }
 
 #[test]

@@ -1,11 +1,9 @@
 //! The Korean quick start, followed step by step with the page's own files and commands.
 
-mod common;
+use crate::common::manual::{assert_shows, blocks};
+use crate::common::{Folder, have, ojkit, stdout};
 
-use common::manual::{assert_shows, blocks};
-use common::{Folder, have, ojkit, stdout};
-
-const PAGE: &str = include_str!("../docs/quickstart.ko.md");
+const PAGE: &str = include_str!("../../docs/quickstart.ko.md");
 const SOLUTION: &str = "구명보트.py";
 const GENERATOR: &str = "testdata/구명보트/stress/gen.py";
 

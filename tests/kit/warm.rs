@@ -1,8 +1,6 @@
 //! A warm process gives the verdict that a fresh one gives, whatever the solution leaves behind.
 
-mod common;
-
-use common::{Folder, field, have, ojkit};
+use crate::common::{Folder, field, have, ojkit};
 
 /// What a solution to "return n" does, and the verdict of a fresh process on n from 1 to 9.
 struct Habit {

@@ -2,9 +2,7 @@
 //! status, and text that its output must hold. `|` parts alternatives, and after `!` stands text that
 //! it must lack.
 
-mod common;
-
-use common::{fixture, have, ojkit};
+use crate::common::{fixture, have, ojkit};
 use std::fs;
 
 /// The compilers that a row needs beside Python.

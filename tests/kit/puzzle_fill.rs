@@ -1,25 +1,18 @@
 //! The puzzle_fill solver against published answers and the try-every-piece reference.
 #![allow(dead_code)] // the included modules hold more than these tests need
 
-mod common;
 #[path = "common/large.rs"]
 mod large;
-#[path = "../src/ojkit/builtin/puzzle_fill/reference.rs"]
+#[path = "../../src/ojkit/builtin/puzzle_fill/reference.rs"]
 mod reference;
-#[path = "../src/ojkit/base/rng.rs"]
-mod rng;
-/// Where the included modules look for it.
-mod base {
-    pub(crate) use crate::rng;
-}
-#[path = "../src/ojkit/builtin/puzzle_fill/shapes.rs"]
+#[path = "../../src/ojkit/builtin/puzzle_fill/shapes.rs"]
 mod shapes;
-#[path = "../src/bin/puzzle_fill.rs"]
+#[path = "../../src/bin/puzzle_fill.rs"]
 mod solver;
 
-use common::{assert_answer, plain_puzzle};
+use crate::common::{assert_answer, plain_puzzle};
+use crate::rng::Rng;
 use reference::{Grid, Region, all_turns, in_corner, neighbours};
-use rng::Rng;
 use shapes::{SHAPES, draw, images, inverted};
 use std::collections::BTreeSet;
 

@@ -1,8 +1,6 @@
 //! `bundle`: a solution and the user's library as one file.
 
-mod common;
-
-use common::{Folder, have, ojkit, stdout};
+use crate::common::{Folder, have, ojkit, stdout};
 use predicates::str::contains;
 
 #[test]

@@ -1,9 +1,7 @@
 //! Each solver, and the template for new ones, can be pasted into a judge as it is.
 
-mod common;
-
+use crate::common::{CARD_SAMPLE, Folder, PROBLEMS, PUZZLE_SAMPLE, ROOT};
 use assert_cmd::Command;
-use common::{CARD_SAMPLE, Folder, PROBLEMS, PUZZLE_SAMPLE, ROOT};
 use predicates::str::contains;
 use std::fs;
 use std::path::PathBuf;

@@ -1,13 +1,12 @@
 //! `stress` on the built-in problems: what it tries, how far it shrinks, and what it reports.
 
-mod common;
 #[allow(dead_code)]
-#[path = "../src/ojkit/builtin/puzzle_fill/reference.rs"]
+#[path = "../../src/ojkit/builtin/puzzle_fill/reference.rs"]
 mod reference;
 
+use crate::common::{Folder, PROBLEMS, field, have, names, ojkit, stdout, wrong_solutions};
 use assert_cmd::Command;
 use assert_cmd::assert::Assert;
-use common::{Folder, PROBLEMS, field, have, names, ojkit, stdout, wrong_solutions};
 use predicates::prelude::*;
 use predicates::str::contains;
 use reference::{Grid, Region, all_turns, in_corner, regions};
@@ -15,7 +14,7 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::sync::LazyLock;
 
-static PLANTED: LazyLock<PathBuf> = LazyLock::new(|| common::compiled_fixture("planted"));
+static PLANTED: LazyLock<PathBuf> = LazyLock::new(|| crate::common::compiled_fixture("planted"));
 
 fn stress(folder: &Folder, plant: &str, line: &str) -> Command {
     let mut command = ojkit(folder, &format!("stress {line}"));
@@ -119,7 +118,7 @@ fn puzzle_fill_inputs_are_legal_and_soon_set_every_hole_against_each_of_its_imag
 
 #[test]
 fn the_shipped_cases_set_every_hole_against_each_turn_of_its_shape() {
-    let (cases, mut met) = (common::shipped_cases("puzzle_fill"), BTreeSet::new());
+    let (cases, mut met) = (crate::common::shipped_cases("puzzle_fill"), BTreeSet::new());
     for number in 1..=8 {
         let (_, holes, pieces) = puzzle(&cases.read(&format!("every-turn-{number}.in")));
         // Every hole is filled, so a wrong match cannot make up for a missed one.
@@ -205,11 +204,11 @@ fn the_report_can_be_pasted_reproduced_and_saved() {
         report.split_once(from).unwrap().1.split_once(to).unwrap().0.to_owned()
     };
     let answer: usize = between("expected: ", "\n").parse().unwrap();
-    common::assert_answer("card_match", between("input:", "arguments:"), answer);
-    common::assert_answer("card_match", between("arguments:", "expected:"), answer);
+    crate::common::assert_answer("card_match", between("input:", "arguments:"), answer);
+    crate::common::assert_answer("card_match", between("arguments:", "expected:"), answer);
     assert!(report.contains("actual:   0\n") && report.contains(&format!("{answer} keys clear")));
 
-    let mut again = common::shell(&folder, &between("reproduce: ", "\n"));
+    let mut again = crate::common::shell(&folder, &between("reproduce: ", "\n"));
     again.env("PLANT", "island");
     again.assert().code(1).stdout(contains(between("WA on", "reproduce:")));
 
@@ -219,7 +218,7 @@ fn the_report_can_be_pasted_reproduced_and_saved() {
         ["stress-wa-1.out", "stress-wa-2.in", "stress-wa-2.out"]
     );
     assert_eq!(folder.read("kept/stress-wa-1.out"), "mine");
-    common::assert_answer("card_match", folder.read("kept/stress-wa-2.in"), answer);
+    crate::common::assert_answer("card_match", folder.read("kept/stress-wa-2.in"), answer);
     assert_eq!(folder.read("kept/stress-wa-2.out"), format!("{answer}\n"));
 }
 

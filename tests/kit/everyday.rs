@@ -1,9 +1,7 @@
 //! The everyday loop in a folder of the user's own: `new`, `run`, `.ojkit` and short reports.
 
-mod common;
-
+use crate::common::{Folder, field, have, names, ojkit, shell, stdout};
 use assert_cmd::assert::Assert;
-use common::{Folder, field, have, names, ojkit, shell, stdout};
 use predicates::prelude::*;
 use predicates::str::contains;
 
@@ -19,7 +17,7 @@ fn new_writes_a_template_or_the_users_own_and_overwrites_nothing() {
     folder.write("config/ojkit/template.py", "mine").case("work/testdata/b/1", "kept", "");
     let new = |line: &str| {
         ojkit(folder.path("work"), line)
-            .envs(common::CONFIG_VARIABLES.map(|name| (name, folder.path("config"))))
+            .envs(crate::common::CONFIG_VARIABLES.map(|name| (name, folder.path("config"))))
             .assert()
     };
     new("new a.cpp b.py").success().stdout(contains("ojkit check a.cpp"));

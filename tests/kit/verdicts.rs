@@ -1,9 +1,7 @@
 //! Ordinary programs and test data that invite a false verdict, beyond those of required.rs.
 
-mod common;
-
+use crate::common::{Folder, ROOT, field, fixture, have, ojkit, shipped_cases, stdout};
 use assert_cmd::assert::Assert;
-use common::{Folder, ROOT, field, fixture, have, ojkit, shipped_cases, stdout};
 use predicates::prelude::*;
 use predicates::str::contains;
 
@@ -53,7 +51,7 @@ fn an_answer_file_that_is_not_used_is_named() {
 fn a_run_that_ends_before_the_directed_cases_says_so() {
     let stress = |cases: &str| {
         let mut stress = ojkit("/", &format!("stress card_match --cases {cases}"));
-        stress.arg(common::solver_path("card_match")).assert().success()
+        stress.arg(crate::common::solver_path("card_match")).assert().success()
     };
     stress("5").stdout(contains("directed cases were through").and(contains("5 distinct inputs")));
     stress("99").stdout(contains("directed").not());
@@ -170,7 +168,7 @@ fn a_checker_that_times_out_beside_another_is_run_again_alone() {
     folder.case("1", "a", "").case("2", "b", "");
     let checker = r#"#!/bin/sh
         [ -e "$0-$(cat "$1")" ] || { touch "$0-$(cat "$1")"; exec sleep 9999; }"#;
-    common::shell(folder.write("checker", checker), "chmod +x checker").assert().success();
+    crate::common::shell(folder.write("checker", checker), "chmod +x checker").assert().success();
     ojkit(&folder, &format!("{CAT} --checker ./checker --jobs 2")).assert().success();
 }
 
@@ -178,12 +176,15 @@ fn a_checker_that_times_out_beside_another_is_run_again_alone() {
 #[ignore = "builds the harness again: .ci/run runs it"]
 fn with_a_build_target_set_no_stale_program_is_judged() {
     let folder = Folder::new();
-    common::copy_checkout(&folder.0);
-    let version = stdout(&common::shell(ROOT, "rustc -vV").assert());
+    crate::common::copy_checkout(&folder.0);
+    let version = stdout(&crate::common::shell(ROOT, "rustc -vV").assert());
     let host = version.lines().find_map(|line| line.strip_prefix("host: ")).unwrap();
     folder.write(".cargo/config.toml", format!("[build]\ntarget = \"{host}\"\n"));
-    common::shell(&folder, "scripts/check.sh card_match").assert().success();
+    crate::common::shell(&folder, "scripts/check.sh card_match").assert().success();
     let solver = folder.read("src/bin/card_match.rs");
     folder.write("src/bin/card_match.rs", solver.replace("to_b[a] + 2", "to_b[a] + 1"));
-    common::shell(&folder, "scripts/check.sh card_match").assert().code(1).stdout(contains("WA"));
+    crate::common::shell(&folder, "scripts/check.sh card_match")
+        .assert()
+        .code(1)
+        .stdout(contains("WA"));
 }

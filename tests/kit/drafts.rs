@@ -1,8 +1,6 @@
 //! From a pasted page to a counterexample: `new --examples`, samples, and the drafted generator.
 
-mod common;
-
-use common::{Folder, have, names, ojkit};
+use crate::common::{Folder, have, names, ojkit};
 use predicates::prelude::PredicateBooleanExt;
 use predicates::str::contains;
 

@@ -1,9 +1,7 @@
 //! What a contest needs beside stdin and stdout, and a whole contest from an empty folder.
 
-mod common;
-
-use common::browser::{EXTENSION, Listener, task};
-use common::{Folder, copy, fixture, have, ojkit, stdout};
+use crate::common::browser::{EXTENSION, Listener, task};
+use crate::common::{Folder, copy, fixture, have, ojkit, stdout};
 use predicates::prelude::PredicateBooleanExt;
 use predicates::str::contains;
 

@@ -1,8 +1,6 @@
 //! The build cache: it saves the compiler's work, and never gives a stale program.
 
-mod common;
-
-use common::{Folder, have, names, ojkit, shell, stdout};
+use crate::common::{Folder, have, names, ojkit, shell, stdout};
 use std::{fs, thread};
 
 /// A folder with a cache of its own, and a compiler that counts its builds.

@@ -1,8 +1,6 @@
 //! The forms of input that both solvers accept, and what they say of the rest.
 
-mod common;
-
-use common::{CARD_SAMPLE, PROBLEMS, PUZZLE_SAMPLE, assert_answer, solve, solver_path};
+use crate::common::{CARD_SAMPLE, PROBLEMS, PUZZLE_SAMPLE, assert_answer, solve, solver_path};
 use predicates::str::contains;
 use std::io;
 use std::process::Command;
@@ -112,9 +110,9 @@ fn a_small_number_may_follow_a_cursor_that_is_plain_to_see() {
 #[test]
 fn saved_inputs_get_the_answer_or_an_error_as_their_folder_says() {
     for kind in ["accepted", "ambiguous", "refused"] {
-        let folder = common::fixture("inputs").join(kind);
-        assert!(common::names(&folder).len() >= 5);
-        for name in common::names(&folder) {
+        let folder = crate::common::fixture("inputs").join(kind);
+        assert!(crate::common::names(&folder).len() >= 5);
+        for name in crate::common::names(&folder) {
             let problem = name.split('.').next().unwrap();
             let input = std::fs::read(folder.join(&name)).unwrap();
             if kind == "accepted" || name == "card_match.digit-in-comment.in" {

@@ -1,14 +1,10 @@
 //! The card_match binary against published answers and the search over single keys.
 
-mod common;
 #[allow(dead_code)]
-#[path = "../src/ojkit/builtin/card_match/reference.rs"]
+#[path = "../../src/ojkit/builtin/card_match/reference.rs"]
 mod reference;
 #[allow(dead_code)]
-#[path = "../src/ojkit/base/rng.rs"]
-mod rng;
-
-use common::{assert_answer, rows};
+use crate::common::{assert_answer, rows};
 
 fn plain(board: &reference::Board, cursor: usize) -> String {
     format!("{}{} {}\n", rows(board.chunks(4)), cursor / 4, cursor % 4)
@@ -31,7 +27,7 @@ fn solver_and_reference_give_the_known_answers() {
 
 #[test]
 fn solver_agrees_with_the_reference_on_random_boards_of_up_to_eight_pairs() {
-    let mut rng = rng::Rng::new(72415);
+    let mut rng = crate::rng::Rng::new(72415);
     for round in 0..450 {
         let mut labels = [1, 2, 3, 4, 5, 6, 7, 8];
         rng.shuffle(&mut labels);

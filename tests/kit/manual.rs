@@ -1,9 +1,7 @@
 //! Every `console` block in the README and the docs prints what it shows.
 
-mod common;
-
-use common::manual::{assert_shows, blocks};
-use common::{Folder, ROOT, copy_checkout, have, names, shell, stdout};
+use crate::common::manual::{assert_shows, blocks};
+use crate::common::{Folder, ROOT, copy_checkout, have, names, shell, stdout};
 use std::fs;
 
 fn pages() -> Vec<String> {

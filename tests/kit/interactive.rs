@@ -1,9 +1,7 @@
 //! Interactive problems: who is blamed, and what is shown. The problem is to guess a number.
 
-mod common;
-
+use crate::common::{Folder, copy, fixture, have, ojkit};
 use assert_cmd::assert::Assert;
-use common::{Folder, copy, fixture, have, ojkit};
 use predicates::str::contains;
 
 fn problem() -> Option<Folder> {

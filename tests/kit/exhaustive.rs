@@ -2,10 +2,10 @@
 //! more. The table takes its moves from the reference and its distances from Floyd-Warshall.
 
 #[allow(dead_code)]
-#[path = "../src/ojkit/builtin/card_match/reference.rs"]
+#[path = "../../src/ojkit/builtin/card_match/reference.rs"]
 mod reference;
 #[allow(dead_code)]
-#[path = "../src/bin/card_match.rs"]
+#[path = "../../src/bin/card_match.rs"]
 mod solver;
 
 use reference::{Board, KEYS, State};

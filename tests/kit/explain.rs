@@ -1,8 +1,6 @@
 //! `explain`: its pictures are read back as a user would read them, and replayed under the rules.
 
-mod common;
-
-use common::{CARD_SAMPLE, PUZZLE_SAMPLE, names, ojkit, stdout};
+use crate::common::{CARD_SAMPLE, PUZZLE_SAMPLE, names, ojkit, stdout};
 use predicates::str::contains;
 use std::collections::BTreeSet;
 use std::fs;
@@ -21,7 +19,7 @@ fn numbers(text: &str) -> Vec<i32> {
 
 /// For each shipped case: its numbers, its answer and its picture.
 fn explained(problem: &str) -> Vec<(Vec<i32>, usize, String)> {
-    let folder = common::shipped_cases(problem);
+    let folder = crate::common::shipped_cases(problem);
     let case = |name: String| {
         let input =
             fs::read_to_string(folder.path(&format!("{}.in", name.strip_suffix(".out")?))).ok()?;

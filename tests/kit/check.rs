@@ -1,10 +1,8 @@
 //! `check`: finding cases, comparing outputs and reporting. With `cat` as the solution, a case's
 //! input is the output under test.
 
-mod common;
-
+use crate::common::{CARD_SAMPLE, Folder, field, have, ojkit, solver_path, stdout};
 use assert_cmd::assert::Assert;
-use common::{CARD_SAMPLE, Folder, field, have, ojkit, solver_path, stdout};
 use predicates::prelude::*;
 use predicates::str::contains;
 
@@ -87,7 +85,7 @@ fn paths_are_never_given_to_a_shell() {
     let solution = folder.path(&format!("{name}/run {name}"));
     std::fs::copy(solver_path("card_match"), &solution).unwrap();
     ojkit(&folder, "check card_match").arg(solution).args(["--dir", name]).assert().success();
-    assert_eq!(common::names(&folder), [name]);
+    assert_eq!(crate::common::names(&folder), [name]);
 }
 
 #[test]

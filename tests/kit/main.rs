@@ -1,0 +1,38 @@
+//! The tests of the real binaries. They are one program, so that they all run in parallel.
+
+mod bundle;
+mod cache;
+mod card_match;
+mod check;
+mod common;
+mod contest;
+mod drafts;
+mod everyday;
+mod exhaustive;
+mod explain;
+mod functions;
+mod generators;
+mod input;
+mod install;
+mod interactive;
+mod languages;
+mod listen;
+mod manual;
+mod own_problem;
+mod paste;
+mod processes;
+mod puzzle_fill;
+mod quickstart;
+mod required;
+mod shipped;
+mod stress;
+mod systems;
+mod verdicts;
+mod warm;
+
+#[path = "../../src/ojkit/base/rng.rs"]
+mod rng;
+/// Where the included modules of the harness look for `rng`.
+mod base {
+    pub(crate) use crate::rng;
+}
