@@ -16,6 +16,8 @@ pub enum Status {
 #[derive(Clone, Debug)]
 pub enum Error {
     Fault(String),
+    /// A source file does not compile. Holds the compiler's complaints.
+    Compile(String),
     /// A signal asked us to stop. Unwinding with this error cleans up on the way out.
     Interrupted(i32),
 }
@@ -25,7 +27,7 @@ impl Error {
     pub fn about(self, subject: &str) -> Error {
         match self {
             Error::Fault(message) => Error::Fault(format!("{subject}: {message}")),
-            interrupted => interrupted,
+            other => other,
         }
     }
 
@@ -33,7 +35,15 @@ impl Error {
     pub fn and(self, more: &str) -> Error {
         match self {
             Error::Fault(message) => Error::Fault(message + more),
-            interrupted => interrupted,
+            other => other,
+        }
+    }
+
+    /// Turns a compile error into a fault under `heading`, for a file that is not the solution.
+    pub fn into_fault(self, heading: &str) -> Error {
+        match self {
+            Error::Compile(complaints) => Error::Fault(format!("{heading}:\n{complaints}")),
+            other => other,
         }
     }
 }
@@ -41,7 +51,7 @@ impl Error {
 impl Display for Error {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         match self {
-            Error::Fault(message) => f.write_str(message),
+            Error::Fault(message) | Error::Compile(message) => f.write_str(message),
             Error::Interrupted(_) => f.write_str("interrupted"),
         }
     }

@@ -3,7 +3,7 @@
 use super::options::Options;
 use super::report::parts::{INPUT_LINES, arguments};
 use super::terminal::tell;
-use crate::base::error::{Result, fault};
+use crate::base::error::{Error, Result, fault};
 use crate::base::files::{create_file, inside};
 use crate::base::text::{escape_controls, head, indented, section, shown};
 use crate::judge::{Clues, Program};
@@ -21,8 +21,9 @@ pub fn offer_a_draft(problem: &Problem, options: &Options, runner: &Runner) -> R
     let (Some(folder), Ok(cases)) = (&problem.folder, Cases::gather(problem, None)) else {
         return Ok(());
     };
-    let Ok(solution) = cases.build_solution(problem, problem.preparation(), runner)? else {
-        return Ok(());
+    let solution = match cases.build_solution(problem, problem.preparation(), runner) {
+        Err(Error::Compile(_)) => return Ok(()),
+        built => built?,
     };
     let Some(function) = &solution.function else { return Ok(()) };
     cases.examples(problem, Some(function))?;

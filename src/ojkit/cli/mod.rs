@@ -25,7 +25,7 @@ pub fn main() -> Status {
     match (commands::run(words.into_iter()), system::stop_signal()) {
         (_, Some(signal)) | (Err(Error::Interrupted(signal)), _) => system::die_of(signal),
         (Ok(status), None) => status,
-        (Err(Error::Fault(message)), None) => {
+        (Err(Error::Fault(message) | Error::Compile(message)), None) => {
             terminal::complain(&message);
             Status::Fault
         }

@@ -2,10 +2,10 @@
 
 use super::program::{Format, NamedFiles, Program};
 use super::style::{self, Clues};
-use crate::base::error::{Context, Result, fault};
+use crate::base::error::{Context, Error, Result, fault};
 use crate::base::text::shown;
 use crate::languages::outline::Outline;
-use crate::languages::{Build, Built, Debugging, Language, Product, Role, Style, read_source};
+use crate::languages::{Build, Debugging, Language, Product, Role, Style, read_source};
 use crate::process::system::is_executable;
 use crate::process::{Command, Job, Limits, Runner};
 use crate::value::signature::Signature;
@@ -54,18 +54,17 @@ impl Preparation<'_> {
             files: self.files.filter(|_| is_reference),
             ..self
         };
-        preparation.program(path, clues, runner)?.or_else(|complaints| {
-            fault(format!("the {} {} does not compile:\n{complaints}", role.name(), shown(path)))
-        })
+        let heading = format!("the {} {} does not compile", role.name(), shown(path));
+        preparation.program(path, clues, runner).map_err(|error| error.into_fault(&heading))
     }
 
-    pub fn program(self, given: &Path, clues: Clues, runner: &Runner) -> Result<Built<Program>> {
+    pub fn program(self, given: &Path, clues: Clues, runner: &Runner) -> Result<Program> {
         let absolute = std::path::absolute(given).cannot("find", given)?;
         if !absolute.metadata().cannot("read", given)?.is_file() {
             return fault(format!("{} is not a file", shown(given)));
         }
         let Some(language) = Language::of(given) else {
-            return self.executable(given, &absolute).map(Ok);
+            return self.executable(given, &absolute);
         };
         let source = read_source(given)?;
         let outline = Outline::new(&source, language.syntax);
@@ -112,7 +111,7 @@ fn no_driver<T>(path: &Path, name: &str) -> Result<T> {
 }
 
 impl SourceFile<'_> {
-    fn program(&self, clues: Clues) -> Result<Built<Program>> {
+    fn program(&self, clues: Clues) -> Result<Program> {
         let Preparation { style: given_style, format, debug, .. } = self.preparation;
         let can_only_be_called = !self.outline.definitions.is_empty() && !self.outline.can_start();
         if given_style.map_or(can_only_be_called, |style| style == Style::Function)
@@ -128,26 +127,28 @@ impl SourceFile<'_> {
         };
         let style = given_style.map_or_else(|| self.style(clues), Ok)?;
 
-        let mut built = self.program_in(style, debug)?;
-        if let Ok(program) = &mut built {
-            let has_two_readings = self.language.has_driver
-                && self.outline.mentions_solution()
-                && self.outline.can_start();
-            program.style_is_guessed =
-                given_style.is_none() && has_two_readings && clues.sample.is_some();
-            if debug && self.language.debugging != Debugging::Nothing {
-                program.without_checks = self.program_in(style, false)?.ok().map(Box::new);
-            }
+        let mut program = self.program_in(style, debug)?;
+        let has_two_readings = self.language.has_driver
+            && self.outline.mentions_solution()
+            && self.outline.can_start();
+        program.style_is_guessed =
+            given_style.is_none() && has_two_readings && clues.sample.is_some();
+        if debug && self.language.debugging != Debugging::Nothing {
+            program.without_checks = match self.program_in(style, false) {
+                Err(Error::Compile(_)) => None,
+                built => Some(Box::new(built?)),
+            };
         }
-        Ok(built)
+        Ok(program)
     }
 
     fn style(&self, clues: Clues) -> Result<Style> {
         if let Some(style) = style::from_source(&self.outline, self.language.has_driver, clues) {
             return Ok(style);
         }
-        let Ok(Product { command, .. }) = self.build(Style::Stdin, false)? else {
-            return Ok(Style::Function);
+        let command = match self.build(Style::Stdin, false) {
+            Err(Error::Compile(_)) => return Ok(Style::Function),
+            built => built?.command,
         };
         let limits = self.preparation.limits.relaxed();
         let stdin = Some(self.runner.write("input", clues.sample.unwrap_or_default())?);
@@ -156,7 +157,7 @@ impl SourceFile<'_> {
         Ok(style::from_trial(&self.outline, clues, &trial))
     }
 
-    fn build(&self, style: Style, debug: bool) -> Result<Built<Product>> {
+    fn build(&self, style: Style, debug: bool) -> Result<Product> {
         let Preparation { role, limits, repeatable, format, is_local, bundled_from, .. } =
             self.preparation;
         (self.language.build)(&Build {
@@ -176,43 +177,41 @@ impl SourceFile<'_> {
         })
     }
 
-    fn program_in(&self, style: Style, debug: bool) -> Result<Built<Program>> {
+    fn program_in(&self, style: Style, debug: bool) -> Result<Program> {
         let Preparation { role, limits, format, files, .. } = self.preparation;
-        Ok(self.build(style, debug)?.and_then(
-            |Product { command, standard, signature, warnings, crates }| {
-                let base = Program::new(self.given, role, command, limits);
-                let mut program = Program {
-                    language: Some(self.language),
-                    standard,
-                    warnings,
-                    format,
-                    crates,
-                    files: files.cloned().unwrap_or_default(),
-                    file_names: self.outline.file_names(),
-                    ..base
-                };
-                if style == Style::Function {
-                    let own = signature.unwrap_or_else(|| self.outline.signature());
-                    program.function = Some(as_stated(own, &program)?);
-                }
-                Ok(program)
-            },
-        ))
+        let Product { command, standard, signature, warnings, crates } =
+            self.build(style, debug)?;
+        let base = Program::new(self.given, role, command, limits);
+        let mut program = Program {
+            language: Some(self.language),
+            standard,
+            warnings,
+            format,
+            crates,
+            files: files.cloned().unwrap_or_default(),
+            file_names: self.outline.file_names(),
+            ..base
+        };
+        if style == Style::Function {
+            let own = signature.unwrap_or_else(|| self.outline.signature());
+            program.function = Some(as_stated(own, &program)?);
+        }
+        Ok(program)
     }
 }
 
 /// A problem with a format names the parameters itself, and the function only has to take them.
-fn as_stated(own: Signature, program: &Program) -> Built<Signature> {
+fn as_stated(own: Signature, program: &Program) -> Result<Signature> {
     let Some(format) = program.format else { return Ok(own) };
     let stated = format.signature();
     let takes_them = || {
         own.types.len() == stated.types.len() && program.arguments(&own, &format.sample()).is_ok()
     };
     if !own.types.is_empty() && !takes_them() {
-        return Err(format!(
+        return Err(Error::Compile(format!(
             "cannot call solution({}): the types do not fit",
             stated.names.join(", ")
-        ));
+        )));
     }
     Ok(Signature { types: own.types, ..stated })
 }

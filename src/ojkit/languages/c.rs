@@ -4,8 +4,8 @@ use super::cache::{self, cached};
 use super::native::{binary_in, links_as_microsoft, stack_flag};
 use super::outline::{Parameter, Syntax};
 use super::tools::{self, Tool, first_standard, flags};
-use super::{Build, Built, Debugging, Language, Product, Style, bundle, headers, warnings};
-use crate::base::error::{Context, Result, fault};
+use super::{Build, Debugging, Language, Product, Style, bundle, headers, warnings};
+use crate::base::error::{Context, Error, Result, fault};
 use crate::base::text::contains;
 use crate::process::system::for_old_tools;
 use crate::process::{Command, Job, Limits, PerSystem};
@@ -142,22 +142,19 @@ impl<'a> Compiler<'a> {
         )
     }
 
-    fn build(&self) -> Result<Built<Product>> {
+    fn build(&self) -> Result<Product> {
         let Build { path, source, style, .. } = *self.build;
         let shapes = if style == Style::Function { shapes(self.build) } else { Vec::new() };
         let key = (self.key(), self.stack_flags(), &self.standards, path, source, &shapes, DRIVER);
-        let built = cached(&key, &self.out, || {
-            let built = match style {
+        cached(&key, &self.out, || {
+            match style {
                 Style::Stdin => self.compile(&self.main_file()?, &[])?,
                 Style::Function => self.compile_with_driver(&shapes)?,
             };
             let read = headers::dependencies(self.build, &self.rule(), &self.flags);
             let is_known = !self.names_files() && self.build.is_unchanged();
-            Ok(built.map(|()| read.filter(|_| is_known)))
+            Ok(if is_known { read } else { None })
         })?;
-        if let Err(complaints) = built {
-            return Ok(Err(complaints));
-        }
         let note = |name| fs::read_to_string(self.out.join(name)).ok();
         let standard = note("standard").map(|flag| {
             let name = flag.replace("2a", "20").replace("2b", "23").replace("2x", "23");
@@ -165,7 +162,7 @@ impl<'a> Compiler<'a> {
         });
         let signature = note("signature").map(|types| self.build.signature(&types)).transpose()?;
         let warnings = note("warnings").unwrap_or_default().trim_start().to_owned();
-        Ok(Ok(Product { standard, signature, warnings, ..self.binary().into() }))
+        Ok(Product { standard, signature, warnings, ..self.binary().into() })
     }
 
     fn main_file(&self) -> Result<PathBuf> {
@@ -204,7 +201,7 @@ impl<'a> Compiler<'a> {
         self.build.folder.join("solution.d")
     }
 
-    fn compile(&self, file: &Path, extra: &[&str]) -> Result<Built<()>> {
+    fn compile(&self, file: &Path, extra: &[&str]) -> Result<()> {
         let (build, stand_in) = (self.build, headers::stand_in(self.build)?);
         let extensions = if self.is_gcc() { None } else { headers::gcc_extensions(build)? };
         let standards: Vec<&str> = self.standards.iter().map(String::as_str).collect();
@@ -224,24 +221,18 @@ impl<'a> Compiler<'a> {
                 let command = command.arg(file).arg("-o").arg(binary_in(&self.out));
                 let command = command.args(LIBRARIES.here()).args(self.stack_flags());
                 let stderr = tools::compile_with_warnings(build.runner, command.args(&self.flags))?;
-                if let Ok(stderr) = &stderr {
-                    build.write(
-                        "out/warnings",
-                        &(warnings::about(build.path, stderr)
-                            + warnings::about_long(build.outline)),
-                    )?;
-                }
-                Ok(stderr.map(drop))
+                let warnings =
+                    warnings::about(build.path, &stderr) + warnings::about_long(build.outline);
+                build.write("out/warnings", &warnings).map(drop)
             };
-            match run(self.precompiled_header(&compiler)?)? {
-                Err(complaints) if complaints.contains(headers::PRECOMPILED) => run(None),
-                built => Ok(built),
+            match run(self.precompiled_header(&compiler)?) {
+                Err(Error::Compile(complaints)) if complaints.contains(headers::PRECOMPILED) => {
+                    run(None)
+                }
+                built => built,
             }
         })?;
-        match taken {
-            Ok(standard) => build.write("out/standard", standard).map(|_| Ok(())),
-            Err(complaints) => Ok(Err(complaints)),
-        }
+        build.write("out/standard", taken).map(drop)
     }
 
     fn precompiled_header(&self, compiler: &Command) -> Result<Option<PathBuf>> {
@@ -256,13 +247,15 @@ impl<'a> Compiler<'a> {
         headers::precompiled(self.build, &compiler.clone().args(&self.flags), &self.key())
     }
 
-    fn compile_with_driver(&self, shapes: &[String]) -> Result<Built<()>> {
+    fn compile_with_driver(&self, shapes: &[String]) -> Result<()> {
         let (copy, mut first_complaints) = (write_copy(self.build)?, None);
         for shape in shapes {
             let driver =
                 self.build.write("ojkit_driver.cpp", &DRIVER.replace("OJKIT_SHAPE", shape))?;
-            let Err(complaints) = self.compile(&driver, &[])? else {
-                return self.describe().map(Ok);
+            let complaints = match self.compile(&driver, &[]) {
+                Ok(()) => return self.describe(),
+                Err(Error::Compile(complaints)) => complaints,
+                Err(other) => return Err(other),
             };
             if complaints.contains(TOO_OLD) {
                 return fault(format!(
@@ -270,14 +263,15 @@ impl<'a> Compiler<'a> {
                 ));
             }
             // The file's own errors read better without those that they cause in the driver.
-            if first_complaints.is_none()
-                && let Err(own) = self.compile(&copy, &["-fsyntax-only"])?
-            {
-                return Ok(Err(own));
+            if first_complaints.is_none() {
+                self.compile(&copy, &["-fsyntax-only"])?;
             }
             first_complaints.get_or_insert(complaints);
         }
-        Ok(Err(format!("cannot call solution:\n{}", first_complaints.unwrap_or_default())))
+        Err(Error::Compile(format!(
+            "cannot call solution:\n{}",
+            first_complaints.unwrap_or_default()
+        )))
     }
 
     fn describe(&self) -> Result<()> {

@@ -4,7 +4,6 @@
 //! has a fingerprint of each of them, and of each file that the build read or looked for in vain.
 //! An entry appears whole, by a rename, and is checked on every use.
 
-use super::Built;
 use crate::base::error::{Context, Result};
 use crate::base::hash::fingerprint;
 use crate::base::record::{self, Packet};
@@ -27,20 +26,20 @@ pub type Dependencies = Option<Vec<PathBuf>>;
 pub fn cached(
     key: &impl Hash,
     out: &Path,
-    build: impl FnOnce() -> Result<Built<Dependencies>>,
-) -> Result<Built<()>> {
+    build: impl FnOnce() -> Result<Dependencies>,
+) -> Result<()> {
     let entry = Entry::new(key);
     if entry.as_ref().is_some_and(|entry| entry.is_sound(Some(out))) {
-        return Ok(Ok(()));
+        return Ok(());
     }
     let _ = fs::remove_dir_all(out);
     fs::create_dir_all(out).cannot("create", out)?;
     let started = SystemTime::now();
-    Ok(build()?.map(|dependencies| {
-        if let Some((entry, dependencies)) = entry.zip(dependencies) {
-            entry.store(out, &dependencies, started);
-        }
-    }))
+    let dependencies = build()?;
+    if let Some((entry, dependencies)) = entry.zip(dependencies) {
+        entry.store(out, &dependencies, started);
+    }
+    Ok(())
 }
 
 /// Whether a compiler's own words or its flags bring in files, such as a library, whose changes no

@@ -3,7 +3,6 @@
 //! Cargo builds only the crates, and rustc then builds the file against them. So the file need not
 //! be one of the project's targets, and another target that is broken does not matter.
 
-use super::Built;
 use super::tools::{self, Tool};
 use crate::base::error::Result;
 use crate::process::{Command, Runner};
@@ -55,17 +54,14 @@ impl Project {
     }
 
     /// `host` is the platform that rustc builds for.
-    pub fn build_crates(&self, host: &str, runner: &Runner) -> Result<Built<Vec<Crate>>> {
+    pub fn build_crates(&self, host: &str, runner: &Runner) -> Result<Vec<Crate>> {
         let metadata =
             self.cargo("metadata")?.args(["--format-version=1", "--filter-platform", host]);
-        let dependencies = match tools::compile(runner, metadata)? {
-            Ok(json) => {
-                self.dependencies(&parse(&String::from_utf8_lossy(&json)).unwrap_or(Value::Null))
-            }
-            Err(complaints) => return Ok(Err(complaints)),
-        };
+        let json = tools::compile(runner, metadata)?;
+        let dependencies =
+            self.dependencies(&parse(&String::from_utf8_lossy(&json)).unwrap_or(Value::Null));
         if dependencies.is_empty() {
-            return Ok(Ok(Vec::new()));
+            return Ok(Vec::new());
         }
         let packages =
             dependencies.iter().flat_map(|dependency| ["--package", &dependency.package]);
@@ -74,15 +70,13 @@ impl Project {
             "--lib",
             "--message-format=json-render-diagnostics",
         ]);
-        Ok(tools::compile(runner, build.args(packages))?.map(|messages| {
-            let messages = String::from_utf8_lossy(&messages);
-            let messages: Vec<Value> =
-                messages.lines().filter_map(|line| parse(line).ok()).collect();
-            dependencies
-                .into_iter()
-                .filter_map(|dependency| dependency.built_in(&messages))
-                .collect()
-        }))
+        let messages = tools::compile(runner, build.args(packages))?;
+        let messages = String::from_utf8_lossy(&messages);
+        let messages: Vec<Value> = messages.lines().filter_map(|line| parse(line).ok()).collect();
+        Ok(dependencies
+            .into_iter()
+            .filter_map(|dependency| dependency.built_in(&messages))
+            .collect())
     }
 
     fn cargo(&self, command: &str) -> Result<Command> {

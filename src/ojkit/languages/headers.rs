@@ -3,7 +3,7 @@
 use super::Build;
 use super::cache::Entry;
 use super::tools::{self, compile};
-use crate::base::error::Result;
+use crate::base::error::{Error, Result};
 use crate::base::files::with_line_feeds;
 use crate::process::Command;
 use crate::process::system::{for_old_tools, os_string};
@@ -160,9 +160,10 @@ pub fn precompiled(build: &Build, compiler: &Command, key: &impl Hash) -> Result
     let _ = fs::write(&source, "#include <bits/stdc++.h>\n");
     let command = compiler.clone().args(["-MD", "-MF"]).arg(&rule).args(["-x", "c++-header"]);
     let command = command.arg(&source).arg("-o").arg(source.with_extension("h.gch"));
-    if compile(build.runner, command)?.is_err() {
-        return Ok(None);
-    }
+    match compile(build.runner, command) {
+        Err(Error::Compile(_)) => return Ok(None),
+        other => other?,
+    };
     let mut read = prerequisites(&fs::read(rule).unwrap_or_default());
     read.retain(|path| *path != source);
     header.store(&out, &read, started);

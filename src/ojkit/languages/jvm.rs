@@ -4,8 +4,8 @@ use super::cache::{self, cached};
 use super::java_sources::{neighbours, package_root, public_class};
 use super::outline::Syntax;
 use super::tools::{self, Tool, compile, flags};
-use super::{Allowance, Build, Built, Debugging, Language, Product, Style};
-use crate::base::error::{Result, fault};
+use super::{Allowance, Build, Debugging, Language, Product, Style};
+use crate::base::error::{Error, Result};
 use crate::base::hash::fingerprint;
 use crate::base::text::shown;
 use crate::process::system::for_old_tools;
@@ -70,38 +70,38 @@ const KOTLIN_COPY: &str = "OjkitSolution.kt";
 /// Judges have an older Kotlin, to which `toUpperCase` and its like are no errors.
 const ALLOW_DEPRECATED: &str = r#"@file:Suppress("DEPRECATION_ERROR") "#;
 
-fn build_java(build: &Build) -> Result<Built<Product>> {
+fn build_java(build: &Build) -> Result<Product> {
     // javac insists that a public class lives in a file of its name, and names a file without a
     // class after the file.
     let name = format!("{}.java", public_class(build.outline).unwrap_or("OjkitSolution"));
     let jvm = Jvm::new(build, name, "classes")?;
     let (extra, root) = (flags("JAVACFLAGS"), package_root(build));
     let neighbours = neighbours(build, &root);
-    let built = jvm.build(&(&extra, &neighbours), || {
+    jvm.build(&(&extra, &neighbours), || {
         let _ = fs::create_dir(&jvm.classes); // JDK 8 does not
         let attempt = |search: &Path| {
             let javac =
                 jvm.javac.clone().arg("-d").arg(&jvm.classes).arg("-cp").arg(for_old_tools(search));
             compile(build.runner, javac.arg("-Xprefer:source").args(&extra).arg(&jvm.copy))
         };
-        let mut built = attempt(if neighbours.is_empty() { &jvm.classes } else { &root })?;
-        // A neighbour such as Stack.java may be another solution, and no class of this one.
-        if built.is_err() && !neighbours.is_empty() && attempt(&jvm.classes)?.is_ok() {
-            built = Ok(Vec::new());
-            build.write("out/alone", "")?;
+        match attempt(if neighbours.is_empty() { &jvm.classes } else { &root }) {
+            // A neighbour such as Stack.java may be another solution, and no class of this one.
+            Err(with_neighbours @ Error::Compile(_)) if !neighbours.is_empty() => {
+                match attempt(&jvm.classes) {
+                    Err(Error::Compile(_)) => return Err(with_neighbours),
+                    alone => alone?,
+                };
+                build.write("out/alone", "")?;
+            }
+            built => _ = built?,
         }
-        Ok(built.map(|_| {
-            !cache::name_files(&jvm.javac, &extra) && neighbours == self::neighbours(build, &root)
-        }))
+        Ok(!cache::name_files(&jvm.javac, &extra) && neighbours == self::neighbours(build, &root))
     })?;
     let uses_neighbours = !neighbours.is_empty() && !build.folder.join("out/alone").exists();
-    built.map_or_else(
-        |complaints| Ok(Err(complaints)),
-        |()| jvm.product(uses_neighbours.then_some(&root)),
-    )
+    jvm.product(uses_neighbours.then_some(&root))
 }
 
-fn build_kotlin(build: &Build) -> Result<Built<Product>> {
+fn build_kotlin(build: &Build) -> Result<Product> {
     let (mut kotlinc, extra) = (KOTLINC.find()?, flags("KOTLINCFLAGS"));
     let jvm = Jvm::new(build, KOTLIN_COPY.into(), "solution.jar")?;
     // Asking kotlinc for its version takes seconds, so its own files stand for that.
@@ -113,19 +113,21 @@ fn build_kotlin(build: &Build) -> Result<Built<Product>> {
     if jars[2].is_some() {
         kotlinc = kotlinc.env("CONDA_PREFIX", home); // conda's wrapper finds the compiler by this
     }
-    let built = jvm.build(&(&kotlinc, &stamp, &jars, &extra), || {
+    jvm.build(&(&kotlinc, &stamp, &jars, &extra), || {
         let may_be_kept = !cache::name_files(&kotlinc, &extra);
         let kotlinc = kotlinc.clone().env("LC_ALL", LOCALE).args(["-nowarn", "-include-runtime"]);
         let kotlinc = kotlinc.args(["-J-XX:TieredStopAtLevel=1", "-J-XX:-UsePerfData", "-d"]);
         let kotlinc = kotlinc.arg(&jvm.classes).args(&extra).arg(&jvm.copy);
-        let mut built = compile(build.runner, kotlinc.clone())?;
-        if built.as_ref().is_err_and(|complaints| complaints.contains("is deprecated")) {
-            build.write(KOTLIN_COPY, &format!("{ALLOW_DEPRECATED}{}", build.source))?;
-            built = compile(build.runner, kotlinc)?;
-        }
-        Ok(built.map(|_| may_be_kept))
+        match compile(build.runner, kotlinc.clone()) {
+            Err(Error::Compile(complaints)) if complaints.contains("is deprecated") => {
+                build.write(KOTLIN_COPY, &format!("{ALLOW_DEPRECATED}{}", build.source))?;
+                compile(build.runner, kotlinc)?
+            }
+            built => built?,
+        };
+        Ok(may_be_kept)
     })?;
-    built.map_or_else(|complaints| Ok(Err(complaints)), |()| jvm.product(None))
+    jvm.product(None)
 }
 
 struct Jvm<'a> {
@@ -183,32 +185,31 @@ impl<'a> Jvm<'a> {
     fn build(
         &self,
         key: &impl Hash,
-        compile_solution: impl FnOnce() -> Result<Built<bool>>,
-    ) -> Result<Built<()>> {
+        compile_solution: impl FnOnce() -> Result<bool>,
+    ) -> Result<()> {
         let Build { runner, source, .. } = *self.build;
         // Flags such as --release must hold for the driver too, or an older JVM could not load it.
         let extra = flags("JAVACFLAGS");
-        let driver = cached(&(self.jdk, &extra, DRIVER, WORKER), &self.driver, || {
+        cached(&(self.jdk, &extra, DRIVER, WORKER), &self.driver, || {
             let javac = self.javac.clone().args(&extra).arg("-d").arg(&self.driver);
             let javac = javac.arg(self.build.write("source/OjkitDriver.java", DRIVER)?);
-            let built =
-                compile(runner, javac.arg(self.build.write("source/OjkitWorker.java", WORKER)?))?;
-            Ok(built.map(|_| Some(Vec::new())))
-        })?;
-        driver
-            .or_else(|complaints| fault(format!("javac cannot build the driver:\n{complaints}")))?;
+            compile(runner, javac.arg(self.build.write("source/OjkitWorker.java", WORKER)?))?;
+            Ok(Some(Vec::new()))
+        })
+        .map_err(|error| error.into_fault("javac cannot build the driver"))?;
 
         cached(&(self.jdk, key, source, DRIVER), &self.build.folder.join("out"), || {
-            let may_be_kept = match compile_solution()? {
-                Ok(may_be_kept) => may_be_kept,
-                Err(complaints) => return Ok(Err(self.with_own_name(&complaints))),
+            let may_be_kept = match compile_solution() {
+                Err(Error::Compile(complaints)) => {
+                    return Err(Error::Compile(self.with_own_name(&complaints)));
+                }
+                other => other?,
             };
             let list = self.start(self.java.clone(), Some(&package_root(self.build))).arg("list");
-            let methods = compile(runner, list.arg(&self.classes))?;
-            let methods =
-                methods.or_else(|why| fault(format!("java cannot load the classes:\n{why}")))?;
+            let methods = compile(runner, list.arg(&self.classes))
+                .map_err(|error| error.into_fault("java cannot load the classes"))?;
             self.build.write("out/methods", &String::from_utf8_lossy(&methods))?;
-            Ok(Ok(may_be_kept.then(Vec::new)))
+            Ok(may_be_kept.then(Vec::new))
         })
     }
 
@@ -229,7 +230,7 @@ impl<'a> Jvm<'a> {
         java.args(flags("JAVAFLAGS")).arg("-cp").arg(search).arg(DRIVER_CLASS)
     }
 
-    fn product(&self, neighbours: Option<&PathBuf>) -> Result<Built<Product>> {
+    fn product(&self, neighbours: Option<&PathBuf>) -> Result<Product> {
         let Build { style, limits, debug, path, .. } = *self.build;
         let list = fs::read_to_string(self.build.folder.join("out/methods")).unwrap_or_default();
         let name = if style == Style::Function { "solution" } else { "main" };
@@ -239,7 +240,7 @@ impl<'a> Jvm<'a> {
             (Style::Stdin, _) => None,
             (Style::Function, Some(method)) => Some(self.build.signature(method.types)?),
             (Style::Function, None) => {
-                return Ok(Err("no class has a method called solution".into()));
+                return Err(Error::Compile("no class has a method called solution".into()));
             }
         };
 
@@ -253,7 +254,7 @@ impl<'a> Jvm<'a> {
             program.args(self.copy.file_name()).args(method.map_or(["", ""], |m| [m.class, m.id]));
         let command =
             if style == Style::Function { program.served(Server::Worker) } else { program };
-        Ok(Ok(Product { signature, ..command.into() }))
+        Ok(Product { signature, ..command.into() })
     }
 
     /// Of several methods, the one with the lowest rank is the one that a judge would call.

@@ -51,7 +51,7 @@ pub struct Language {
     pub extensions: &'static [&'static str],
     pub template: &'static str,
     pub syntax: Syntax,
-    pub build: fn(&Build) -> Result<Built<Product>>,
+    pub build: fn(&Build) -> Result<Product>,
     /// Whether it can be called in function style.
     pub has_driver: bool,
     /// Writes an empty `solution` to start from.
@@ -177,9 +177,6 @@ impl Role {
         }
     }
 }
-
-/// What was built, or the compiler's complaints.
-pub type Built<T> = std::result::Result<T, String>;
 
 pub struct Product {
     pub command: Command,

@@ -2,8 +2,8 @@
 
 use super::outline::Syntax;
 use super::tools::{Tool, compile, version};
-use super::{Allowance, Build, Built, Debugging, Language, Product, Role, Style};
-use crate::base::error::Result;
+use super::{Allowance, Build, Debugging, Language, Product, Role, Style};
+use crate::base::error::{Error, Result};
 use crate::base::text::contains;
 use crate::process::system::os_string;
 use crate::process::{Command, PerSystem, Runner, Server};
@@ -46,7 +46,7 @@ const INTERPRETER: Tool = Tool {
 const MOST_THREAD_STACK: PerSystem<Option<u64>> =
     PerSystem { unix: None, windows: Some(255 << 20) };
 
-fn build(build: &Build) -> Result<Built<Product>> {
+fn build(build: &Build) -> Result<Product> {
     let driver = build.write("ojkit_driver.py", include_str!("drivers/driver.py"))?;
     if build.role == Role::Generator {
         build.write("ojkit_steering.py", include_str!("drivers/steering.py"))?;
@@ -56,10 +56,7 @@ fn build(build: &Build) -> Result<Built<Product>> {
         // A judge buffers the output, and a program that prints much is several times slower without.
         python.env("PYTHONUNBUFFERED", "").args([mode, build.role.name()]).arg(build.path)
     };
-    let python = match check(build.runner, &|python| start(python, "check"))? {
-        Ok(python) => python,
-        Err(complaints) => return Ok(Err(complaints)),
-    };
+    let python = check(build.runner, &|python| start(python, "check"))?;
     let mut program =
         start(&python, if build.style == Style::Function { "function" } else { "stdin" });
     if build.repeatable && std::env::var_os("PYTHONHASHSEED").is_none() {
@@ -71,31 +68,31 @@ fn build(build: &Build) -> Result<Built<Product>> {
         program =
             program.env("OJKIT_THREAD_STACK", build.limits.stack_bytes().min(most).to_string());
     }
-    Ok(Ok(program.served(Server::Forking).into()))
+    Ok(program.served(Server::Forking).into())
 }
 
 /// Checks the syntax, and gives the interpreter that did it.
 ///
 /// A version manager's wrapper can take several times as long to start as the interpreter itself, and
 /// picks a version by the current folder. The first check tells which it picked.
-fn check(runner: &Runner, checker: &dyn Fn(&Command) -> Command) -> Result<Built<Command>> {
+fn check(runner: &Runner, checker: &dyn Fn(&Command) -> Command) -> Result<Command> {
     static FOUND: OnceLock<Command> = OnceLock::new();
     let candidates =
         FOUND.get().map_or_else(|| INTERPRETER.find_all(), |found| Ok(vec![found.clone()]))?;
     for python in candidates {
-        match compile(runner, checker(&python))?.map(|printed| PathBuf::from(os_string(&printed))) {
-            Ok(path) => {
+        match compile(runner, checker(&python)) {
+            Ok(printed) => {
+                let path = PathBuf::from(os_string(&printed));
                 let itself = if python.words.len() == 1 && path.is_absolute() {
                     Command::new(path)
                 } else {
                     python
                 };
-                return Ok(Ok(FOUND.get_or_init(|| itself).clone()));
+                return Ok(FOUND.get_or_init(|| itself).clone());
             }
-            Err(complaints) if contains(&version(runner, &python, "--version")?, "Python 3") => {
-                return Ok(Err(complaints));
-            }
-            Err(_) => {}
+            Err(Error::Compile(_))
+                if !contains(&version(runner, &python, "--version")?, "Python 3") => {}
+            Err(error) => return Err(error),
         }
     }
     Err(INTERPRETER.is_missing())

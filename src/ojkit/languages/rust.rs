@@ -6,8 +6,8 @@ use super::headers::prerequisites;
 use super::native::{binary_in, stack_flag};
 use super::outline::Syntax;
 use super::tools::{self, Tool, first_standard, flags};
-use super::{Build, Built, Debugging, Language, Product, bundle};
-use crate::base::error::Result;
+use super::{Build, Debugging, Language, Product, bundle};
+use crate::base::error::{Error, Result};
 use crate::base::text::contains;
 use crate::process::Command;
 use std::ffi::OsString;
@@ -49,21 +49,19 @@ struct Compiler<'a> {
     editions: Vec<&'static str>,
 }
 
-fn build(build: &Build) -> Result<Built<Product>> {
+fn build(build: &Build) -> Result<Product> {
     let project = Project::around(
         &std::path::absolute(build.bundled_from.unwrap_or(build.path)).unwrap_or_default(),
     );
     let compiler = Compiler::new(build, project.as_ref())?;
-    let alone = compiler.build(&[])?;
-    let lacks_crate =
-        alone.as_ref().is_err_and(|text| MISSING_CRATE.iter().any(|code| text.contains(code)));
-    let Some(project) = project.filter(|project| lacks_crate && project.has_crates()) else {
-        return Ok(alone);
-    };
-    match project.build_crates(compiler.host(), build.runner)? {
-        Ok(crates) => compiler.build(&crates),
-        Err(complaints) => Ok(Err(complaints)),
+    let alone = compiler.build(&[]);
+    if let Err(Error::Compile(complaints)) = &alone
+        && MISSING_CRATE.iter().any(|code| complaints.contains(code))
+        && let Some(project) = project.filter(Project::has_crates)
+    {
+        return compiler.build(&project.build_crates(compiler.host(), build.runner)?);
     }
+    alone
 }
 
 impl<'a> Compiler<'a> {
@@ -90,7 +88,7 @@ impl<'a> Compiler<'a> {
         self.version.lines().find_map(|line| line.strip_prefix("host: ")).unwrap_or_default()
     }
 
-    fn build(&self, crates: &[Crate]) -> Result<Built<Product>> {
+    fn build(&self, crates: &[Crate]) -> Result<Product> {
         let Build { path, source, .. } = *self.build;
         let rustc = crates.iter().fold(self.rustc.clone(), with_crate);
         let out = self.build.folder.join("out");
@@ -103,30 +101,29 @@ impl<'a> Compiler<'a> {
             path,
             source,
         );
-        let built = cached(&key, &out, || {
-            Ok(self.compile(rustc.clone())?.map(|()| self.dependencies(crates)))
+        cached(&key, &out, || {
+            self.compile(rustc.clone())?;
+            Ok(self.dependencies(crates))
         })?;
         let standard = fs::read_to_string(out.join("standard")).ok();
         let names = crates.iter().map(|used| used.name.clone());
         let crates =
             names.filter(|name| self.build.outline.tokens.contains(&name.as_str())).collect();
-        Ok(built.map(|()| Product { standard, crates, ..Command::new(binary_in(&out)).into() }))
+        Ok(Product { standard, crates, ..Command::new(binary_in(&out)).into() })
     }
 
-    fn compile(&self, rustc: Command) -> Result<Built<()>> {
+    fn compile(&self, rustc: Command) -> Result<()> {
         let build = self.build;
         let rustc = self.with_source(rustc)?;
         let rustc = rustc.args(["--emit=link,dep-info", "--out-dir"]).arg(build.folder.join("out"));
         let compile =
-            |rustc: Command| Ok(tools::compile(build.runner, rustc.args(&self.flags))?.map(drop));
+            |rustc: Command| tools::compile(build.runner, rustc.args(&self.flags)).map(drop);
         if self.editions.is_empty() {
             return compile(rustc);
         }
         let in_edition = |edition: &str| compile(rustc.clone().arg(format!("--edition={edition}")));
-        match first_standard(&self.editions, build.path, in_edition)? {
-            Ok(edition) => build.write("out/standard", &format!("Rust {edition}")).map(|_| Ok(())),
-            Err(complaints) => Ok(Err(complaints)),
-        }
+        let edition = first_standard(&self.editions, build.path, in_edition)?;
+        build.write("out/standard", &format!("Rust {edition}")).map(drop)
     }
 
     /// rustc refuses a file that is not UTF-8, so it gets a copy of such a one.

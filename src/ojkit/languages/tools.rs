@@ -1,6 +1,5 @@
 //! Finding compilers, and running them.
 
-use super::Built;
 use crate::base::error::{Error, Result, fault};
 use crate::base::lock;
 use crate::base::text::{contains, head, lines, shown};
@@ -78,16 +77,16 @@ fn run(runner: &Runner, tool: Command) -> Result<Run> {
 }
 
 /// Runs a compiler, and gives what it printed.
-pub fn compile(runner: &Runner, compiler: Command) -> Result<Built<Vec<u8>>> {
-    Ok(accepted(run(runner, compiler)?).map(|run| run.stdout))
+pub fn compile(runner: &Runner, compiler: Command) -> Result<Vec<u8>> {
+    Ok(accepted(run(runner, compiler)?)?.stdout)
 }
 
 /// The same, but gives its stderr.
-pub fn compile_with_warnings(runner: &Runner, compiler: Command) -> Result<Built<Vec<u8>>> {
-    Ok(accepted(run(runner, compiler)?).map(|run| run.stderr))
+pub fn compile_with_warnings(runner: &Runner, compiler: Command) -> Result<Vec<u8>> {
+    Ok(accepted(run(runner, compiler)?)?.stderr)
 }
 
-fn accepted(run: Run) -> Built<Run> {
+fn accepted(run: Run) -> Result<Run> {
     if run.succeeded() {
         return Ok(run);
     }
@@ -97,7 +96,10 @@ fn accepted(run: Run) -> Built<Run> {
     let has_warnings = all[..first_error].iter().any(|line| contains(line, ": warning: "));
     let complaints =
         head(&all[if has_warnings { first_error } else { 0 }..].join(&b'\n'), COMPLAINT_LINES);
-    Err(if complaints.is_empty() { format!("the compiler ended: {}", run.end) } else { complaints })
+    if complaints.is_empty() {
+        return Err(Error::Compile(format!("the compiler ended: {}", run.end)));
+    }
+    Err(Error::Compile(complaints))
 }
 
 /// What a tool prints when `flag` asks for its version. It is asked once.
@@ -129,13 +131,17 @@ pub fn variables(names: &[&str]) -> Vec<Option<OsString>> {
 pub fn first_standard<'a>(
     standards: &[&'a str],
     file: &Path,
-    compile: impl Fn(&str) -> Result<Built<()>>,
-) -> Result<Built<&'a str>> {
+    compile: impl Fn(&str) -> Result<()>,
+) -> Result<&'a str> {
     let first_error =
         |text: &str| text.lines().find(|line| line.contains("error")).map(String::from);
     let mut refusals: Vec<String> = Vec::new();
     for &standard in standards {
-        let Err(complaints) = compile(standard)? else { return Ok(Ok(standard)) };
+        let complaints = match compile(standard) {
+            Ok(()) => return Ok(standard),
+            Err(Error::Compile(complaints)) => complaints,
+            Err(other) => return Err(other),
+        };
         // What the oldest and the newest standard both refuse is the file's own mistake.
         let is_own_mistake =
             refusals.len() == 1 && first_error(&refusals[0]) == first_error(&complaints);
@@ -146,5 +152,5 @@ pub fn first_standard<'a>(
     }
     let about_file = refusals.iter().filter(|text| text.contains(&shown(file)));
     let mildest = about_file.min_by_key(|text| text.matches("error").count());
-    Ok(Err(mildest.or(refusals.first()).cloned().unwrap_or_default()))
+    Err(Error::Compile(mildest.or(refusals.first()).cloned().unwrap_or_default()))
 }

@@ -11,7 +11,6 @@ use crate::base::error::{Result, fault};
 use crate::base::files::inside;
 use crate::base::text::{shown, some_of};
 use crate::judge::{Case, Clues, Format, Preparation, Program};
-use crate::languages::Built;
 use crate::page::samples::Sample;
 use crate::page::table::{Example, Tables};
 use crate::process::Runner;
@@ -171,7 +170,7 @@ impl Cases {
         problem: &Problem,
         preparation: Preparation,
         runner: &Runner,
-    ) -> Result<Built<Program>> {
+    ) -> Result<Program> {
         let pairs = || {
             let pairs = self.listing.pairs.iter().filter_map(|case| case.read(false).ok());
             pairs.chain(self.samples().map(|(_, sample)| case_of_sample(sample)))

@@ -4,7 +4,7 @@ use super::generator::Generator;
 use super::subject::{Subject, TypeHints};
 use crate::base::error::Result;
 use crate::judge::{Clues, Judge, Preparation, Program};
-use crate::languages::{Built, Role};
+use crate::languages::Role;
 use crate::problem::{Cases, Problem};
 use crate::process::Runner;
 use crate::value::Value;
@@ -33,7 +33,7 @@ impl Cast {
         files: &HelperFiles,
         seed: u64,
         runner: &Runner,
-    ) -> Result<Built<Cast>> {
+    ) -> Result<Cast> {
         let judge = problem.judge(runner)?;
         let preparation = Preparation { repeatable: true, ..problem.preparation() };
         let start_generator = |path: &PathBuf| {
@@ -48,10 +48,9 @@ impl Cast {
             |path: &PathBuf| preparation.helper(Role::Reference, path, clues, runner);
         let reference = files.reference.as_ref().map(build_reference).transpose()?;
         let solution = preparation.program(&problem.solution, clues, runner)?;
-        Ok(solution.map(|solution| {
-            let hints = type_hints(problem, &solution, reference.as_ref());
-            Cast { solution, generator, judge, reference, hints }
-        }))
+
+        let hints = type_hints(problem, &solution, reference.as_ref());
+        Ok(Cast { solution, generator, judge, reference, hints })
     }
 
     pub fn subject(&self) -> Subject<'_> {

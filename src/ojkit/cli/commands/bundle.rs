@@ -1,6 +1,6 @@
 //! `bundle`: prints a solution and the user's own library as one file.
 
-use crate::base::error::{Result, Status, fault};
+use crate::base::error::{Error, Result, Status, fault};
 use crate::base::text::{indented, shown};
 use crate::cli::options::Options;
 use crate::cli::terminal::{Screen, complain, print_to_stderr};
@@ -35,8 +35,7 @@ pub fn run(options: &Options) -> Result<Status> {
     let copy = runner
         .write(&format!("bundled.{}", shown(path.extension().unwrap_or_default())), &bundle.text)?;
     let preparation = Preparation { bundled_from: Some(path), ..Preparation::default() };
-    let built =
-        preparation.program(&copy, Clues { sample: Some(b""), ..Clues::default() }, runner)?;
+    let built = preparation.program(&copy, Clues { sample: Some(b""), ..Clues::default() }, runner);
     if let Ok(program) = &built {
         bundle.left.extend(
             program
@@ -46,7 +45,7 @@ pub fn run(options: &Options) -> Result<Status> {
         );
     }
     bundle.left.iter().for_each(|thing| complain(&format!("not inlined: {thing}")));
-    if let Err(complaints) = built {
+    if let Err(Error::Compile(complaints)) = &built {
         let complaints = complaints.replace(&shown(&copy), "(the bundle)");
         print_to_stderr(&format!(
             "{}: CE, the bundle does not compile\n{}",
@@ -55,5 +54,6 @@ pub fn run(options: &Options) -> Result<Status> {
         ));
         return Ok(Status::SolutionFailed);
     }
+    built?;
     Screen::default().show(Channel::Stdout, &bundle.text).map(|()| Status::Passed)
 }

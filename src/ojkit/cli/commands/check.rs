@@ -84,9 +84,11 @@ fn check(typed: &Options, pool: &mut Pool) -> Result<Status> {
         emptiness.clone()?;
     }
     let judge = problem.judge(pool.runner()?)?;
-    let solution = match cases.build_solution(problem, problem.preparation(), pool.runner()?)? {
-        Ok(solution) => solution,
-        Err(complaints) => return does_not_compile(problem, options, &cases, &complaints),
+    let solution = match cases.build_solution(problem, problem.preparation(), pool.runner()?) {
+        Err(Error::Compile(complaints)) => {
+            return does_not_compile(problem, options, &cases, &complaints);
+        }
+        built => built?,
     };
 
     let mut chosen = examples_for(&solution, problem, options, &cases)?;

@@ -1,6 +1,6 @@
 //! `run`: runs a solution once, and shows what it prints as it comes.
 
-use crate::base::error::{Result, Status};
+use crate::base::error::{Error, Result, Status};
 use crate::cli::flags::{Flag, RUNNING};
 use crate::cli::options::Options;
 use crate::cli::report::advice::{debug_advice, file_advice, lost_checks, warnings};
@@ -9,7 +9,6 @@ use crate::cli::resolve::resolve;
 use crate::cli::terminal::{self, Screen, palette, print_to_stderr};
 use crate::cli::usage::Usage;
 use crate::judge::{Clues, Feed, Preparation, Program, Verdict};
-use crate::languages::Built;
 use crate::problem::{Cases, NamedCase, Pair, Problem, take_case};
 use crate::process::{Channel, End, Pool, Run, Runner};
 use std::ffi::{OsStr, OsString};
@@ -42,16 +41,16 @@ pub fn run(typed: &Options) -> Result<Status> {
     let mut pool = Pool::new()?;
     let runner = pool.runner()?;
     let built = match typed.operands.get(1) {
-        Some(case) => with_case(problem, preparation, options, case, runner)?,
-        None if io::stdin().is_terminal() => with_keyboard(problem, preparation, runner)?,
-        None => with_input(problem, preparation, terminal::read_stdin("the input")?, runner)?,
+        Some(case) => with_case(problem, preparation, options, case, runner),
+        None if io::stdin().is_terminal() => with_keyboard(problem, preparation, runner),
+        None => with_input(problem, preparation, terminal::read_stdin("the input")?, runner),
     };
     let Ready { solution, input } = match built {
-        Ok(ready) => ready,
-        Err(complaints) => {
+        Err(Error::Compile(complaints)) => {
             print_to_stderr(&compile_error(problem, &complaints, palette(true)));
             return Ok(Status::SolutionFailed);
         }
+        built => built?,
     };
     print_to_stderr(&format!(
         "{}: {}\n{}{}",
@@ -76,26 +75,19 @@ fn with_input(
     preparation: Preparation,
     input: Vec<u8>,
     runner: &Runner,
-) -> Result<Built<Ready>> {
+) -> Result<Ready> {
     let clues = Clues { sample: Some(&input), answers_all: Some(&|_| false), ..Clues::default() };
     let solution = preparation.program(&problem.solution, clues, runner)?;
-    Ok(solution.map(|solution| Ready { solution, input: Some(input) }))
+    Ok(Ready { solution, input: Some(input) })
 }
 
 /// Only a program that reads stdin can be typed to. Any other needs its whole input first.
-fn with_keyboard(
-    problem: &Problem,
-    preparation: Preparation,
-    runner: &Runner,
-) -> Result<Built<Ready>> {
+fn with_keyboard(problem: &Problem, preparation: Preparation, runner: &Runner) -> Result<Ready> {
     let clues = Clues { sample: Some(b"1\n"), ..Clues::default() };
-    let solution = match preparation.program(&problem.solution, clues, runner)? {
-        Ok(solution) => solution,
-        Err(complaints) => return Ok(Err(complaints)),
-    };
+    let solution = preparation.program(&problem.solution, clues, runner)?;
     let reads_stdin = solution.function.is_none() && solution.files.input.is_none();
     let input = if reads_stdin { None } else { Some(terminal::read_stdin("the input")?) };
-    Ok(Ok(Ready { solution, input }))
+    Ok(Ready { solution, input })
 }
 
 /// A pair of that name comes first, then an input file, and then an example.
@@ -105,7 +97,7 @@ fn with_case(
     options: &Options,
     name: &OsStr,
     runner: &Runner,
-) -> Result<Built<Ready>> {
+) -> Result<Ready> {
     let cases = terminal::named_examples(options.examples.as_deref())
         .and_then(|named| Cases::gather(problem, named));
     let is_pair =
@@ -119,17 +111,14 @@ fn with_case(
         );
     }
     let cases = cases?;
-    let solution = match cases.build_solution(problem, preparation, runner)? {
-        Ok(solution) => solution,
-        Err(complaints) => return Ok(Err(complaints)),
-    };
+    let solution = cases.build_solution(problem, preparation, runner)?;
     let mut all =
         if is_pair { Vec::new() } else { cases.examples(problem, solution.function.as_ref())? };
     // `1` will do for `example-1`.
     let example = OsString::from_iter(["example-".as_ref(), name]);
     let name = if all.iter().any(|case| case.name == example) { &example } else { name };
     all.extend(cases.listing.pairs);
-    Ok(Ok(Ready { input: Some(take_case(all, name)?.read(false)?.input), solution }))
+    Ok(Ready { input: Some(take_case(all, name)?.read(false)?.input), solution })
 }
 
 fn input_file(problem: &Problem, name: &OsStr) -> Option<PathBuf> {

@@ -1,6 +1,6 @@
 //! `stress`: looks for a small input on which a solution fails.
 
-use crate::base::error::{Result, Status, fault};
+use crate::base::error::{Error, Result, Status, fault};
 use crate::base::text::shown;
 use crate::builtin;
 use crate::cli::drafting::{doubt, draft_behind, offer_a_draft, size_advice};
@@ -53,11 +53,11 @@ pub fn run(typed: &Options) -> Result<Status> {
     };
 
     pool.jobs = options.jobs();
-    let cast = match Cast::build(problem, &helpers, seed, pool.runner()?)? {
-        Ok(cast) => cast,
-        Err(complaints) => {
+    let cast = match Cast::build(problem, &helpers, seed, pool.runner()?) {
+        Err(Error::Compile(complaints)) => {
             return report.compile_error(&complaints).map(|()| Status::SolutionFailed);
         }
+        built => built?,
     };
     let generator = cast.generator.as_ref();
     let source: &dyn Source = match generator {
