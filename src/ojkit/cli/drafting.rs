@@ -6,7 +6,7 @@ use super::terminal::tell;
 use crate::base::error::{Error, Result, fault};
 use crate::base::files::{create_file, inside};
 use crate::base::text::{escape_controls, head, indented, section, shown};
-use crate::judge::{Clues, Program};
+use crate::judge::{Program, StyleHints};
 use crate::languages::draft::{self, Draft};
 use crate::languages::{Role, read_source};
 use crate::problem::{Cases, Problem};
@@ -39,7 +39,7 @@ pub fn offer_a_draft(problem: &Problem, options: &Options, runner: &Runner) -> R
     )?;
 
     let generator =
-        problem.preparation().helper(Role::Generator, &path, Clues::default(), runner)?;
+        problem.preparation().helper(Role::Generator, &path, StyleHints::default(), runner)?;
     for (number, input) in (1..).zip(Generator::first_inputs(generator, INPUTS_SHOWN, runner)?) {
         let text = arguments(&solution, &input).map_or(input, Vec::from);
         tell(

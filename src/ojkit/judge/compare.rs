@@ -43,7 +43,7 @@ struct Word<'a> {
 impl Comparison {
     /// The first difference, and the flags that would overlook all of them. A function's result is
     /// compared `as_value`.
-    pub fn objection(
+    pub fn mismatch(
         self,
         expected: &[u8],
         actual: &[u8],
@@ -283,7 +283,7 @@ mod tests {
     fn in_any_order_each_item_must_still_come_as_often() {
         let rule = Comparison { any_order: true, ..Comparison::default() };
         let accepts = |rule: Comparison, expected: &str, actual: &str, as_value| {
-            rule.objection(expected.as_bytes(), actual.as_bytes(), as_value).unwrap().is_none()
+            rule.mismatch(expected.as_bytes(), actual.as_bytes(), as_value).unwrap().is_none()
         };
         assert!(
             accepts(rule, "1 2\n3\n", "3\r\n1 2", false)
@@ -299,13 +299,13 @@ mod tests {
 
     #[test]
     fn a_result_is_shown_as_it_is_and_no_hint_forgives_a_string() {
-        let objection = |expected: &str, actual: &str| {
+        let mismatch = |expected: &str, actual: &str| {
             Comparison::default()
-                .objection(expected.as_bytes(), actual.as_bytes(), true)
+                .mismatch(expected.as_bytes(), actual.as_bytes(), true)
                 .unwrap()
                 .unwrap()
         };
-        assert!(objection("[1, 0]", "[1,NaN]").contains("actual:   [1,NaN]"));
-        assert!(!objection("'A  B'", "\"a b\"").contains("--"));
+        assert!(mismatch("[1, 0]", "[1,NaN]").contains("actual:   [1,NaN]"));
+        assert!(!mismatch("'A  B'", "\"a b\"").contains("--"));
     }
 }

@@ -20,5 +20,5 @@ pub use outcome::Outcome;
 pub use prepare::Preparation;
 pub use program::{Feed, Format, Launch, NamedFiles, Program};
 pub use rule::{Judge, Rule};
-pub use style::Clues;
+pub use style::StyleHints;
 pub use verdict::Verdict;

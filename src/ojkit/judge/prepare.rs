@@ -1,7 +1,7 @@
 //! Makes a user's file ready to run: tells its language and its style, and builds it.
 
 use super::program::{Format, NamedFiles, Program};
-use super::style::{self, Clues};
+use super::style::{self, StyleHints};
 use crate::base::error::{Context, Error, Result, fault};
 use crate::base::text::shown;
 use crate::languages::outline::Outline;
@@ -17,7 +17,7 @@ use std::path::{Path, PathBuf};
 pub struct Preparation<'a> {
     pub role: Role,
     pub limits: Limits,
-    /// `None` to tell from the file and the clues.
+    /// `None` to tell from the file and the hints.
     pub style: Option<Style>,
     pub debug: bool,
     /// Whether every run is to do the same on the same input, as far as the language allows.
@@ -43,7 +43,13 @@ struct SourceFile<'a> {
 
 impl Preparation<'_> {
     /// Builds a generator, a reference or a checker. Their failures are never the solution's.
-    pub fn helper(self, role: Role, path: &Path, clues: Clues, runner: &Runner) -> Result<Program> {
+    pub fn helper(
+        self,
+        role: Role,
+        path: &Path,
+        hints: StyleHints,
+        runner: &Runner,
+    ) -> Result<Program> {
         let is_reference = role == Role::Reference;
         let preparation = Preparation {
             role,
@@ -55,10 +61,10 @@ impl Preparation<'_> {
             ..self
         };
         let heading = format!("the {} {} does not compile", role.name(), shown(path));
-        preparation.program(path, clues, runner).map_err(|error| error.into_fault(&heading))
+        preparation.program(path, hints, runner).map_err(|error| error.into_fault(&heading))
     }
 
-    pub fn program(self, given: &Path, clues: Clues, runner: &Runner) -> Result<Program> {
+    pub fn program(self, given: &Path, hints: StyleHints, runner: &Runner) -> Result<Program> {
         let absolute = std::path::absolute(given).cannot("find", given)?;
         if !absolute.metadata().cannot("read", given)?.is_file() {
             return fault(format!("{} is not a file", shown(given)));
@@ -77,7 +83,7 @@ impl Preparation<'_> {
             preparation: self,
             runner,
         }
-        .program(clues)
+        .program(hints)
     }
 
     fn executable(self, given: &Path, absolute: &Path) -> Result<Program> {
@@ -111,7 +117,7 @@ fn no_driver<T>(path: &Path, name: &str) -> Result<T> {
 }
 
 impl SourceFile<'_> {
-    fn program(&self, clues: Clues) -> Result<Program> {
+    fn program(&self, hints: StyleHints) -> Result<Program> {
         let Preparation { style: given_style, format, debug, .. } = self.preparation;
         let can_only_be_called = !self.outline.definitions.is_empty() && !self.outline.can_start();
         if given_style.map_or(can_only_be_called, |style| style == Style::Function)
@@ -120,19 +126,19 @@ impl SourceFile<'_> {
             return no_driver(self.given, self.language.name);
         }
         let own_sample = format.map(Format::sample);
-        let clues = Clues {
-            sample: own_sample.as_deref().or(clues.sample),
+        let hints = StyleHints {
+            sample: own_sample.as_deref().or(hints.sample),
             expects_function: format.is_some(),
-            ..clues
+            ..hints
         };
-        let style = given_style.map_or_else(|| self.style(clues), Ok)?;
+        let style = given_style.map_or_else(|| self.style(hints), Ok)?;
 
         let mut program = self.program_in(style, debug)?;
         let has_two_readings = self.language.has_driver
             && self.outline.mentions_solution()
             && self.outline.can_start();
         program.style_is_guessed =
-            given_style.is_none() && has_two_readings && clues.sample.is_some();
+            given_style.is_none() && has_two_readings && hints.sample.is_some();
         if debug && self.language.debugging != Debugging::Nothing {
             program.without_checks = match self.program_in(style, false) {
                 Err(Error::Compile(_)) => None,
@@ -142,8 +148,8 @@ impl SourceFile<'_> {
         Ok(program)
     }
 
-    fn style(&self, clues: Clues) -> Result<Style> {
-        if let Some(style) = style::from_source(&self.outline, self.language.has_driver, clues) {
+    fn style(&self, hints: StyleHints) -> Result<Style> {
+        if let Some(style) = style::from_source(&self.outline, self.language.has_driver, hints) {
             return Ok(style);
         }
         let command = match self.build(Style::Stdin, false) {
@@ -151,10 +157,10 @@ impl SourceFile<'_> {
             built => built?.command,
         };
         let limits = self.preparation.limits.relaxed();
-        let stdin = Some(self.runner.write("input", clues.sample.unwrap_or_default())?);
+        let stdin = Some(self.runner.write("input", hints.sample.unwrap_or_default())?);
         let trial =
             self.runner.run(&Job { stdin, watch_stdin: true, ..Job::new(command, limits) })?;
-        Ok(style::from_trial(&self.outline, clues, &trial))
+        Ok(style::from_trial(&self.outline, hints, &trial))
     }
 
     fn build(&self, style: Style, debug: bool) -> Result<Product> {

@@ -6,7 +6,7 @@ use crate::base::files::cleaned;
 use crate::base::text::{contains, lines, shown, tail};
 use crate::languages::{Language, Role};
 use crate::process::{
-    Command, CpuAtTimeout, End, InputFile, Job, Limits, Run, Runner, Server, Show,
+    Command, CpuAtTimeout, End, InputFile, Job, Limits, Run, Runner, ServerKind, Show,
 };
 use crate::value::literal::Parsed;
 use crate::value::signature::Signature;
@@ -186,8 +186,9 @@ impl Program {
     fn run_warm(&self, job: &Job, launch: Launch, runner: &Runner) -> Result<Option<Run>> {
         let is_solution = self.role == Role::Solution;
         // A forked helper is taken at its word, so that a slow one need not run twice.
-        let is_final =
-            !is_solution && self.command.server == Some(Server::Forking) && launch.wait.is_some();
+        let is_final = !is_solution
+            && self.command.server == Some(ServerKind::Forking)
+            && launch.wait.is_some();
         let limit = launch.wait.unwrap_or(self.limits.time);
         let time = if is_final { limit } else { limit.min(LONGEST_WARM_RUN) };
         let job = Job { warm: true, ..job.clone() };
@@ -327,7 +328,7 @@ mod tests {
     fn output_after(warm_run: fn() -> Result<Run>) -> Vec<u8> {
         let runner =
             Runner::fake(move |job| if job.warm { warm_run() } else { Ok(Run::printing("fresh")) });
-        let command = Command::new("a").served(Server::Forking);
+        let command = Command::new("a").served(ServerKind::Forking);
         let program = Program::new("a".as_ref(), Role::Solution, command, Limits::DEFAULT);
         program.run(&runner, b"", &[], Launch { warm: true, wait: None }).unwrap().output.unwrap()
     }

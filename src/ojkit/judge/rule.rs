@@ -86,7 +86,7 @@ impl Judge {
         let Some(output) = outcome.output.as_ref().filter(|_| outcome.passed()) else {
             return Ok(outcome);
         };
-        let objection = match (&self.rule, &case.answer) {
+        let mismatch = match (&self.rule, &case.answer) {
             (Rule::Checker(checker), _) => checker::objection(checker, case, output, runner, warm)?,
             // Two right dialogues need not leave the same file.
             (Rule::Compare(_), _) if self.interactor.is_some() => {
@@ -94,11 +94,11 @@ impl Judge {
                 return Ok(Outcome { has_unchecked_file, ..outcome.without_output() });
             }
             (Rule::Compare(comparison), Some(answer)) => {
-                comparison.objection(answer, output, solution.function.is_some())?
+                comparison.mismatch(answer, output, solution.function.is_some())?
             }
             (Rule::Compare(_), None) => None,
         };
-        Ok(match objection {
+        Ok(match mismatch {
             Some(reason) => outcome.rejected(reason),
             None => outcome.without_output(),
         })

@@ -9,7 +9,7 @@ use crate::process::{End, Run};
 
 /// What the cases say of a file's style.
 #[derive(Clone, Copy, Default)]
-pub struct Clues<'a> {
+pub struct StyleHints<'a> {
     /// An input, unless all cases are in tables.
     pub sample: Option<&'a [u8]>,
     /// Whether one output answers every case. `None` where a program that reads nothing makes no
@@ -22,11 +22,11 @@ pub struct Clues<'a> {
 type OutputTest<'a> = &'a dyn Fn(&[u8]) -> bool;
 
 /// The style, if the source shows it without a run.
-pub fn from_source(outline: &Outline, has_driver: bool, clues: Clues) -> Option<Style> {
+pub fn from_source(outline: &Outline, has_driver: bool, hints: StyleHints) -> Option<Style> {
     if !has_driver || !outline.mentions_solution() {
         return Some(Style::Stdin);
     }
-    if clues.sample.is_none() || !outline.can_start() {
+    if hints.sample.is_none() || !outline.can_start() {
         return Some(Style::Function);
     }
     let takes_no_arguments = *outline.signature().arity.end() == 0;
@@ -34,16 +34,16 @@ pub fn from_source(outline: &Outline, has_driver: bool, clues: Clues) -> Option<
 }
 
 /// `trial` is a run of the file as a program, on the sample.
-pub fn from_trial(outline: &Outline, clues: Clues, trial: &Run) -> Style {
+pub fn from_trial(outline: &Outline, hints: StyleHints, trial: &Run) -> Style {
     if trial.end == End::OutOfTime && !trial.read_stdin {
         // A slow block of tests shows nothing. Only an input that no call could take still does.
         let can_be_called =
-            clues.expects_function || holds_arguments(outline, clues.sample.unwrap_or_default());
+            hints.expects_function || holds_arguments(outline, hints.sample.unwrap_or_default());
         return if can_be_called { Style::Function } else { Style::Stdin };
     }
     if trial.read_stdin
-        || meant_to_read(outline, clues, trial)
-        || needs_no_input(outline, clues, trial)
+        || meant_to_read(outline, hints, trial)
+        || needs_no_input(outline, hints, trial)
     {
         Style::Stdin
     } else {
@@ -52,16 +52,16 @@ pub fn from_trial(outline: &Outline, clues: Clues, trial: &Run) -> Style {
 }
 
 /// It may read a file of its author's, or have crashed on its way to stdin.
-fn meant_to_read(outline: &Outline, clues: Clues, trial: &Run) -> bool {
+fn meant_to_read(outline: &Outline, hints: StyleHints, trial: &Run) -> bool {
     outline.mentions_reading()
-        && (!trial.succeeded() || has_printed(trial) && !clues.expects_function)
+        && (!trial.succeeded() || has_printed(trial) && !hints.expects_function)
 }
 
-fn needs_no_input(outline: &Outline, clues: Clues, trial: &Run) -> bool {
-    let Some(answers_all) = clues.answers_all.filter(|_| !clues.expects_function) else {
+fn needs_no_input(outline: &Outline, hints: StyleHints, trial: &Run) -> bool {
+    let Some(answers_all) = hints.answers_all.filter(|_| !hints.expects_function) else {
         return false;
     };
-    let sample = clues.sample.unwrap_or_default();
+    let sample = hints.sample.unwrap_or_default();
     let did_something = has_printed(trial) || !trial.succeeded() || sample.trim_ascii().is_empty();
     answers_all(&trial.stdout) || did_something && !holds_arguments(outline, sample)
 }
@@ -85,12 +85,12 @@ mod tests {
 
     fn style(source: &str, sample: &str, trial: Run) -> Style {
         let outline = Outline::new(source, Syntax::Python);
-        let clues = Clues {
+        let hints = StyleHints {
             sample: Some(sample.as_bytes()),
             answers_all: Some(&|output| output == b"3"),
             expects_function: false,
         };
-        from_source(&outline, true, clues).unwrap_or_else(|| from_trial(&outline, clues, &trial))
+        from_source(&outline, true, hints).unwrap_or_else(|| from_trial(&outline, hints, &trial))
     }
 
     #[test]

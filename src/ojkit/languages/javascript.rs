@@ -5,7 +5,7 @@ use super::tools::{Tool, compile};
 use super::{Build, Debugging, Language, Product, Role, Style};
 use crate::base::error::Result;
 use crate::base::text::contains;
-use crate::process::{PerSystem, Server};
+use crate::process::{PerSystem, ServerKind};
 
 pub static JAVASCRIPT: Language = Language {
     name: "JavaScript",
@@ -57,7 +57,7 @@ fn build(build: &Build) -> Result<Product> {
     };
     let program = program.arg(build.path);
     let program =
-        if build.style == Style::Function { program.served(Server::Worker) } else { program };
+        if build.style == Style::Function { program.served(ServerKind::Worker) } else { program };
     compile(build.runner, check.arg(build.path))?;
     Ok(program.into())
 }

@@ -9,7 +9,7 @@ use crate::base::error::{Error, Result};
 use crate::base::hash::fingerprint;
 use crate::base::text::shown;
 use crate::process::system::for_old_tools;
-use crate::process::{Command, PerSystem, Server};
+use crate::process::{Command, PerSystem, ServerKind};
 use crate::value::signature::Type;
 use std::ffi::OsString;
 use std::hash::Hash;
@@ -253,7 +253,7 @@ impl<'a> Jvm<'a> {
         let program =
             program.args(self.copy.file_name()).args(method.map_or(["", ""], |m| [m.class, m.id]));
         let command =
-            if style == Style::Function { program.served(Server::Worker) } else { program };
+            if style == Style::Function { program.served(ServerKind::Worker) } else { program };
         Ok(Product { signature, ..command.into() })
     }
 

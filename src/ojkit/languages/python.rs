@@ -6,7 +6,7 @@ use super::{Allowance, Build, Debugging, Language, Product, Role, Style};
 use crate::base::error::{Error, Result};
 use crate::base::text::contains;
 use crate::process::system::os_string;
-use crate::process::{Command, PerSystem, Runner, Server};
+use crate::process::{Command, PerSystem, Runner, ServerKind};
 use std::path::PathBuf;
 use std::sync::OnceLock;
 
@@ -68,7 +68,7 @@ fn build(build: &Build) -> Result<Product> {
         program =
             program.env("OJKIT_THREAD_STACK", build.limits.stack_bytes().min(most).to_string());
     }
-    Ok(program.served(Server::Forking).into())
+    Ok(program.served(ServerKind::Forking).into())
 }
 
 /// Checks the syntax, and gives the interpreter that did it.

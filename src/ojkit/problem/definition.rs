@@ -6,7 +6,7 @@ use super::locate::Location;
 use super::supplier::Supplier;
 use crate::base::error::{Result, fault};
 use crate::base::text::shown;
-use crate::judge::{Clues, Comparison, Format, Judge, NamedFiles, Preparation, Rule};
+use crate::judge::{Comparison, Format, Judge, NamedFiles, Preparation, Rule, StyleHints};
 use crate::languages::{Language, Role, Style};
 use crate::process::system::shell_quoted;
 use crate::process::{Limits, Runner};
@@ -105,7 +105,7 @@ impl Problem {
     /// A flag that says how to compare turns the folder's checker off.
     pub fn judge(&self, runner: &Runner) -> Result<Judge> {
         let build = |role: Role, path: PathBuf| {
-            self.preparation().helper(role, &path, Clues::default(), runner)
+            self.preparation().helper(role, &path, StyleHints::default(), runner)
         };
         let interactor =
             self.interactor()?.map(|path| build(Role::Interactor, path)).transpose()?;

@@ -10,7 +10,7 @@ use super::supplier::Supplier;
 use crate::base::error::{Result, fault};
 use crate::base::files::inside;
 use crate::base::text::{shown, some_of};
-use crate::judge::{Case, Clues, Format, Preparation, Program};
+use crate::judge::{Case, Format, Preparation, Program, StyleHints};
 use crate::page::samples::Sample;
 use crate::page::table::{Example, Tables};
 use crate::process::Runner;
@@ -186,22 +186,22 @@ impl Cases {
             pairs().find(|case| !case.input.trim_ascii().is_empty()).or_else(|| pairs().next());
         let sample = sample.or_else(|| unanswered().filter(|_| self.tables().next().is_none()));
         let answers = |case: Case, output: &[u8]| {
-            let objection = problem.settings.comparison.objection(
+            let mismatch = problem.settings.comparison.mismatch(
                 &case.answer.unwrap_or_default(),
                 output,
                 false,
             );
-            matches!(objection, Ok(None))
+            matches!(mismatch, Ok(None))
         };
         let answers_all = |output: &[u8]| {
             self.tables().next().is_none()
                 && pairs().next().is_some()
                 && pairs().all(|case| answers(case, output))
         };
-        let clues = Clues {
+        let clues = StyleHints {
             sample: sample.as_ref().map(|case| &case.input[..]),
             answers_all: Some(&answers_all),
-            ..Clues::default()
+            ..StyleHints::default()
         };
         preparation.program(&problem.solution, clues, runner)
     }

@@ -63,14 +63,14 @@ impl Limits {
 pub struct Command {
     pub words: Vec<OsString>,
     pub environment: Vec<(OsString, OsString)>,
-    pub server: Option<Server>,
+    pub server: Option<ServerKind>,
     /// How many of the first words start its server. The rest are those of one run.
     pub(super) server_words: usize,
 }
 
 /// A process that has started already, and so can do a run sooner than a fresh one.
 #[derive(Clone, Copy, PartialEq, Hash)]
-pub enum Server {
+pub enum ServerKind {
     /// It forks for each run, so that the run is like a fresh one in all but its time.
     Forking,
     /// It does one run after another itself, and ends if one could have left a trace.
@@ -92,7 +92,7 @@ impl Command {
     }
 
     /// Marks the words so far as those that start a server, where the system can run one.
-    pub fn served(self, server: Server) -> Command {
+    pub fn served(self, server: ServerKind) -> Command {
         let server = system::RUNS_WARM.then_some(server);
         Command { server, server_words: self.words.len(), ..self }
     }

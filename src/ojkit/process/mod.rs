@@ -20,10 +20,10 @@ mod windows;
 
 pub use dialogue::{Dialogue, Speaker, Transcript};
 pub use fairness::CpuAtTimeout;
-pub use job::{Command, End, InputFile, Job, Limits, Run, Server};
+pub use job::{Command, End, InputFile, Job, Limits, Run, ServerKind};
 pub use live::{Channel, Show};
 pub use os::{serve_backend, system};
-pub use pool::{Item, News, Pool};
+pub use pool::{Pool, PoolEvent, WorkItem};
 pub use runner::Runner;
 #[cfg(unix)]
 use unix as os;

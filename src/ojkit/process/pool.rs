@@ -15,14 +15,14 @@ use std::{fs, thread};
 
 const TICK: Duration = Duration::from_millis(100);
 
-pub enum Item<T> {
-    InTurn(T),
+pub enum WorkItem<T> {
+    Ordered(T),
     /// Its result is handed over when it comes, and no other waits for it.
-    OutOfTurn(T),
+    Unordered(T),
 }
 
 /// What `in_order` has to tell, at least once in every tick.
-pub enum News<R> {
+pub enum PoolEvent<R> {
     Done(R),
     /// The result that is due next is not there yet.
     Waiting,
@@ -68,20 +68,20 @@ impl Pool {
     /// items' order while it asks for more. So the results do not depend on the number of jobs.
     pub fn in_order<T, R: Send>(
         &mut self,
-        mut next: impl FnMut(&Runner) -> Option<Item<T>> + Send,
+        mut next: impl FnMut(&Runner) -> Option<WorkItem<T>> + Send,
         work: impl Fn(&Runner, T) -> Result<R> + Sync,
-        take: impl FnMut(News<R>) -> Result<bool>,
+        take: impl FnMut(PoolEvent<R>) -> Result<bool>,
     ) -> Result<()> {
         let shared = self.shared.clone();
         let runners = self.runners(self.jobs)?;
         let mut count = 0;
         let next = Mutex::new(|runner: &Runner| {
             Some(match next(runner)? {
-                Item::InTurn(item) => {
+                WorkItem::Ordered(item) => {
                     count += 1;
                     (Some(count - 1), item)
                 }
-                Item::OutOfTurn(item) => (None, item),
+                WorkItem::Unordered(item) => (None, item),
             })
         });
         let taken = thread::scope(|scope| {
@@ -112,30 +112,30 @@ impl Pool {
 
 fn take_in_order<R>(
     results: mpsc::Receiver<(Option<usize>, Result<R>)>,
-    mut take: impl FnMut(News<R>) -> Result<bool>,
+    mut take: impl FnMut(PoolEvent<R>) -> Result<bool>,
 ) -> Result<()> {
     let mut early = BTreeMap::new();
     let mut due = 0;
     loop {
-        let news = match early.remove(&due) {
+        let event = match early.remove(&due) {
             Some(result) => {
                 due += 1;
-                News::Done(result?)
+                PoolEvent::Done(result?)
             }
             None => match results.recv_timeout(TICK) {
-                Ok((None, result)) => News::Done(result?),
+                Ok((None, result)) => PoolEvent::Done(result?),
                 Ok((Some(index), result)) => {
                     early.insert(index, result);
                     if index == due {
                         continue;
                     }
-                    News::Waiting
+                    PoolEvent::Waiting
                 }
-                Err(RecvTimeoutError::Timeout) => News::Waiting,
+                Err(RecvTimeoutError::Timeout) => PoolEvent::Waiting,
                 Err(RecvTimeoutError::Disconnected) => return Ok(()),
             },
         };
-        if !take(news)? {
+        if !take(event)? {
             return Ok(());
         }
     }

@@ -3,7 +3,7 @@
 use super::generator::Generator;
 use super::subject::{Subject, TypeHints};
 use crate::base::error::Result;
-use crate::judge::{Clues, Judge, Preparation, Program};
+use crate::judge::{Judge, Preparation, Program, StyleHints};
 use crate::languages::Role;
 use crate::problem::{Cases, Problem};
 use crate::process::Runner;
@@ -37,13 +37,16 @@ impl Cast {
         let judge = problem.judge(runner)?;
         let preparation = Preparation { repeatable: true, ..problem.preparation() };
         let start_generator = |path: &PathBuf| {
-            let program = preparation.helper(Role::Generator, path, Clues::default(), runner)?;
+            let program =
+                preparation.helper(Role::Generator, path, StyleHints::default(), runner)?;
             Generator::new(program, files.words.clone(), seed, runner)
         };
         let generator = files.generator.as_ref().map(start_generator).transpose()?;
 
-        let clues =
-            Clues { sample: generator.as_ref().map(|own| &own.sample[..]), ..Clues::default() };
+        let clues = StyleHints {
+            sample: generator.as_ref().map(|own| &own.sample[..]),
+            ..StyleHints::default()
+        };
         let build_reference =
             |path: &PathBuf| preparation.helper(Role::Reference, path, clues, runner);
         let reference = files.reference.as_ref().map(build_reference).transpose()?;

@@ -6,7 +6,7 @@ use super::subject::Progress;
 use super::tester::{Failure, Judged, Symptom, Tester};
 use crate::base::error::{Error, Result};
 use crate::judge::Verdict;
-use crate::process::{Item, News, Pool, Runner};
+use crate::process::{Pool, PoolEvent, Runner, WorkItem};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -76,15 +76,15 @@ impl Lab for RealLab<'_> {
         let mut better = None;
         self.ending = Ending::Done;
         self.pool.in_order(
-            |_| steps.next().map(Item::InTurn),
+            |_| steps.next().map(WorkItem::Ordered),
             work,
-            |news| {
+            |event| {
                 (self.progress)(format!(
                     "shrinking {}: {}",
                     best.outcome.verdict.code(),
                     best.input.description
                 ));
-                if let News::Done(Some(found)) = news {
+                if let PoolEvent::Done(Some(found)) = event {
                     let symptom = found.failure.symptom();
                     if symptom == best.symptom() {
                         better = Some(found);

@@ -9,7 +9,7 @@ use super::tester::{Failure, Judged, Symptom, Tester};
 use crate::base::error::{Error, Result};
 use crate::base::lock;
 use crate::judge::Verdict;
-use crate::process::{Item, News, Pool, Runner};
+use crate::process::{Pool, PoolEvent, Runner, WorkItem};
 use std::collections::BTreeMap;
 use std::sync::Mutex;
 use std::time::Instant;
@@ -111,7 +111,7 @@ impl<'a> Search<'a> {
             let mut queue = lock(queue);
             let step = queue.start_next(started.elapsed(), runner).transpose()?;
             let may_lag = step.as_ref().is_ok_and(|step| queue.may_be_overtaken(step));
-            Some(if may_lag { Item::OutOfTurn(step) } else { Item::InTurn(step) })
+            Some(if may_lag { WorkItem::Unordered(step) } else { WorkItem::Ordered(step) })
         };
         let work = |runner: &Runner, step: Result<Step>| {
             let Step { recipe, stage, .. } = step?;
@@ -120,8 +120,8 @@ impl<'a> Search<'a> {
             judged
         };
         let mut taken = 0;
-        pool.in_order(next, work, |news| {
-            if let News::Done(judged) = news {
+        pool.in_order(next, work, |event| {
+            if let PoolEvent::Done(judged) = event {
                 self.record(judged);
                 taken += 1;
             }

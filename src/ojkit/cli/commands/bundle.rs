@@ -5,7 +5,7 @@ use crate::base::text::{indented, shown};
 use crate::cli::options::Options;
 use crate::cli::terminal::{Screen, complain, print_to_stderr};
 use crate::cli::usage::Usage;
-use crate::judge::{Clues, Preparation};
+use crate::judge::{Preparation, StyleHints};
 use crate::languages::Language;
 use crate::process::{Channel, Pool};
 use std::path::Path;
@@ -35,7 +35,11 @@ pub fn run(options: &Options) -> Result<Status> {
     let copy = runner
         .write(&format!("bundled.{}", shown(path.extension().unwrap_or_default())), &bundle.text)?;
     let preparation = Preparation { bundled_from: Some(path), ..Preparation::default() };
-    let built = preparation.program(&copy, Clues { sample: Some(b""), ..Clues::default() }, runner);
+    let built = preparation.program(
+        &copy,
+        StyleHints { sample: Some(b""), ..StyleHints::default() },
+        runner,
+    );
     if let Ok(program) = &built {
         bundle.left.extend(
             program

@@ -12,7 +12,7 @@ use crate::judge::{Judge, Launch, Program};
 use crate::languages::Language;
 use crate::problem::{Cases, Checkout, NamedCase, Problem, take_case};
 use crate::process::system::shell_quoted;
-use crate::process::{Item, News, Pool, Runner};
+use crate::process::{Pool, PoolEvent, Runner, WorkItem};
 use crate::value::signature::Signature;
 
 pub const USAGE: Usage = Usage {
@@ -195,12 +195,12 @@ fn judge_all(
         let outcome = outcome.map_err(|error| error.about(&named.origin()))?;
         Ok(Entry::new(problem, solution, named, &case, outcome))
     };
-    let mut waiting = cases.iter().map(Item::InTurn);
+    let mut waiting = cases.iter().map(WorkItem::Ordered);
     pool.in_order(
         |_| waiting.next(),
         work,
-        |news| {
-            let News::Done(entry) = news else { return Ok(true) };
+        |event| {
+            let PoolEvent::Done(entry) = event else { return Ok(true) };
             report.add(&entry)?;
             Ok(entry.outcome.passed() || !options.fail_fast)
         },

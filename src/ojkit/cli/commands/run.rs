@@ -8,7 +8,7 @@ use crate::cli::report::parts::{compile_error, memory, time};
 use crate::cli::resolve::resolve;
 use crate::cli::terminal::{self, Screen, palette, print_to_stderr};
 use crate::cli::usage::Usage;
-use crate::judge::{Clues, Feed, Preparation, Program, Verdict};
+use crate::judge::{Feed, Preparation, Program, StyleHints, Verdict};
 use crate::problem::{Cases, NamedCase, Pair, Problem, take_case};
 use crate::process::{Channel, End, Pool, Run, Runner};
 use std::ffi::{OsStr, OsString};
@@ -76,14 +76,15 @@ fn with_input(
     input: Vec<u8>,
     runner: &Runner,
 ) -> Result<Ready> {
-    let clues = Clues { sample: Some(&input), answers_all: Some(&|_| false), ..Clues::default() };
+    let clues =
+        StyleHints { sample: Some(&input), answers_all: Some(&|_| false), ..StyleHints::default() };
     let solution = preparation.program(&problem.solution, clues, runner)?;
     Ok(Ready { solution, input: Some(input) })
 }
 
 /// Only a program that reads stdin can be typed to. Any other needs its whole input first.
 fn with_keyboard(problem: &Problem, preparation: Preparation, runner: &Runner) -> Result<Ready> {
-    let clues = Clues { sample: Some(b"1\n"), ..Clues::default() };
+    let clues = StyleHints { sample: Some(b"1\n"), ..StyleHints::default() };
     let solution = preparation.program(&problem.solution, clues, runner)?;
     let reads_stdin = solution.function.is_none() && solution.files.input.is_none();
     let input = if reads_stdin { None } else { Some(terminal::read_stdin("the input")?) };

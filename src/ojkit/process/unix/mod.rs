@@ -6,11 +6,11 @@
 //! kills what is running.
 
 mod client;
-mod family;
 mod monitor;
 mod stream;
 mod sys;
 pub mod system;
+mod tree;
 mod warm;
 mod wire;
 

@@ -3,9 +3,9 @@
 //! Memory is limited by watching what is resident, because a cap on address space stops Java,
 //! Node and the sanitizers from starting at all.
 
-use super::family::Family;
 use super::stream::{StdinWatch, Stream};
-use super::warm::Server;
+use super::tree::ProcessTree;
+use super::warm::WarmServer;
 use super::{sys, wire};
 use crate::process::capture::Ends;
 use crate::process::job::{End, Job, Run};
@@ -48,7 +48,7 @@ pub fn serve(words: &[OsString]) -> io::Result<()> {
             break;
         }
     }
-    monitor.idle.into_iter().for_each(Server::stop);
+    monitor.idle.into_iter().for_each(WarmServer::stop);
     Ok(())
 }
 
@@ -58,7 +58,7 @@ struct Monitor {
     bell: UnixStream,
     /// For stdin, stdout and stderr.
     pipes: [Option<OwnedFd>; 3],
-    idle: Vec<Server>,
+    idle: Vec<WarmServer>,
     buffer: Vec<u8>,
 }
 
@@ -71,11 +71,11 @@ struct Started {
 }
 
 struct Running {
-    family: Family,
+    tree: ProcessTree,
     stdout: Stream<File>,
     stderr: Stream<Ends>,
     /// The warm server that runs it, if any.
-    server: Option<Server>,
+    server: Option<WarmServer>,
     stdin: Option<StdinWatch>,
     started: Instant,
 }
@@ -85,16 +85,16 @@ impl Monitor {
         let mut running = self.start(job)?;
         let watched = self.watch(job, &mut running);
         let wall = running.started.elapsed();
-        let status = running.family.leader_status;
-        running.family.kill();
+        let status = running.tree.leader_status;
+        running.tree.kill();
         running.stdout.drain(&mut self.buffer)?;
         running.stderr.drain(&mut self.buffer)?;
         let overflowed = running.has_overflowed();
         if let Some(mut server) = running.server.take() {
             if status.is_none()
-                && let Some(ended) = server.wait(running.family.leader)
+                && let Some(ended) = server.wait(running.tree.leader)
             {
-                running.family.count(ended);
+                running.tree.count(ended);
             }
             // The rest of a flood would be taken for the next run's output.
             let has_died = server.is_busy;
@@ -108,7 +108,7 @@ impl Monitor {
             }
         }
 
-        let Running { family: Family { cpu, peak_kib, .. }, stderr, stdin, .. } = running;
+        let Running { tree: ProcessTree { cpu, peak_kib, .. }, stderr, stdin, .. } = running;
         let own_end = status.map(|status| match status.code() {
             Some(code) => End::Exit(code),
             None => End::Crash(status.signal().unwrap_or(0)),
@@ -127,7 +127,7 @@ impl Monitor {
         let stdout_file =
             if pipes[1].is_some() { File::create("/dev/null")? } else { new_stdout_file()? };
         let is_warm = job.warm && job.command.server_words > 0;
-        let mut server = is_warm.then(|| Server::for_job(job, &mut self.idle)).transpose()?;
+        let mut server = is_warm.then(|| WarmServer::for_job(job, &mut self.idle)).transpose()?;
         let started = Instant::now();
         let Started { leader, stdout, stderr, stdin } = match &mut server {
             Some(server) => {
@@ -138,7 +138,7 @@ impl Monitor {
         };
         let spared = self.idle.iter().chain(&server).map(|server| server.pid).collect();
         Ok(Running {
-            family: Family::new(leader, spared),
+            tree: ProcessTree::new(leader, spared),
             stdout: Stream::new(stdout, stdout_file),
             stderr: Stream::new(stderr, Ends::default()),
             server,
@@ -151,7 +151,7 @@ impl Monitor {
     fn watch(&mut self, job: &Job, running: &mut Running) -> io::Result<Watched> {
         let mut measured = running.started;
         while running.is_under_way(job) {
-            let Running { family, stdout, stderr, server, .. } = running;
+            let Running { tree, stdout, stderr, server, .. } = running;
             let server_fd = server.as_ref().map_or(-1, |server| server.socket.as_raw_fd());
             let fds = [stdout.fd(), stderr.fd(), self.bell.as_raw_fd(), server_fd, self.client];
             let [has_stdout, has_stderr, has_rung, server_spoke, client_spoke] =
@@ -166,11 +166,11 @@ impl Monitor {
                 stderr.pump(&mut self.buffer)?;
             }
             if let Some(server) = server.as_mut().filter(|_| server_spoke) {
-                family.count(server.wait(family.leader).ok_or(io::ErrorKind::BrokenPipe)?);
+                tree.count(server.wait(tree.leader).ok_or(io::ErrorKind::BrokenPipe)?);
             } else if has_rung && self.bell.read(&mut self.buffer)? > 0 {
-                family.reap();
+                tree.reap();
             } else if measured.elapsed() >= TICK {
-                family.measure_memory();
+                tree.measure_memory();
                 measured = Instant::now();
             }
         }
@@ -185,8 +185,8 @@ enum Watched {
 
 impl Running {
     fn is_under_way(&self, job: &Job) -> bool {
-        self.family.leader_status.is_none()
-            && job.limits.allow(self.started.elapsed(), self.family.peak_kib)
+        self.tree.leader_status.is_none()
+            && job.limits.allow(self.started.elapsed(), self.tree.peak_kib)
             && !self.has_overflowed()
     }
 

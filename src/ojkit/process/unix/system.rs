@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 pub use super::sys::{BROKEN_PIPE, allowed_stack, defer_stop_signals, die_of, stop_signal};
 
 pub const END_OF_INPUT: &str = "Enter and Ctrl-D";
-/// Whether the backend can hand a run to a `Server`.
+/// Whether the backend can hand a run to a `ServerKind`.
 pub const RUNS_WARM: bool = true;
 
 pub fn describe_crash(signal: i32) -> String {

@@ -22,7 +22,7 @@ const SERVE: &str = "--ojkit-serve";
 /// The longest wait for a word from a server, its start included.
 const PATIENCE: Duration = Duration::from_secs(60);
 
-pub struct Server {
+pub struct WarmServer {
     /// The command and the stack size that it serves.
     serves: (Command, u64),
     pub pid: Pid,
@@ -39,9 +39,9 @@ fn needed_by(job: &Job) -> (Command, u64) {
     (program.arg(SERVE), job.limits.stack_bytes())
 }
 
-impl Server {
+impl WarmServer {
     /// Takes the job's server out of `idle`, or starts one.
-    pub fn for_job(job: &Job, idle: &mut Vec<Server>) -> io::Result<Server> {
+    pub fn for_job(job: &Job, idle: &mut Vec<WarmServer>) -> io::Result<WarmServer> {
         let serves = needed_by(job);
         if let Some(at) = idle.iter().position(|server| server.serves == serves) {
             return Ok(idle.swap_remove(at));
@@ -54,7 +54,7 @@ impl Server {
         let pid = command.spawn()?.id() as Pid; // the monitor reaps all its children at once
         drop(command);
         numbers::<1>(&mut socket)?;
-        Ok(Server { serves, pid, socket, is_busy: false, pipes: [stdout, stderr] })
+        Ok(WarmServer { serves, pid, socket, is_busy: false, pipes: [stdout, stderr] })
     }
 
     pub fn pipes(&self) -> io::Result<[PipeReader; 2]> {

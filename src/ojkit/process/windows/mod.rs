@@ -4,20 +4,20 @@
 //! which it starts is in that job too. Windows ends them all when the job's handle closes, and so
 //! also when the harness dies.
 
-mod family;
-mod launcher;
+mod backend;
 mod sys;
 pub mod system;
+mod tree;
 
 use super::backend::Backend;
 use crate::base::error::Result;
-use launcher::Launcher;
+use backend::WindowsBackend;
 use std::ffi::OsString;
 use std::path::Path;
 
 pub(super) fn start_backend(folder: &Path) -> Result<Box<dyn Backend>> {
     sys::turn_off_error_dialogs();
-    Ok(Box::new(Launcher::new(folder)))
+    Ok(Box::new(WindowsBackend::new(folder)))
 }
 
 /// This backend has no process of its own.

@@ -10,7 +10,7 @@ use std::sync::Once;
 use std::{env, io};
 
 pub const END_OF_INPUT: &str = "Enter, Ctrl-Z and Enter";
-/// Whether the backend can hand a run to a `Server`.
+/// Whether the backend can hand a run to a `ServerKind`.
 pub const RUNS_WARM: bool = false;
 /// The exit status for a reader who has gone, as a Unix shell shows it.
 pub const BROKEN_PIPE: i32 = 141;

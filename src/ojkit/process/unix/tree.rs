@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use std::process::ExitStatus;
 use std::time::{Duration, Instant};
 
-pub struct Family {
+pub struct ProcessTree {
     pub leader: Pid,
     /// Children of the monitor that are no members: the warm servers.
     spared: Vec<Pid>,
@@ -17,10 +17,10 @@ pub struct Family {
     pub peak_kib: u64,
 }
 
-impl Family {
-    pub fn new(leader: Pid, spared: Vec<Pid>) -> Family {
+impl ProcessTree {
+    pub fn new(leader: Pid, spared: Vec<Pid>) -> ProcessTree {
         let (members, known) = (HashSet::from([leader]), HashSet::new());
-        Family {
+        ProcessTree {
             leader,
             spared,
             members,
@@ -66,7 +66,7 @@ impl Family {
         }
     }
 
-    /// Collects the children that have ended, and says whether any of the family is left.
+    /// Collects the children that have ended, and says whether any of the tree is left.
     pub fn reap(&mut self) -> bool {
         loop {
             match sys::reap() {

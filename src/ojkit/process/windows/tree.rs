@@ -13,7 +13,7 @@ const CREATE_SUSPENDED: u32 = 4;
 const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
 const TIME_TO_DIE: Duration = Duration::from_secs(5);
 
-pub struct Family {
+pub struct ProcessTree {
     pub leader: Child,
     pub started: Instant,
     pub peak_kib: u64,
@@ -22,9 +22,9 @@ pub struct Family {
     members: HashMap<u32, OwnedHandle>,
 }
 
-impl Family {
+impl ProcessTree {
     /// Takes the command, whose copies of the pipes must close once the program has its own.
-    pub fn start(mut command: Command) -> io::Result<Family> {
+    pub fn start(mut command: Command) -> io::Result<ProcessTree> {
         let job = JobObject::new()?;
         let mut leader =
             command.creation_flags(CREATE_SUSPENDED | CREATE_NEW_PROCESS_GROUP).spawn()?;
@@ -36,7 +36,7 @@ impl Family {
             threads.iter().try_for_each(sys::resume).map(|()| (started, members))
         };
         let (started, members) = set_off().inspect_err(|_| _ = leader.kill())?;
-        Ok(Family { leader, started, peak_kib: 0, job, members })
+        Ok(ProcessTree { leader, started, peak_kib: 0, job, members })
     }
 
     pub fn leader_ends_within(&self, time: Duration) -> bool {

@@ -1,7 +1,7 @@
 //! Runs one job, and enforces its limits.
 
-use super::family::Family;
 use super::system::with_judges_line_ends;
+use super::tree::ProcessTree;
 use crate::base::error::{Context, Result};
 use crate::process::backend::{Backend, Cancel, Pipes, WORK_FOLDER};
 use crate::process::capture::Ends;
@@ -16,12 +16,12 @@ use std::time::Duration;
 
 const TICK: Duration = Duration::from_millis(10);
 
-pub struct Launcher {
+pub struct WindowsBackend {
     /// For programs that want a temporary folder.
     temporary: PathBuf,
 }
 
-impl Backend for Launcher {
+impl Backend for WindowsBackend {
     fn run(&self, job: &Job, folder: &Path, cancel: Cancel) -> Result<Run> {
         self.launch(job, folder, None, cancel).cannot("run", &job.command.words[0])
     }
@@ -31,9 +31,9 @@ impl Backend for Launcher {
     }
 }
 
-impl Launcher {
-    pub fn new(folder: &Path) -> Launcher {
-        Launcher { temporary: folder.join(WORK_FOLDER) }
+impl WindowsBackend {
+    pub fn new(folder: &Path) -> WindowsBackend {
+        WindowsBackend { temporary: folder.join(WORK_FOLDER) }
     }
 
     fn launch(
@@ -48,7 +48,7 @@ impl Launcher {
         command.current_dir(folder).env("TMP", &self.temporary).env("TEMP", &self.temporary);
         connect(&mut command, input.as_ref(), pipes)?;
 
-        let mut run = watch(Family::start(command)?, job, cancel)?;
+        let mut run = watch(ProcessTree::start(command)?, job, cancel)?;
         // The program's handle shares its position with ours.
         run.read_stdin =
             job.watch_stdin && input.map_or(Ok(0), |mut file| file.stream_position())? > 0;
@@ -73,34 +73,34 @@ fn connect(command: &mut Command, input: Option<&File>, pipes: Option<Pipes>) ->
     Ok(())
 }
 
-fn watch(mut family: Family, job: &Job, cancel: Cancel) -> io::Result<Run> {
+fn watch(mut tree: ProcessTree, job: &Job, cancel: Cancel) -> io::Result<Run> {
     let flood = AtomicBool::new(false);
     let mut stdout = Vec::new();
     let mut stderr = Ends::default();
-    let (stdout_pipe, stderr_pipe) = (family.leader.stdout.take(), family.leader.stderr.take());
+    let (stdout_pipe, stderr_pipe) = (tree.leader.stdout.take(), tree.leader.stderr.take());
     let (has_ended, wall) = thread::scope(|scope| {
         scope.spawn(|| collect(stdout_pipe, &mut stdout, &flood));
         scope.spawn(|| collect(stderr_pipe, &mut stderr, &flood));
-        let stop = wait_for(&mut family, job, &|| flood.load(SeqCst) || cancel());
-        family.kill(); // which also ends the pipes
+        let stop = wait_for(&mut tree, job, &|| flood.load(SeqCst) || cancel());
+        tree.kill(); // which also ends the pipes
         stop
     });
 
-    let status = family.leader.wait()?.code().filter(|_| has_ended);
+    let status = tree.leader.wait()?.code().filter(|_| has_ended);
     let flood = flood.into_inner();
-    let was_cancelled = !has_ended && !flood && job.limits.allow(wall, family.peak_kib);
+    let was_cancelled = !has_ended && !flood && job.limits.allow(wall, tree.peak_kib);
     let end = if was_cancelled {
         End::Cancelled
     } else {
-        job.limits.end_of(status.map(end_of), wall, family.peak_kib, flood)
+        job.limits.end_of(status.map(end_of), wall, tree.peak_kib, flood)
     };
     if flood {
         stdout.truncate(FLOOD_KEPT as usize);
     }
     Ok(Run {
         wall,
-        cpu: family.processor_time(),
-        peak_kib: family.peak_kib,
+        cpu: tree.processor_time(),
+        peak_kib: tree.peak_kib,
         stdout: with_judges_line_ends(stdout),
         stderr: with_judges_line_ends(stderr.bytes),
         ..Run::ended(end)
@@ -108,12 +108,12 @@ fn watch(mut family: Family, job: &Job, cancel: Cancel) -> io::Result<Run> {
 }
 
 /// Whether the program ended by itself, and how long it ran.
-fn wait_for(family: &mut Family, job: &Job, must_stop: Cancel) -> (bool, Duration) {
+fn wait_for(tree: &mut ProcessTree, job: &Job, must_stop: Cancel) -> (bool, Duration) {
     loop {
-        let has_ended = family.leader_ends_within(TICK);
-        let wall = family.started.elapsed();
-        family.measure_memory();
-        if has_ended || must_stop() || !job.limits.allow(wall, family.peak_kib) {
+        let has_ended = tree.leader_ends_within(TICK);
+        let wall = tree.started.elapsed();
+        tree.measure_memory();
+        if has_ended || must_stop() || !job.limits.allow(wall, tree.peak_kib) {
             return (has_ended, wall);
         }
     }
