@@ -12,6 +12,7 @@ compile_error!(
 
 mod base;
 mod builtin;
+mod bundle;
 mod cli;
 mod judge;
 mod languages;

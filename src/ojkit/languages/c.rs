@@ -4,7 +4,7 @@ use super::cache::{self, cached};
 use super::native::{binary_in, links_as_microsoft, stack_flag};
 use super::outline::{Parameter, Syntax};
 use super::tools::{self, Tool, first_standard, flags};
-use super::{Build, Debugging, Language, Product, Style, bundle, headers, warnings};
+use super::{Build, Bundling, Debugging, Language, Product, Style, headers, warnings};
 use crate::base::error::{Context, Error, Result, fault};
 use crate::base::text::contains;
 use crate::process::system::for_old_tools;
@@ -25,7 +25,7 @@ pub static C: Language = Language {
     stub: None,
     out_of_memory: None,
     uncaught: &["Assertion"],
-    bundle: Some(|path| bundle::c::bundle(path, &headers::own_folders(&flags("CFLAGS")))),
+    bundling: Some(Bundling::Includes { flags_variable: "CFLAGS" }),
     ..CPP
 };
 
@@ -51,7 +51,7 @@ pub static CPP: Language = Language {
     debugging: PerSystem { unix: Debugging::FindsBadIndices, windows: Debugging::ChecksContainers }
         .here(),
     steers_draws: false,
-    bundle: Some(|path| bundle::c::bundle(path, &headers::own_folders(&flags("CXXFLAGS")))),
+    bundling: Some(Bundling::Includes { flags_variable: "CXXFLAGS" }),
     unbuffered_by: None,
     allowance: None,
 };

@@ -73,7 +73,8 @@ pub fn prerequisites(rule: &[u8]) -> Vec<PathBuf> {
 const OWN_FOLDER_FLAGS: [&str; 2] = ["-I", "-iquote"];
 
 /// Where the user's own headers are searched for.
-pub fn own_folders(flags: &[String]) -> Vec<PathBuf> {
+pub fn user_header_folders(flags_variable: &str) -> Vec<PathBuf> {
+    let flags = tools::flags(flags_variable);
     let folder_at = |(at, flag): (usize, &String)| {
         let attached = OWN_FOLDER_FLAGS.iter().find_map(|name| flag.strip_prefix(name))?;
         Some(PathBuf::from(if attached.is_empty() { flags.get(at + 1)? } else { attached }))

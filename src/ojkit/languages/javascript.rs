@@ -24,7 +24,7 @@ pub static JAVASCRIPT: Language = Language {
     }),
     debugging: Debugging::Nothing,
     steers_draws: false,
-    bundle: None,
+    bundling: None,
     unbuffered_by: None,
     allowance: None,
 };

@@ -29,7 +29,7 @@ pub static JAVA: Language = Language {
     shorten_crash: None,
     debugging: Debugging::AddsChecks,
     steers_draws: false,
-    bundle: None,
+    bundling: None,
     unbuffered_by: None,
     allowance: Some(Allowance {
         time_factor: 2.0,

@@ -6,7 +6,6 @@
 //! language can also describe the function, as its result's type and then its parameters', in the
 //! words of `Type::named`.
 
-mod bundle;
 mod c;
 mod cache;
 mod cargo;
@@ -27,7 +26,7 @@ use crate::base::error::{Context, Result, fault};
 use crate::base::text::shown;
 use crate::process::{Command, Limits, Runner};
 use crate::value::signature::{Signature, Type};
-use bundle::Bundle;
+pub use headers::user_header_folders;
 use outline::{Outline, Syntax};
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -65,8 +64,8 @@ pub struct Language {
     pub debugging: Debugging,
     /// Whether its driver can put a generator's random draws under the harness's control.
     pub steers_draws: bool,
-    /// Puts a file and the user's own library into one text.
-    pub bundle: Option<fn(&Path) -> Result<Bundle>>,
+    /// How `bundle` finds the user's own library, if it can.
+    pub bundling: Option<Bundling>,
     /// An environment variable that makes it print at once what it would hold back.
     pub unbuffered_by: Option<&'static str>,
     /// What Baekjoon adds to a problem's limits for it, where that is known.
@@ -80,6 +79,15 @@ pub struct Allowance {
     pub extra_seconds: f64,
     pub memory_factor: u64,
     pub extra_mib: u64,
+}
+
+/// How a source file names the other files that it is made of.
+#[derive(Clone, Copy)]
+pub enum Bundling {
+    /// By `#include`. The compiler flags in this environment variable name the folders to search.
+    Includes { flags_variable: &'static str },
+    /// By `mod x;`.
+    Modules,
 }
 
 /// What `--debug` does for a language.

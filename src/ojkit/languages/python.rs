@@ -23,7 +23,7 @@ pub static PYTHON: Language = Language {
     shorten_crash: None,
     debugging: Debugging::Nothing,
     steers_draws: true,
-    bundle: None,
+    bundling: None,
     unbuffered_by: Some("PYTHONUNBUFFERED"),
     allowance: Some(Allowance {
         time_factor: 3.0,

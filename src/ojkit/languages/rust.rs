@@ -6,7 +6,7 @@ use super::headers::prerequisites;
 use super::native::{binary_in, stack_flag};
 use super::outline::Syntax;
 use super::tools::{self, Tool, first_standard, flags};
-use super::{Build, Debugging, Language, Product, bundle};
+use super::{Build, Bundling, Debugging, Language, Product};
 use crate::base::error::{Error, Result};
 use crate::base::text::contains;
 use crate::process::Command;
@@ -29,7 +29,7 @@ pub static RUST: Language = Language {
     }),
     debugging: Debugging::AddsChecks,
     steers_draws: false,
-    bundle: Some(bundle::rust::bundle),
+    bundling: Some(Bundling::Modules),
     unbuffered_by: None,
     allowance: None,
 };

@@ -1,12 +1,12 @@
 //! `bundle`: prints a solution and the user's own library as one file.
 
-use crate::base::error::{Error, Result, Status, fault};
+use crate::base::error::{Error, Result, Status};
 use crate::base::text::{indented, shown};
+use crate::bundle::Bundle;
 use crate::cli::options::Options;
 use crate::cli::terminal::{Screen, complain, print_to_stderr};
 use crate::cli::usage::Usage;
 use crate::judge::{Preparation, StyleHints};
-use crate::languages::Language;
 use crate::process::{Channel, Pool};
 use std::path::Path;
 
@@ -24,11 +24,7 @@ Exit status: 0 the result compiles, 1 it does not, 2 the call is at fault.",
 
 pub fn run(options: &Options) -> Result<Status> {
     let path = Path::new(&options.operands[0]);
-    let Some(bundle) = Language::of(path).and_then(|language| language.bundle) else {
-        let able = Language::names_of(|language| language.bundle.is_some());
-        return fault(format!("cannot bundle {}: that works for {able}", shown(path)));
-    };
-    let mut bundle = bundle(path)?;
+    let mut bundle = Bundle::of(path)?;
 
     let mut pool = Pool::new()?;
     let runner = pool.runner()?;
