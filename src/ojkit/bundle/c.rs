@@ -134,7 +134,7 @@ impl Bundler<'_> {
         match found {
             Some(header) => self.inline(&header).map(|()| true),
             None if !is_named || is_quoted && name != b"bits/stdc++.h" => {
-                self.bundle.left.push(format!(
+                self.bundle.not_inlined.push(format!(
                     "#include {}, which names no file of yours",
                     escaped(directive.rest)
                 ));

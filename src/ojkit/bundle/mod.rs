@@ -14,7 +14,7 @@ use std::path::Path;
 pub struct Bundle {
     pub text: Vec<u8>,
     /// A line for each thing that could not be inlined, fit to show.
-    pub left: Vec<String>,
+    pub not_inlined: Vec<String>,
 }
 
 impl Bundle {

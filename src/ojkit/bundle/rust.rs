@@ -47,13 +47,13 @@ fn inline(path: &Path, folder: &Path, nesting: usize, bundle: &mut Bundle) -> Re
             ),
             (b"}", _) => _ = folders.pop(),
             (b"!", _) if token(at.wrapping_sub(1)).starts_with(b"include") => {
-                bundle.left.push(format!("{}! in {}", escaped(token(at - 1)), shown(path)));
+                bundle.not_inlined.push(format!("{}! in {}", escaped(token(at - 1)), shown(path)));
             }
             (b";", Some(name)) => {
                 let beside = if folders.is_empty() { folder_of(path) } else { here };
                 let chosen = chosen_path.take().map(|chosen| beside.join(chosen));
                 let Some(Module { file, folder }) = Module::find(chosen, &here.join(&name)) else {
-                    bundle.left.push(format!("mod {}, which has no file", shown(name)));
+                    bundle.not_inlined.push(format!("mod {}, which has no file", shown(name)));
                     continue;
                 };
                 bundle.text.extend(&source[copied..place.start]);

@@ -5,7 +5,7 @@ use crate::base::files::cleaned;
 use crate::base::text::{escaped, lines};
 use crate::process::system::with_judges_line_ends;
 use crate::value::Value;
-use crate::value::difference::{Likeness, is_close};
+use crate::value::difference::{ValueComparison, is_close};
 use crate::value::literal::{parse, parse_result};
 
 /// Bytes of a long line that are shown on each side of the difference.
@@ -27,7 +27,7 @@ pub struct Comparison {
 
 /// Where a text parts from another.
 #[derive(Clone, Copy, Default)]
-struct Spot<'a> {
+struct TextPosition<'a> {
     /// From 1.
     line_number: usize,
     /// `None` at the end of the text.
@@ -37,7 +37,7 @@ struct Spot<'a> {
 
 struct Word<'a> {
     text: &'a [u8],
-    spot: Spot<'a>,
+    position: TextPosition<'a>,
 }
 
 impl Comparison {
@@ -54,7 +54,7 @@ impl Comparison {
             let plain = self.exact.then(|| with_judges_line_ends(expected.into()));
             let expected = plain.as_deref().unwrap_or(expected);
             return Ok(
-                self.with_advice(self.milder_for_text(), |rule| rule.of_texts(expected, actual))
+                self.with_advice(self.looser_for_text(), |rule| rule.of_texts(expected, actual))
             );
         }
         let expected = parse(&String::from_utf8_lossy(&cleaned(expected.into())));
@@ -62,23 +62,23 @@ impl Comparison {
             expected.or_else(|why| fault(format!("its answer is not one literal: {why}")))?;
         Ok(match parse_result(&String::from_utf8_lossy(actual)) {
             Ok(actual) => self
-                .with_advice(self.milder_for_numbers(), |rule| rule.of_values(&expected, &actual)),
+                .with_advice(self.looser_for_numbers(), |rule| rule.of_values(&expected, &actual)),
             Err(why) => Some(format!("the result cannot be compared: {why}")),
         })
     }
 
     fn with_advice(
         self,
-        milder: Vec<(Comparison, String)>,
+        looser: Vec<(Comparison, String)>,
         difference: impl Fn(Comparison) -> Option<String>,
     ) -> Option<String> {
         let text = difference(self)?;
-        let milder = if self.exact {
+        let looser = if self.exact {
             vec![(Comparison::default(), "Leaving out --exact".into())]
         } else {
-            milder
+            looser
         };
-        if let Some((_, flags)) = milder.into_iter().find(|(rule, _)| difference(*rule).is_none()) {
+        if let Some((_, flags)) = looser.into_iter().find(|(rule, _)| difference(*rule).is_none()) {
             return Some(format!("{text}\n{flags} would accept it, if the judge is as mild."));
         }
         if !self.exact && difference(Comparison { any_order: true, ..self }).is_none() {
@@ -89,7 +89,7 @@ impl Comparison {
         Some(text)
     }
 
-    fn milder_for_text(self) -> Vec<(Comparison, String)> {
+    fn looser_for_text(self) -> Vec<(Comparison, String)> {
         let mut all = vec![
             (Comparison { tokens: true, ..self }, "--tokens".into()),
             (Comparison { ignore_case: true, ..self }, "--ignore-case".into()),
@@ -98,12 +98,12 @@ impl Comparison {
                 "--tokens --ignore-case".into(),
             ),
         ];
-        all.extend(self.milder_for_numbers());
+        all.extend(self.looser_for_numbers());
         all
     }
 
     /// No judge is mild about a string that a function returns, so these are all for its result.
-    fn milder_for_numbers(self) -> Vec<(Comparison, String)> {
+    fn looser_for_numbers(self) -> Vec<(Comparison, String)> {
         let within = |error| {
             (Comparison { tolerance: Some(error), ..self }, format!("--tolerance {error:e}"))
         };
@@ -148,7 +148,7 @@ impl Comparison {
             if self.tokens { for_text.of_texts(a, b).is_none() } else { for_text.is_same(a, b) }
         };
         let tolerance = if self.exact { Some(0.0) } else { self.tolerance };
-        Likeness { tolerance, same_text: &same_text }.difference(expected, actual)
+        ValueComparison { tolerance, same_text: &same_text }.difference(expected, actual)
     }
 
     fn of_texts(self, expected: &[u8], actual: &[u8]) -> Option<String> {
@@ -171,7 +171,11 @@ impl Comparison {
         ))
     }
 
-    fn among_lines<'a>(self, expected: &'a [u8], actual: &'a [u8]) -> Option<[Spot<'a>; 2]> {
+    fn among_lines<'a>(
+        self,
+        expected: &'a [u8],
+        actual: &'a [u8],
+    ) -> Option<[TextPosition<'a>; 2]> {
         let (mut expected, mut actual) = (self.lines(expected), self.lines(actual));
         let mut line_number = 0;
         loop {
@@ -184,8 +188,8 @@ impl Comparison {
             };
             if let Some([left, right]) = columns {
                 return Some([
-                    Spot { line_number, line: wanted, column: left },
-                    Spot { line_number, line: found, column: right },
+                    TextPosition { line_number, line: wanted, column: left },
+                    TextPosition { line_number, line: found, column: right },
                 ]);
             }
         }
@@ -201,7 +205,7 @@ impl Comparison {
     /// Where in each of two lines the difference starts.
     fn in_line(self, wanted: &[u8], found: &[u8]) -> Option<[usize; 2]> {
         if self.tolerance.is_some() {
-            return Some(self.among_words(wanted, found)?.map(|spot| spot.column));
+            return Some(self.among_words(wanted, found)?.map(|position| position.column));
         }
         let is_alike =
             |(a, b): &(&u8, &u8)| a == b || self.ignore_case && a.eq_ignore_ascii_case(b);
@@ -209,7 +213,11 @@ impl Comparison {
         (!self.is_same(wanted, found)).then(|| [common(); 2])
     }
 
-    fn among_words<'a>(self, expected: &'a [u8], actual: &'a [u8]) -> Option<[Spot<'a>; 2]> {
+    fn among_words<'a>(
+        self,
+        expected: &'a [u8],
+        actual: &'a [u8],
+    ) -> Option<[TextPosition<'a>; 2]> {
         let (mut expected, mut actual) = (words(expected), words(actual));
         loop {
             match [expected.next(), actual.next()] {
@@ -217,7 +225,8 @@ impl Comparison {
                 [Some(wanted), Some(found)] if self.is_same(wanted.text, found.text) => {}
                 differing => {
                     return Some(
-                        differing.map(|word| word.map_or(Spot::default(), |word| word.spot)),
+                        differing
+                            .map(|word| word.map_or(TextPosition::default(), |word| word.position)),
                     );
                 }
             }
@@ -254,13 +263,13 @@ fn words(text: &[u8]) -> impl Iterator<Item = Word<'_>> {
         let words = line.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty());
         words.map(move |text| {
             let column = text.as_ptr().addr() - line.as_ptr().addr();
-            Word { text, spot: Spot { line_number, line: Some(line), column } }
+            Word { text, position: TextPosition { line_number, line: Some(line), column } }
         })
     })
 }
 
 /// The part of a line around the spot, with white space that can be seen.
-fn visible(Spot { line, column: place, .. }: Spot) -> String {
+fn visible(TextPosition { line, column: place, .. }: TextPosition) -> String {
     let Some(line) = line else { return "(end of output)".into() };
     if line.is_empty() {
         return "(empty line)".into();

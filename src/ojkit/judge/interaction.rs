@@ -16,7 +16,7 @@ const LINES_SHOWN: usize = 10;
 const FLUSH: &str = "Both programs were waiting. Flush after each line that you print: endl in C++, \
                      flush=True in Python, flush() in Java and Rust.";
 
-struct Meeting<'a> {
+struct InteractiveRun<'a> {
     solution: &'a Program,
     interactor: &'a Program,
     solution_job: Job,
@@ -42,18 +42,19 @@ pub fn judge(
     solution_job.limits.time = launch.wait.unwrap_or(solution.limits.time);
     let mut interactor_job = interactor.bare_job(&files);
     interactor_job.limits.time += solution_job.limits.time;
-    let meeting = Meeting { solution, interactor, solution_job, interactor_job, runner };
+    let interactive = InteractiveRun { solution, interactor, solution_job, interactor_job, runner };
 
     let rerun = launch.wait.is_none().then_some(&solution.cpu_at_timeout);
-    let dialogue = runner.converse(&meeting.solution_job, &meeting.interactor_job, rerun)?;
-    let outcome = meeting.outcome(&dialogue)?;
+    let dialogue =
+        runner.run_dialogue(&interactive.solution_job, &interactive.interactor_job, rerun)?;
+    let outcome = interactive.outcome(&dialogue)?;
     if outcome.passed() {
         return Ok(Outcome { output: Some(fs::read(output).unwrap_or_default()), ..outcome });
     }
-    meeting.with_transcript(outcome, &dialogue)
+    interactive.with_transcript(outcome, &dialogue)
 }
 
-impl Meeting<'_> {
+impl InteractiveRun<'_> {
     fn outcome(&self, dialogue: &Dialogue) -> Result<Outcome> {
         let said = &dialogue.interactor.stderr;
         let ruling = Ruling::of(self.interactor, &dialogue.interactor, said);
@@ -112,7 +113,7 @@ impl Meeting<'_> {
             }
             _ => 3 * job.limits.time,
         };
-        let replay = self.runner.converse_recorded(&job, &self.interactor_job)?;
+        let replay = self.runner.record_dialogue(&job, &self.interactor_job)?;
         let again = self.outcome(&replay).ok().filter(|again| again.verdict == outcome.verdict);
         let reason = match again {
             Some(again) if outcome.verdict != Verdict::TimeLimit => {
@@ -167,14 +168,14 @@ mod tests {
             Program::new("a".as_ref(), Role::Solution, Command::new("a"), Limits::DEFAULT);
         let runner = Runner::fake(|_| Ok(Run::printing("")));
         let job = program.bare_job(&[]);
-        let meeting = Meeting {
+        let interactive = InteractiveRun {
             solution: &program,
             interactor: &program,
             solution_job: job.clone(),
             interactor_job: job,
             runner: &runner,
         };
-        meeting.outcome(&Dialogue {
+        interactive.outcome(&Dialogue {
             solution: Run { wall: Duration::from_secs(1), ..Run::ended(solution) },
             interactor: Run::ended(interactor),
             interactor_ended_by_itself,

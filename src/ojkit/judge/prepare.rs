@@ -5,7 +5,7 @@ use super::style::{self, StyleHints};
 use crate::base::error::{Context, Error, Result, fault};
 use crate::base::text::shown;
 use crate::languages::outline::Outline;
-use crate::languages::{Build, Debugging, Language, Product, Role, Style, read_source};
+use crate::languages::{Build, BuiltProgram, Debugging, Language, Role, Style, read_source};
 use crate::process::system::is_executable;
 use crate::process::{Command, Job, Limits, Runner};
 use crate::value::signature::Signature;
@@ -163,7 +163,7 @@ impl SourceFile<'_> {
         Ok(style::from_trial(&self.outline, hints, &trial))
     }
 
-    fn build(&self, style: Style, debug: bool) -> Result<Product> {
+    fn build(&self, style: Style, debug: bool) -> Result<BuiltProgram> {
         let Preparation { role, limits, repeatable, format, is_local, bundled_from, .. } =
             self.preparation;
         (self.language.build)(&Build {
@@ -185,7 +185,7 @@ impl SourceFile<'_> {
 
     fn program_in(&self, style: Style, debug: bool) -> Result<Program> {
         let Preparation { role, limits, format, files, .. } = self.preparation;
-        let Product { command, standard, signature, warnings, crates } =
+        let BuiltProgram { command, standard, signature, warnings, crates } =
             self.build(style, debug)?;
         let base = Program::new(self.given, role, command, limits);
         let mut program = Program {

@@ -4,10 +4,10 @@ use super::cache::{self, cached};
 use super::native::{binary_in, links_as_microsoft, stack_flag};
 use super::outline::{Parameter, Syntax};
 use super::tools::{self, Tool, first_standard, flags};
-use super::{Build, Bundling, Debugging, Language, Product, Style, headers, warnings};
+use super::{Build, BuiltProgram, Bundling, Debugging, Language, Style, headers, warnings};
 use crate::base::error::{Context, Error, Result, fault};
 use crate::base::text::contains;
-use crate::process::system::for_old_tools;
+use crate::process::system::ascii_path;
 use crate::process::{Command, Job, Limits, PerSystem};
 use crate::value::signature::Type;
 use std::path::{Path, PathBuf};
@@ -19,7 +19,7 @@ pub static C: Language = Language {
     template: include_str!("templates/template.c"),
     build: |build| {
         let program = CC.find()?.args(warnings::C_FLAGS);
-        Compiler::new(build, program, flags("CFLAGS"), &["gnu17", "gnu2x", "gnu11"])?.build()
+        CCompiler::new(build, program, flags("CFLAGS"), &["gnu17", "gnu2x", "gnu11"])?.build()
     },
     has_driver: false,
     stub: None,
@@ -41,7 +41,7 @@ pub static CPP: Language = Language {
             Style::Stdin => &["gnu++17", "gnu++2b", "gnu++2a"],
             Style::Function => &["c++17", "gnu++2b", "gnu++2a", "gnu++17"],
         };
-        Compiler::new(build, program, flags("CXXFLAGS"), standards)?.build()
+        CCompiler::new(build, program, flags("CXXFLAGS"), standards)?.build()
     },
     has_driver: true,
     stub: Some(super::stubs::cpp),
@@ -92,7 +92,7 @@ const DEBUG_FLAGS: [&str; 5] = [
 const SANITIZER_OPTIONS: &str = "detect_leaks=0:handle_abort=1:handle_sigill=1:handle_sigtrap=1:\
     print_stacktrace=1:quarantine_size_mb=16:stack_trace_format='  #%n %S'";
 
-struct Compiler<'a> {
+struct CCompiler<'a> {
     build: &'a Build<'a>,
     /// With all our flags but the standard.
     program: Command,
@@ -104,7 +104,7 @@ struct Compiler<'a> {
     out: PathBuf,
 }
 
-impl<'a> Compiler<'a> {
+impl<'a> CCompiler<'a> {
     fn new(
         build: &'a Build,
         tool: Command,
@@ -125,7 +125,7 @@ impl<'a> Compiler<'a> {
         let program = program.args(build.definition().map(|name| format!("-D{name}")));
         let program =
             program.args(DEBUG_FLAGS.into_iter().chain(SANITIZERS.here()).filter(|_| build.debug));
-        Ok(Compiler { build, program, version, flags, standards, out: build.folder.join("out") })
+        Ok(CCompiler { build, program, version, flags, standards, out: build.folder.join("out") })
     }
 
     /// All that decides a build but its sources.
@@ -142,14 +142,23 @@ impl<'a> Compiler<'a> {
         )
     }
 
-    fn build(&self) -> Result<Product> {
+    fn build(&self) -> Result<BuiltProgram> {
         let Build { path, source, style, .. } = *self.build;
-        let shapes = if style == Style::Function { shapes(self.build) } else { Vec::new() };
-        let key = (self.key(), self.stack_flags(), &self.standards, path, source, &shapes, DRIVER);
+        let function_types =
+            if style == Style::Function { function_types(self.build) } else { Vec::new() };
+        let key = (
+            self.key(),
+            self.stack_flags(),
+            &self.standards,
+            path,
+            source,
+            &function_types,
+            DRIVER,
+        );
         cached(&key, &self.out, || {
             match style {
                 Style::Stdin => self.compile(&self.main_file()?, &[])?,
-                Style::Function => self.compile_with_driver(&shapes)?,
+                Style::Function => self.compile_with_driver(&function_types)?,
             };
             let read = headers::dependencies(self.build, &self.rule(), &self.flags);
             let is_known = !self.names_files() && self.build.is_unchanged();
@@ -162,7 +171,7 @@ impl<'a> Compiler<'a> {
         });
         let signature = note("signature").map(|types| self.build.signature(&types)).transpose()?;
         let warnings = note("warnings").unwrap_or_default().trim_start().to_owned();
-        Ok(Product { standard, signature, warnings, ..self.binary().into() })
+        Ok(BuiltProgram { standard, signature, warnings, ..self.binary().into() })
     }
 
     fn main_file(&self) -> Result<PathBuf> {
@@ -182,7 +191,7 @@ impl<'a> Compiler<'a> {
     }
 
     fn names_files(&self) -> bool {
-        cache::name_files(&self.program, &self.flags)
+        cache::flags_name_files(&self.program, &self.flags)
     }
 
     fn is_gcc(&self) -> bool {
@@ -202,22 +211,29 @@ impl<'a> Compiler<'a> {
     }
 
     fn compile(&self, file: &Path, extra: &[&str]) -> Result<()> {
-        let (build, stand_in) = (self.build, headers::stand_in(self.build)?);
+        let (build, fallback_include_folder) =
+            (self.build, headers::fallback_include_folder(self.build)?);
         let extensions = if self.is_gcc() { None } else { headers::gcc_extensions(build)? };
         let standards: Vec<&str> = self.standards.iter().map(String::as_str).collect();
         let taken = first_standard(&standards, build.path, |standard| {
             let compiler = self.program.clone().arg(format!("-std={standard}"));
             let run = |header: Option<PathBuf>| {
-                let command =
-                    compiler.clone().args(extra).arg("-iquote").arg(for_old_tools(build.home()));
+                let command = compiler
+                    .clone()
+                    .args(extra)
+                    .arg("-iquote")
+                    .arg(ascii_path(build.source_folder()));
                 let command = command.args(
                     header
                         .iter()
                         .chain(&extensions)
                         .flat_map(|h| ["-include".as_ref(), h.as_path()]),
                 );
-                let command =
-                    command.arg("-idirafter").arg(&stand_in).args(["-MD", "-MF"]).arg(self.rule());
+                let command = command
+                    .arg("-idirafter")
+                    .arg(&fallback_include_folder)
+                    .args(["-MD", "-MF"])
+                    .arg(self.rule());
                 let command = command.arg(file).arg("-o").arg(binary_in(&self.out));
                 let command = command.args(LIBRARIES.here()).args(self.stack_flags());
                 let stderr = tools::compile_with_warnings(build.runner, command.args(&self.flags))?;
@@ -247,11 +263,12 @@ impl<'a> Compiler<'a> {
         headers::precompiled(self.build, &compiler.clone().args(&self.flags), &self.key())
     }
 
-    fn compile_with_driver(&self, shapes: &[String]) -> Result<()> {
+    fn compile_with_driver(&self, function_types: &[String]) -> Result<()> {
         let (copy, mut first_complaints) = (write_copy(self.build)?, None);
-        for shape in shapes {
-            let driver =
-                self.build.write("ojkit_driver.cpp", &DRIVER.replace("OJKIT_SHAPE", shape))?;
+        for function_type in function_types {
+            let driver = self
+                .build
+                .write("ojkit_driver.cpp", &DRIVER.replace("OJKIT_FUNCTION_TYPE", function_type))?;
             let complaints = match self.compile(&driver, &[]) {
                 Ok(()) => return self.describe(),
                 Err(Error::Compile(complaints)) => complaints,
@@ -288,13 +305,13 @@ impl<'a> Compiler<'a> {
 
 /// Expressions from whose type the driver may deduce the parameters, best first. `solution` itself
 /// will do unless it has overloads or default arguments, or is a template.
-fn shapes(build: &Build) -> Vec<String> {
+fn function_types(build: &Build) -> Vec<String> {
     let pointer = |types: Vec<&str>| format!("(void (*)({}))0", types.join(", "));
     let required = |all: &[Parameter<'_>]| -> Vec<String> {
         all.iter().filter(|one| !one.is_optional).map(|one| one.text.to_owned()).collect()
     };
     let definitions: Vec<&Vec<Parameter>> = build.outline.definitions.iter().flatten().collect();
-    let mut shapes = match definitions[..] {
+    let mut function_types = match definitions[..] {
         [] => vec!["solution".into()],
         [only] if required(only).len() == only.len() => vec!["solution".into()],
         [.., last] => vec![pointer(required(last).iter().map(String::as_str).collect())],
@@ -303,10 +320,10 @@ fn shapes(build: &Build) -> Vec<String> {
         let name = |kind: &Type| {
             if *kind == Type::INT { "int &" } else { "std::vector<std::vector<int>> &" }
         };
-        let at = if shapes[0] == "solution" { 1 } else { 0 };
-        shapes.insert(at, pointer(stated.types.iter().map(name).collect()));
+        let at = if function_types[0] == "solution" { 1 } else { 0 };
+        function_types.insert(at, pointer(stated.types.iter().map(name).collect()));
     }
-    shapes
+    function_types
 }
 
 /// The line that makes a copy go by the name of the original.

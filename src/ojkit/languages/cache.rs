@@ -28,8 +28,8 @@ pub fn cached(
     out: &Path,
     build: impl FnOnce() -> Result<Dependencies>,
 ) -> Result<()> {
-    let entry = Entry::new(key);
-    if entry.as_ref().is_some_and(|entry| entry.is_sound(Some(out))) {
+    let entry = CacheEntry::new(key);
+    if entry.as_ref().is_some_and(|entry| entry.is_valid(Some(out))) {
         return Ok(());
     }
     let _ = fs::remove_dir_all(out);
@@ -44,7 +44,7 @@ pub fn cached(
 
 /// Whether a compiler's own words or its flags bring in files, such as a library, whose changes no
 /// compiler tells us of.
-pub fn name_files(compiler: &Command, flags: &[String]) -> bool {
+pub fn flags_name_files(compiler: &Command, flags: &[String]) -> bool {
     const SEARCHES: [&str; 6] =
         ["-L", "-cp", "-classpath", "--class-path", "-sourcepath", "--source-path"];
     let own = compiler.words[1..].iter().map(|word| word.to_string_lossy());
@@ -54,25 +54,25 @@ pub fn name_files(compiler: &Command, flags: &[String]) -> bool {
     })
 }
 
-pub struct Entry {
+pub struct CacheEntry {
     pub folder: PathBuf,
 }
 
-impl Entry {
-    pub fn new(key: &impl Hash) -> Option<Entry> {
+impl CacheEntry {
+    pub fn new(key: &impl Hash) -> Option<CacheEntry> {
         let root = cache_folder()?;
         let name = format!("{:032x}", fingerprint(&(env!("CARGO_PKG_VERSION"), key)));
-        Some(Entry { folder: root.join("builds").join(name) })
+        Some(CacheEntry { folder: root.join("builds").join(name) })
     }
 
     /// Whether it is there, whole and up to date. With `copy_to`, it is the copies that are
     /// checked: another run may replace the entry at any time.
-    pub fn is_sound(&self, copy_to: Option<&Path>) -> bool {
+    pub fn is_valid(&self, copy_to: Option<&Path>) -> bool {
         let check = || -> io::Result<bool> {
             let manifest = fs::read(self.folder.join(MANIFEST))?;
             let Some((mut rest, sum)) = manifest.split_last_chunk() else { return Ok(false) };
-            let mut is_sound = fingerprint(rest).to_le_bytes() == *sum;
-            while is_sound && !rest.is_empty() {
+            let mut is_valid = fingerprint(rest).to_le_bytes() == *sum;
+            while is_valid && !rest.is_empty() {
                 let mut path = PathBuf::from(os_string(&record::bytes(&mut rest)?));
                 if path.is_relative() {
                     if let Some(out) = copy_to {
@@ -80,18 +80,18 @@ impl Entry {
                     }
                     path = copy_to.unwrap_or(&self.folder).join(path);
                 }
-                is_sound = record::bytes(&mut rest)? == content_of(&path);
+                is_valid = record::bytes(&mut rest)? == content_of(&path);
             }
             let manifest = File::options().write(true).open(self.folder.join(MANIFEST));
             let _ = manifest.and_then(|file| file.set_modified(SystemTime::now()));
-            Ok(is_sound)
+            Ok(is_valid)
         };
         check().unwrap_or(false)
     }
 
     /// Keeps the files in `out`, unless a dependency changed after the build `started`.
     pub fn store(&self, out: &Path, dependencies: &[PathBuf], started: SystemTime) {
-        let draft = self.folder.with_extension(std::process::id().to_string());
+        let staging = self.folder.with_extension(std::process::id().to_string());
         let write = || -> io::Result<()> {
             let mut manifest = Packet::default();
             for path in dependencies {
@@ -102,20 +102,20 @@ impl Entry {
                     return Ok(());
                 }
             }
-            fs::create_dir_all(&draft)?;
+            fs::create_dir_all(&staging)?;
             for name in files_in(out, Path::new("")) {
-                copy(&out.join(&name), &draft.join(&name))?;
+                copy(&out.join(&name), &staging.join(&name))?;
                 manifest.word(&name);
                 manifest.bytes(&content_of(&out.join(name)));
             }
             let sum = fingerprint(&manifest.0[..]).to_le_bytes();
-            fs::write(draft.join(MANIFEST), [&manifest.0[..], &sum].concat())?;
+            fs::write(staging.join(MANIFEST), [&manifest.0[..], &sum].concat())?;
             remove(&self.folder);
-            fs::rename(&draft, &self.folder)
+            fs::rename(&staging, &self.folder)
         };
         let _ = write();
-        remove(&draft);
-        self.folder.parent().into_iter().for_each(trim);
+        remove(&staging);
+        self.folder.parent().into_iter().for_each(evict);
     }
 }
 
@@ -150,7 +150,7 @@ fn files_in(root: &Path, below: &Path) -> Vec<PathBuf> {
 }
 
 /// Removes the entries that were used longest ago, until the rest are within the limits.
-fn trim(root: &Path) {
+fn evict(root: &Path) {
     let entries = fs::read_dir(root).into_iter().flatten().flatten();
     let last_use =
         |entry: &Path| entry.join(MANIFEST).metadata().or_else(|_| entry.metadata())?.modified();

@@ -1,12 +1,12 @@
 //! The headers of C and C++: which ones a build depends on, and `bits/stdc++.h`.
 
 use super::Build;
-use super::cache::Entry;
+use super::cache::CacheEntry;
 use super::tools::{self, compile};
 use crate::base::error::{Error, Result};
 use crate::base::files::with_line_feeds;
 use crate::process::Command;
-use crate::process::system::{for_old_tools, os_string};
+use crate::process::system::{ascii_path, os_string};
 use std::hash::Hash;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
@@ -24,7 +24,7 @@ const STANDARD_HEADERS: &str = "algorithm any array atomic bit bitset cassert cc
     typeinfo unordered_map unordered_set utility valarray variant vector";
 
 /// Writes a `bits/stdc++.h` for libc++, which has none, and gives the folder to search last.
-pub fn stand_in(build: &Build) -> Result<PathBuf> {
+pub fn fallback_include_folder(build: &Build) -> Result<PathBuf> {
     let include = |name| format!("#if __has_include(<{name}>)\n#include <{name}>\n#endif\n");
     let text: String = STANDARD_HEADERS.split_whitespace().map(include).collect();
     build.write("include/bits/stdc++.h", &text)?;
@@ -114,18 +114,18 @@ pub fn dependencies(build: &Build, rule: &Path, flags: &[String]) -> Option<Vec<
     for list in tools::variables(&SEARCH_VARIABLES).iter().flatten() {
         searched.extend(env::split_paths(list));
     }
-    searched.push(for_old_tools(build.home()));
+    searched.push(ascii_path(build.source_folder()));
     let is_own =
         |path: &&PathBuf| path.is_relative() || searched.iter().any(|own| path.starts_with(own));
-    let mut rivals = Vec::new();
+    let mut shadowing = Vec::new();
     for file in read.iter().filter(is_own).map(PathBuf::as_path).chain([build.path]) {
         let text = String::from_utf8_lossy(&fs::read(file).ok()?).into_owned();
         for name in included_names(&text) {
             let folders = searched.iter().map(PathBuf::as_path).chain(file.parent());
-            rivals.extend(folders.map(|folder| folder.join(name)));
+            shadowing.extend(folders.map(|folder| folder.join(name)));
         }
     }
-    read.extend(rivals);
+    read.extend(shadowing);
     read.sort();
     read.dedup();
     Some(read)
@@ -143,18 +143,19 @@ fn included_names(source: &str) -> impl Iterator<Item = &str> {
 /// That takes a few ordinary builds' time, so it is done when it is wanted for the second time.
 pub fn precompiled(build: &Build, compiler: &Command, key: &impl Hash) -> Result<Option<PathBuf>> {
     let first_line = ["#", "include", "<", "bits", "/", "stdc", "+", "+", ".", "h", ">"];
-    let entries = Entry::new(&("header", compiler, key)).zip(Entry::new(&("wish", compiler, key)));
-    let Some((header, wish)) = entries.filter(|_| build.outline.tokens.starts_with(&first_line))
+    let entries = CacheEntry::new(&("header", compiler, key))
+        .zip(CacheEntry::new(&("request", compiler, key)));
+    let Some((header, request)) = entries.filter(|_| build.outline.tokens.starts_with(&first_line))
     else {
         return Ok(None);
     };
-    if header.is_sound(None) {
+    if header.is_valid(None) {
         return Ok(Some(header.folder.join(PRECOMPILED)));
     }
     let (out, started) = (build.runner.new_folder()?, SystemTime::now());
-    // A wish that cannot be removed is in a cache that cannot be written.
-    if fs::remove_dir_all(&wish.folder).is_err() {
-        wish.store(&out, &[], started);
+    // A request that cannot be removed is in a cache that cannot be written.
+    if fs::remove_dir_all(&request.folder).is_err() {
+        request.store(&out, &[], started);
         return Ok(None);
     }
     let (source, rule) = (out.join(PRECOMPILED), build.folder.join("header.d"));

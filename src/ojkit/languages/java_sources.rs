@@ -24,11 +24,14 @@ pub fn public_class<'a>(outline: &Outline<'a>) -> Option<&'a str> {
 /// The folder in which the packages lie: above the file if it lies in its own package's folder.
 pub fn package_root(build: &Build) -> PathBuf {
     let Some(rest) = build.outline.tokens.strip_prefix(&["package"]) else {
-        return build.home().into();
+        return build.source_folder().into();
     };
     let package: PathBuf = rest.iter().take_while(|&&token| token != ";").step_by(2).collect();
-    let above = build.home().ancestors().nth(package.components().count());
-    above.filter(|_| build.home().ends_with(&package)).unwrap_or(build.home()).into()
+    let above = build.source_folder().ancestors().nth(package.components().count());
+    above
+        .filter(|_| build.source_folder().ends_with(&package))
+        .unwrap_or(build.source_folder())
+        .into()
 }
 
 /// The user's other sources and classes that javac may read, with their bytes: those that the file
@@ -40,7 +43,8 @@ pub fn neighbours(build: &Build, root: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
     loop {
         let mut new = named_files(root, &words, 8);
         let is_own = |path: &Path| {
-            path.parent() == Some(build.home()) && path.file_stem() == Some(own_class.as_ref())
+            path.parent() == Some(build.source_folder())
+                && path.file_stem() == Some(own_class.as_ref())
         };
         new.retain(|path| path != build.path && !is_own(path) && !found.contains_key(path));
         if new.is_empty() {

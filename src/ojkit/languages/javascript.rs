@@ -2,7 +2,7 @@
 
 use super::outline::Syntax;
 use super::tools::{Tool, compile};
-use super::{Build, Debugging, Language, Product, Role, Style};
+use super::{Build, BuiltProgram, Debugging, Language, Role, Style};
 use crate::base::error::Result;
 use crate::base::text::contains;
 use crate::process::{PerSystem, ServerKind};
@@ -35,7 +35,7 @@ const NODE: Tool =
 /// On Windows the size of the stack is part of node.exe.
 const MOST_STACK_BYTES: PerSystem<u64> = PerSystem { unix: u64::MAX, windows: 8_000_000 };
 
-fn build(build: &Build) -> Result<Product> {
+fn build(build: &Build) -> Result<BuiltProgram> {
     let node = NODE.find()?;
     // V8 must notice an overflow while the real stack still has room to report it.
     let stack = format!(

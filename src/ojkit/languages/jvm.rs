@@ -4,11 +4,11 @@ use super::cache::{self, cached};
 use super::java_sources::{neighbours, package_root, public_class};
 use super::outline::Syntax;
 use super::tools::{self, Tool, compile, flags};
-use super::{Allowance, Build, Debugging, Language, Product, Style};
+use super::{Allowance, Build, BuiltProgram, Debugging, Language, Style};
 use crate::base::error::{Error, Result};
 use crate::base::hash::fingerprint;
 use crate::base::text::shown;
-use crate::process::system::for_old_tools;
+use crate::process::system::ascii_path;
 use crate::process::{Command, PerSystem, ServerKind};
 use crate::value::signature::Type;
 use std::ffi::OsString;
@@ -70,7 +70,7 @@ const KOTLIN_COPY: &str = "OjkitSolution.kt";
 /// Judges have an older Kotlin, to which `toUpperCase` and its like are no errors.
 const ALLOW_DEPRECATED: &str = r#"@file:Suppress("DEPRECATION_ERROR") "#;
 
-fn build_java(build: &Build) -> Result<Product> {
+fn build_java(build: &Build) -> Result<BuiltProgram> {
     // javac insists that a public class lives in a file of its name, and names a file without a
     // class after the file.
     let name = format!("{}.java", public_class(build.outline).unwrap_or("OjkitSolution"));
@@ -81,7 +81,7 @@ fn build_java(build: &Build) -> Result<Product> {
         let _ = fs::create_dir(&jvm.classes); // JDK 8 does not
         let attempt = |search: &Path| {
             let javac =
-                jvm.javac.clone().arg("-d").arg(&jvm.classes).arg("-cp").arg(for_old_tools(search));
+                jvm.javac.clone().arg("-d").arg(&jvm.classes).arg("-cp").arg(ascii_path(search));
             compile(build.runner, javac.arg("-Xprefer:source").args(&extra).arg(&jvm.copy))
         };
         match attempt(if neighbours.is_empty() { &jvm.classes } else { &root }) {
@@ -95,13 +95,14 @@ fn build_java(build: &Build) -> Result<Product> {
             }
             built => _ = built?,
         }
-        Ok(!cache::name_files(&jvm.javac, &extra) && neighbours == self::neighbours(build, &root))
+        Ok(!cache::flags_name_files(&jvm.javac, &extra)
+            && neighbours == self::neighbours(build, &root))
     })?;
     let uses_neighbours = !neighbours.is_empty() && !build.folder.join("out/alone").exists();
-    jvm.product(uses_neighbours.then_some(&root))
+    jvm.built_program(uses_neighbours.then_some(&root))
 }
 
-fn build_kotlin(build: &Build) -> Result<Product> {
+fn build_kotlin(build: &Build) -> Result<BuiltProgram> {
     let (mut kotlinc, extra) = (KOTLINC.find()?, flags("KOTLINCFLAGS"));
     let jvm = Jvm::new(build, KOTLIN_COPY.into(), "solution.jar")?;
     // Asking kotlinc for its version takes seconds, so its own files stand for that.
@@ -114,7 +115,7 @@ fn build_kotlin(build: &Build) -> Result<Product> {
         kotlinc = kotlinc.env("CONDA_PREFIX", home); // conda's wrapper finds the compiler by this
     }
     jvm.build(&(&kotlinc, &stamp, &jars, &extra), || {
-        let may_be_kept = !cache::name_files(&kotlinc, &extra);
+        let may_be_kept = !cache::flags_name_files(&kotlinc, &extra);
         let kotlinc = kotlinc.clone().env("LC_ALL", LOCALE).args(["-nowarn", "-include-runtime"]);
         let kotlinc = kotlinc.args(["-J-XX:TieredStopAtLevel=1", "-J-XX:-UsePerfData", "-d"]);
         let kotlinc = kotlinc.arg(&jvm.classes).args(&extra).arg(&jvm.copy);
@@ -127,7 +128,7 @@ fn build_kotlin(build: &Build) -> Result<Product> {
         };
         Ok(may_be_kept)
     })?;
-    jvm.product(None)
+    jvm.built_program(None)
 }
 
 struct Jvm<'a> {
@@ -225,12 +226,12 @@ impl<'a> Jvm<'a> {
     fn start(&self, java: Command, neighbours: Option<&PathBuf>) -> Command {
         let mut search = OsString::from(&self.driver);
         for folder in [&self.classes].into_iter().chain(neighbours) {
-            search.extend([BETWEEN_CLASS_PATHS.here().as_ref(), for_old_tools(folder).as_os_str()]);
+            search.extend([BETWEEN_CLASS_PATHS.here().as_ref(), ascii_path(folder).as_os_str()]);
         }
         java.args(flags("JAVAFLAGS")).arg("-cp").arg(search).arg(DRIVER_CLASS)
     }
 
-    fn product(&self, neighbours: Option<&PathBuf>) -> Result<Product> {
+    fn built_program(&self, neighbours: Option<&PathBuf>) -> Result<BuiltProgram> {
         let Build { style, limits, debug, path, .. } = *self.build;
         let list = fs::read_to_string(self.build.folder.join("out/methods")).unwrap_or_default();
         let name = if style == Style::Function { "solution" } else { "main" };
@@ -254,7 +255,7 @@ impl<'a> Jvm<'a> {
             program.args(self.copy.file_name()).args(method.map_or(["", ""], |m| [m.class, m.id]));
         let command =
             if style == Style::Function { program.served(ServerKind::Worker) } else { program };
-        Ok(Product { signature, ..command.into() })
+        Ok(BuiltProgram { signature, ..command.into() })
     }
 
     /// Of several methods, the one with the lowest rank is the one that a judge would call.

@@ -50,7 +50,7 @@ pub struct Language {
     pub extensions: &'static [&'static str],
     pub template: &'static str,
     pub syntax: Syntax,
-    pub build: fn(&Build) -> Result<Product>,
+    pub build: fn(&Build) -> Result<BuiltProgram>,
     /// Whether it can be called in function style.
     pub has_driver: bool,
     /// Writes an empty `solution` to start from.
@@ -186,7 +186,7 @@ impl Role {
     }
 }
 
-pub struct Product {
+pub struct BuiltProgram {
     pub command: Command,
     /// Such as "C++17", where there was a choice.
     pub standard: Option<String>,
@@ -198,9 +198,9 @@ pub struct Product {
     pub crates: Vec<String>,
 }
 
-impl From<Command> for Product {
-    fn from(command: Command) -> Product {
-        Product {
+impl From<Command> for BuiltProgram {
+    fn from(command: Command) -> BuiltProgram {
+        BuiltProgram {
             command,
             standard: None,
             signature: None,
@@ -251,7 +251,7 @@ impl Build<'_> {
     }
 
     /// The folder of the user's file.
-    fn home(&self) -> &Path {
+    fn source_folder(&self) -> &Path {
         self.path.parent().unwrap_or(self.path)
     }
 

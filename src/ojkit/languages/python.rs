@@ -2,7 +2,7 @@
 
 use super::outline::Syntax;
 use super::tools::{Tool, compile, version};
-use super::{Allowance, Build, Debugging, Language, Product, Role, Style};
+use super::{Allowance, Build, BuiltProgram, Debugging, Language, Role, Style};
 use crate::base::error::{Error, Result};
 use crate::base::text::contains;
 use crate::process::system::os_string;
@@ -46,7 +46,7 @@ const INTERPRETER: Tool = Tool {
 const MOST_THREAD_STACK: PerSystem<Option<u64>> =
     PerSystem { unix: None, windows: Some(255 << 20) };
 
-fn build(build: &Build) -> Result<Product> {
+fn build(build: &Build) -> Result<BuiltProgram> {
     let driver = build.write("ojkit_driver.py", include_str!("drivers/driver.py"))?;
     if build.role == Role::Generator {
         build.write("ojkit_steering.py", include_str!("drivers/steering.py"))?;

@@ -6,7 +6,7 @@ use super::headers::prerequisites;
 use super::native::{binary_in, stack_flag};
 use super::outline::Syntax;
 use super::tools::{self, Tool, first_standard, flags};
-use super::{Build, Bundling, Debugging, Language, Product};
+use super::{Build, BuiltProgram, Bundling, Debugging, Language};
 use crate::base::error::{Error, Result};
 use crate::base::text::contains;
 use crate::process::Command;
@@ -39,7 +39,7 @@ const RUSTC: Tool = Tool { variable: "RUSTC", names: &["rustc"], package: Some("
 /// The codes of rustc's errors about a crate that it was not given.
 const MISSING_CRATE: [&str; 3] = ["E0432", "E0433", "E0463"];
 
-struct Compiler<'a> {
+struct RustCompiler<'a> {
     build: &'a Build<'a>,
     rustc: Command,
     version: String,
@@ -49,11 +49,11 @@ struct Compiler<'a> {
     editions: Vec<&'static str>,
 }
 
-fn build(build: &Build) -> Result<Product> {
+fn build(build: &Build) -> Result<BuiltProgram> {
     let project = Project::around(
         &std::path::absolute(build.bundled_from.unwrap_or(build.path)).unwrap_or_default(),
     );
-    let compiler = Compiler::new(build, project.as_ref())?;
+    let compiler = RustCompiler::new(build, project.as_ref())?;
     let alone = compiler.build(&[]);
     if let Err(Error::Compile(complaints)) = &alone
         && MISSING_CRATE.iter().any(|code| complaints.contains(code))
@@ -64,8 +64,8 @@ fn build(build: &Build) -> Result<Product> {
     alone
 }
 
-impl<'a> Compiler<'a> {
-    fn new(build: &'a Build, project: Option<&Project>) -> Result<Compiler<'a>> {
+impl<'a> RustCompiler<'a> {
+    fn new(build: &'a Build, project: Option<&Project>) -> Result<RustCompiler<'a>> {
         let rustc = RUSTC.find()?;
         let version: String =
             String::from_utf8_lossy(&tools::version(build.runner, &rustc, "-vV")?).into();
@@ -81,14 +81,14 @@ impl<'a> Compiler<'a> {
         let usual = ["2021", "2024"].into_iter().filter(|&edition| Some(edition) != own);
         let is_chosen = flags.iter().any(|flag| flag.starts_with("--edition"));
         let editions = own.into_iter().chain(usual).filter(|_| !is_chosen).collect();
-        Ok(Compiler { build, rustc, version, flags, editions })
+        Ok(RustCompiler { build, rustc, version, flags, editions })
     }
 
     fn host(&self) -> &str {
         self.version.lines().find_map(|line| line.strip_prefix("host: ")).unwrap_or_default()
     }
 
-    fn build(&self, crates: &[Crate]) -> Result<Product> {
+    fn build(&self, crates: &[Crate]) -> Result<BuiltProgram> {
         let Build { path, source, .. } = *self.build;
         let rustc = crates.iter().fold(self.rustc.clone(), with_crate);
         let out = self.build.folder.join("out");
@@ -109,7 +109,7 @@ impl<'a> Compiler<'a> {
         let names = crates.iter().map(|used| used.name.clone());
         let crates =
             names.filter(|name| self.build.outline.tokens.contains(&name.as_str())).collect();
-        Ok(Product { standard, crates, ..Command::new(binary_in(&out)).into() })
+        Ok(BuiltProgram { standard, crates, ..Command::new(binary_in(&out)).into() })
     }
 
     fn compile(&self, rustc: Command) -> Result<()> {
@@ -144,7 +144,7 @@ impl<'a> Compiler<'a> {
         let is_known =
             !read.is_empty() && read.iter().all(|path| path.is_file()) && build.is_unchanged();
         let reads_more =
-            contains(&rule, "# env-dep:") || cache::name_files(&self.rustc, &self.flags);
+            contains(&rule, "# env-dep:") || cache::flags_name_files(&self.rustc, &self.flags);
         read.retain(|path| !path.starts_with(&build.folder) && path != build.path);
         read.extend(crates.iter().map(|used| used.library.clone()));
         (is_known && !reads_more).then_some(read)

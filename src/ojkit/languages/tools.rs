@@ -151,6 +151,6 @@ pub fn first_standard<'a>(
         }
     }
     let about_file = refusals.iter().filter(|text| text.contains(&shown(file)));
-    let mildest = about_file.min_by_key(|text| text.matches("error").count());
-    Err(Error::Compile(mildest.or(refusals.first()).cloned().unwrap_or_default()))
+    let fewest_errors = about_file.min_by_key(|text| text.matches("error").count());
+    Err(Error::Compile(fewest_errors.or(refusals.first()).cloned().unwrap_or_default()))
 }

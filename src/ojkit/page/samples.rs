@@ -34,37 +34,37 @@ pub struct Sample {
 }
 
 #[derive(Clone, Copy)]
-struct Line<'a> {
+struct PageLine<'a> {
     number: usize,
     text: &'a str,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Side {
+enum SampleSide {
     Input,
     Output,
 }
 
 /// A heading and the lines below it.
-struct Part<'a> {
-    side: Side,
-    heading: Line<'a>,
-    lines: Vec<Line<'a>>,
+struct SampleSection<'a> {
+    side: SampleSide,
+    heading: PageLine<'a>,
+    lines: Vec<PageLine<'a>>,
 }
 
 /// `None` if the page has no heading of a sample.
 pub fn find(page: &str) -> Option<Parsed<Vec<Sample>>> {
-    let parts = parts(page);
-    let has_inputs = parts.iter().any(|part| part.side == Side::Input);
-    let mut rest = &parts[..];
+    let sections = sections(page);
+    let has_inputs = sections.iter().any(|section| section.side == SampleSide::Input);
+    let mut rest = &sections[..];
     let mut samples = Vec::new();
     while let [first, others @ ..] = rest {
         let sample = match (first.side, others.first()) {
-            (Side::Input, Some(output)) if output.side == Side::Output => {
+            (SampleSide::Input, Some(output)) if output.side == SampleSide::Output => {
                 rest = &others[1..];
                 output.as_answer_to(first.as_input())
             }
-            (Side::Output, _) if !has_inputs => {
+            (SampleSide::Output, _) if !has_inputs => {
                 rest = others;
                 first.as_answer_to(String::new())
             }
@@ -80,31 +80,32 @@ pub fn find(page: &str) -> Option<Parsed<Vec<Sample>>> {
     (!samples.is_empty()).then(|| samples.into_iter().collect())
 }
 
-fn parts(page: &str) -> Vec<Part<'_>> {
-    let mut parts: Vec<Part> = Vec::new();
+fn sections(page: &str) -> Vec<SampleSection<'_>> {
+    let mut sections: Vec<SampleSection> = Vec::new();
     for line in lines(page) {
-        let awaits_output = parts.last().is_some_and(|part| part.side == Side::Input);
+        let awaits_output =
+            sections.last().is_some_and(|section| section.side == SampleSide::Input);
         if let Some(side) = side_headed_by(line.text, awaits_output) {
-            parts.push(Part { side, heading: line, lines: Vec::new() });
-        } else if let Some(part) = parts.last_mut() {
-            part.lines.push(line);
+            sections.push(SampleSection { side, heading: line, lines: Vec::new() });
+        } else if let Some(section) = sections.last_mut() {
+            section.lines.push(line);
         }
     }
-    parts
+    sections
 }
 
 /// A block of HTML starts a line of its own, even if its heading stands before it.
-fn lines(page: &str) -> impl Iterator<Item = Line<'_>> {
+fn lines(page: &str) -> impl Iterator<Item = PageLine<'_>> {
     (1..).zip(page.lines()).flat_map(|(number, text)| {
         let pieces = match text.find("<pre") {
             Some(at @ 1..) => vec![&text[..at], &text[at..]],
             _ => vec![text],
         };
-        pieces.into_iter().map(move |text| Line { number, text })
+        pieces.into_iter().map(move |text| PageLine { number, text })
     })
 }
 
-fn side_headed_by(line: &str, awaits_output: bool) -> Option<Side> {
+fn side_headed_by(line: &str, awaits_output: bool) -> Option<SampleSide> {
     let letters = heading_letters(line);
     let bare =
         COPY_BUTTONS.iter().find_map(|button| letters.strip_suffix(button)).unwrap_or(&letters);
@@ -112,14 +113,14 @@ fn side_headed_by(line: &str, awaits_output: bool) -> Option<Side> {
     // Without a number, these two also head the description of the format.
     let is_numbered = name != bare && line.contains('#');
     if INPUT_HEADINGS.contains(&name) || name == "입력" && is_numbered {
-        return Some(Side::Input);
+        return Some(SampleSide::Input);
     }
     let is_output =
         OUTPUT_HEADINGS.contains(&name) || name == "출력" && (is_numbered || awaits_output);
-    is_output.then_some(Side::Output)
+    is_output.then_some(SampleSide::Output)
 }
 
-impl<'a> Part<'a> {
+impl<'a> SampleSection<'a> {
     fn as_input(&self) -> String {
         self.block().unwrap_or_else(|| joined(self.body()))
     }
@@ -139,8 +140,8 @@ impl<'a> Part<'a> {
     }
 
     /// The lines from the first that is not blank, a tag or a copy button.
-    fn body(&self) -> &[Line<'a>] {
-        let is_filler = |line: &&Line| {
+    fn body(&self) -> &[PageLine<'a>] {
+        let is_filler = |line: &&PageLine| {
             let text = line.text.trim();
             let is_tag = text.starts_with('<')
                 && text.contains(char::is_alphabetic)
@@ -151,20 +152,20 @@ impl<'a> Part<'a> {
         &self.lines[self.lines.iter().take_while(is_filler).count()..]
     }
 
-    /// The text of the code block or the comment that the part starts with.
+    /// The text of the code block or the comment that the section starts with.
     fn block(&self) -> Option<String> {
         let (first, rest) = self.body().split_first()?;
-        let is_fence = |line: &Line| line.text.trim_start().starts_with("```");
+        let is_fence = |line: &PageLine| line.text.trim_start().starts_with("```");
         if is_fence(first) {
             return Some(joined(&rest[..rest.iter().position(is_fence).unwrap_or(rest.len())]));
         }
         if let Some(margin) = self.margin_of(first.text) {
-            let inside = |line: &Line<'a>| {
+            let inside = |line: &PageLine<'a>| {
                 let text = line
                     .text
                     .strip_prefix(margin)
                     .or((line.text.trim() == margin.trim()).then_some(""))?;
-                Some(Line { text, ..*line })
+                Some(PageLine { text, ..*line })
             };
             return Some(joined(&self.body().iter().map_while(inside).collect::<Vec<_>>()));
         }
@@ -194,10 +195,10 @@ fn is_later_heading(line: &str) -> bool {
 }
 
 /// How many of the lines are the answer. The error is the number of a line that may be either.
-fn length_of_answer(lines: &[Line], input: &str) -> Result<usize, usize> {
+fn length_of_answer(lines: &[PageLine], input: &str) -> Result<usize, usize> {
     let is_sentence =
-        |line: &Line| is_wordy(line.text, input) && line.text.trim_end().ends_with(['.', ':']);
-    match lines.iter().position(|line| is_wordy(line.text, input)) {
+        |line: &PageLine| is_prose(line.text, input) && line.text.trim_end().ends_with(['.', ':']);
+    match lines.iter().position(|line| is_prose(line.text, input)) {
         None => first_odd_line(lines).map_or(Ok(lines.len()), Err),
         // An answer in words may go on in words, but not in sentences.
         Some(0) => lines[1..]
@@ -210,7 +211,7 @@ fn length_of_answer(lines: &[Line], input: &str) -> Result<usize, usize> {
 }
 
 /// A line that has a mark of a short remark, such as `1 + 2 = 3.`, which the first line lacks.
-fn first_odd_line(lines: &[Line]) -> Option<usize> {
+fn first_odd_line(lines: &[PageLine]) -> Option<usize> {
     let first = lines.first()?.text.trim_end();
     let is_odd = |above: &str, line: &str| {
         let is_row_of_a_grid = line.len() == above.len();
@@ -229,7 +230,7 @@ fn first_odd_line(lines: &[Line]) -> Option<usize> {
 }
 
 /// Words that the input has too are data.
-fn is_wordy(line: &str, input: &str) -> bool {
+fn is_prose(line: &str, input: &str) -> bool {
     let is_word = |word: &&str| {
         let letters = word.chars().filter(|c| c.is_alphabetic());
         letters.map(char::len_utf8).sum::<usize>() > 1 && !input.contains(word)
@@ -239,7 +240,7 @@ fn is_wordy(line: &str, input: &str) -> bool {
 }
 
 /// Without blank lines at the end.
-fn joined(lines: &[Line]) -> String {
+fn joined(lines: &[PageLine]) -> String {
     let length =
         lines.iter().rposition(|line| !line.text.trim().is_empty()).map_or(0, |last| last + 1);
     lines[..length].iter().map(|line| line.text.replace('\u{a0}', " ") + "\n").collect()

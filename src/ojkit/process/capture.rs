@@ -7,11 +7,11 @@ const KEPT: usize = 32 << 10;
 
 /// Keeps both ends of what is written: compilers lead with the cause, and crashes end on it.
 #[derive(Default)]
-pub struct Ends {
+pub struct HeadAndTail {
     pub bytes: Vec<u8>,
 }
 
-impl Write for Ends {
+impl Write for HeadAndTail {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.bytes.extend(bytes);
         if self.bytes.len() > 2 * KEPT {

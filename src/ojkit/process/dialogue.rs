@@ -43,7 +43,7 @@ pub struct Transcript {
 }
 
 /// One program's ends of the pipes.
-struct Ends {
+struct PipeEnds {
     stdin: PipeReader,
     stdout: PipeWriter,
 }
@@ -56,26 +56,26 @@ impl AsRef<Run> for Dialogue {
 
 impl Runner {
     /// Joins two programs by pipes. With `known`, a time-out is run again as in `run_fairly`.
-    pub fn converse(
+    pub fn run_dialogue(
         &self,
         solution: &Job,
         interactor: &Job,
         known: Option<&CpuAtTimeout>,
     ) -> Result<Dialogue> {
-        let start = || self.converse_now(solution, interactor, false);
+        let start = || self.start_dialogue(solution, interactor, false);
         match known {
-            Some(known) => self.traffic().fairly(start, known),
-            None => self.traffic().beside_others(start),
+            Some(known) => self.tracker().fairly(start, known),
+            None => self.tracker().beside_others(start),
         }
     }
 
     /// The same, once, and with a transcript.
-    pub fn converse_recorded(&self, solution: &Job, interactor: &Job) -> Result<Dialogue> {
-        self.traffic().beside_others(|| self.converse_now(solution, interactor, true))
+    pub fn record_dialogue(&self, solution: &Job, interactor: &Job) -> Result<Dialogue> {
+        self.tracker().beside_others(|| self.start_dialogue(solution, interactor, true))
     }
 
     /// With `records`, all that is said passes through us, which is several times slower.
-    fn converse_now(&self, solution: &Job, interactor: &Job, records: bool) -> Result<Dialogue> {
+    fn start_dialogue(&self, solution: &Job, interactor: &Job, records: bool) -> Result<Dialogue> {
         let transcript = Mutex::new(Transcript::default());
         let stop = [AtomicBool::new(false), AtomicBool::new(false)];
         let dialogue = thread::scope(|scope| {
@@ -92,7 +92,7 @@ impl Runner {
             drop(sender);
             let release = |index: usize| {
                 // What the other still says goes nowhere, and never into a closed pipe.
-                if let Some(Ends { mut stdin, .. }) = held[index].take() {
+                if let Some(PipeEnds { mut stdin, .. }) = held[index].take() {
                     scope.spawn(move || io::copy(&mut stdin, &mut io::sink()));
                 }
             };
@@ -139,7 +139,7 @@ fn await_both(
 fn join<'scope>(
     scope: &'scope Scope<'scope, '_>,
     recorder: Option<&'scope Mutex<Transcript>>,
-) -> io::Result<[Ends; 2]> {
+) -> io::Result<[PipeEnds; 2]> {
     let line_from = |speaker: Speaker| -> io::Result<(PipeReader, PipeWriter)> {
         let (heard, spoken) = io::pipe()?;
         let Some(transcript) = recorder else { return Ok((heard, spoken)) };
@@ -150,8 +150,8 @@ fn join<'scope>(
     let (interactor_hears, solution_says) = line_from(Speaker::Solution)?;
     let (solution_hears, interactor_says) = line_from(Speaker::Interactor)?;
     Ok([
-        Ends { stdin: solution_hears, stdout: solution_says },
-        Ends { stdin: interactor_hears, stdout: interactor_says },
+        PipeEnds { stdin: solution_hears, stdout: solution_says },
+        PipeEnds { stdin: interactor_hears, stdout: interactor_says },
     ])
 }
 
@@ -169,9 +169,9 @@ fn record(
     Ok(())
 }
 
-impl Ends {
-    fn try_clone(&self) -> io::Result<Ends> {
-        Ok(Ends { stdin: self.stdin.try_clone()?, stdout: self.stdout.try_clone()? })
+impl PipeEnds {
+    fn try_clone(&self) -> io::Result<PipeEnds> {
+        Ok(PipeEnds { stdin: self.stdin.try_clone()?, stdout: self.stdout.try_clone()? })
     }
 }
 

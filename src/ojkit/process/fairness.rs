@@ -25,17 +25,17 @@ impl CpuAtTimeout {
 
 /// What the runners of one pool know of each other's runs.
 #[derive(Default)]
-pub struct Traffic {
+pub struct RunTracker {
     /// Shared by ordinary runs; a run that must be alone takes it whole.
-    gate: RwLock<()>,
+    exclusive_use: RwLock<()>,
     started: AtomicUsize,
     ended: AtomicUsize,
 }
 
-impl Traffic {
+impl RunTracker {
     /// Runs in parallel with whatever else runs.
     pub fn beside_others<T>(&self, start: impl FnOnce() -> T) -> T {
-        let _shared = self.gate.read();
+        let _shared = self.exclusive_use.read();
         self.started.fetch_add(1, SeqCst);
         let result = start();
         self.ended.fetch_add(1, SeqCst);
@@ -50,13 +50,13 @@ impl Traffic {
     ) -> Result<T> {
         let ended_before = self.ended.load(SeqCst);
         let first = self.beside_others(&start)?;
-        let had_company = self.started.load(SeqCst) > ended_before + 1;
+        let overlapped = self.started.load(SeqCst) > ended_before + 1;
         if first.as_ref().end != End::OutOfTime || known.explains(first.as_ref()) {
             return Ok(first);
         }
-        let _alone = self.gate.write();
-        // While we waited for the gate, another run may have timed out alone.
-        let last = if had_company && !known.explains(first.as_ref()) { start()? } else { first };
+        let _alone = self.exclusive_use.write();
+        // While we waited for the lock, another run may have timed out alone.
+        let last = if overlapped && !known.explains(first.as_ref()) { start()? } else { first };
         if last.as_ref().end == End::OutOfTime {
             known.record(last.as_ref());
         }
@@ -70,17 +70,17 @@ mod tests {
     use std::cell::Cell;
 
     /// How often a program runs that times out after so many seconds of processor time.
-    fn runs(known: &CpuAtTimeout, has_company: bool, cpu_seconds: u64) -> usize {
-        let traffic = Traffic::default();
+    fn runs(known: &CpuAtTimeout, overlaps: bool, cpu_seconds: u64) -> usize {
+        let tracker = RunTracker::default();
         let runs = Cell::new(0);
         let start = || {
-            if has_company && runs.get() == 0 {
-                traffic.beside_others(|| ());
+            if overlaps && runs.get() == 0 {
+                tracker.beside_others(|| ());
             }
             runs.set(runs.get() + 1);
             Ok(Run { cpu: Duration::from_secs(cpu_seconds), ..Run::ended(End::OutOfTime) })
         };
-        traffic.fairly(start, known).unwrap();
+        tracker.fairly(start, known).unwrap();
         runs.get()
     }
 
@@ -92,14 +92,14 @@ mod tests {
 
     #[test]
     fn no_other_run_can_start_during_the_second_try() {
-        let traffic = Traffic::default();
+        let tracker = RunTracker::default();
         let was_alone = std::cell::RefCell::new(Vec::new());
         let start = || {
-            was_alone.borrow_mut().push(traffic.gate.try_read().is_err());
-            traffic.started.fetch_add(1, SeqCst); // as another runner would
+            was_alone.borrow_mut().push(tracker.exclusive_use.try_read().is_err());
+            tracker.started.fetch_add(1, SeqCst); // as another runner would
             Ok(Run::ended(End::OutOfTime))
         };
-        traffic.fairly(start, &CpuAtTimeout::default()).unwrap();
+        tracker.fairly(start, &CpuAtTimeout::default()).unwrap();
         assert_eq!(was_alone.into_inner(), [false, true]);
     }
 

@@ -9,7 +9,7 @@ use std::time::Duration;
 /// Bytes allowed on each of stdout and stderr.
 pub const OUTPUT_LIMIT: u64 = 64 << 20;
 /// Bytes of an endless output that are kept.
-pub const FLOOD_KEPT: u64 = 64 << 10;
+pub const OVERFLOW_KEPT: u64 = 64 << 10;
 
 #[derive(Clone, Copy)]
 pub struct Limits {

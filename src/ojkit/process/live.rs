@@ -1,7 +1,7 @@
 //! Runs a program whose output is shown as it comes.
 
 use super::backend::Pipes;
-use super::capture::Ends;
+use super::capture::HeadAndTail;
 use super::job::{End, Job, OUTPUT_LIMIT, Run};
 use super::runner::Runner;
 use crate::base::error::{Context, Result};
@@ -34,36 +34,36 @@ impl Runner {
                 [(Channel::Stdout, stdout), (Channel::Stderr, stderr)].map(|(channel, pipe)| {
                     let sender = sender.clone();
                     scope.spawn(move || {
-                        is_flood(pipe, stop, |piece| _ = sender.send((channel, piece)))
+                        forward(pipe, stop, |piece| _ = sender.send((channel, piece)))
                     })
                 });
             drop(sender);
             let running = scope.spawn(move || self.start_piped(job, pipes, stop));
 
-            let mut kept = Ends::default();
+            let mut kept = HeadAndTail::default();
             let shown = pieces.into_iter().try_for_each(|(channel, piece)| {
                 if channel == Channel::Stderr {
                     let _ = kept.write_all(&piece);
                 }
                 show(channel, &piece).inspect_err(|_| stop.store(true, SeqCst))
             });
-            let has_flooded = readers.map(|reader| reader.join().unwrap_or(false)).contains(&true);
+            let overflowed = readers.map(|reader| reader.join().unwrap_or(false)).contains(&true);
             let run = running.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
             shown?;
             let run = Run { stderr: kept.bytes, ..run? };
-            Ok(if has_flooded { Run { end: End::TooMuchOutput, output: None, ..run } } else { run })
+            Ok(if overflowed { Run { end: End::TooMuchOutput, output: None, ..run } } else { run })
         })
     }
 }
 
 /// Passes on what comes through the pipe, and stops the run if that is too much.
-fn is_flood(pipe: PipeReader, stop: &AtomicBool, pass_on: impl Fn(Vec<u8>)) -> bool {
+fn forward(pipe: PipeReader, stop: &AtomicBool, pass_on: impl Fn(Vec<u8>)) -> bool {
     let mut pipe = pipe.take(OUTPUT_LIMIT + 1);
     let mut buffer = vec![0; 1 << 16];
     while let Ok(count @ 1..) = pipe.read(&mut buffer) {
         pass_on(buffer[..count].to_vec());
     }
-    let is_flood = pipe.limit() == 0;
-    stop.fetch_or(is_flood, SeqCst);
-    is_flood
+    let overflowed = pipe.limit() == 0;
+    stop.fetch_or(overflowed, SeqCst);
+    overflowed
 }

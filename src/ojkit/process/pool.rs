@@ -47,8 +47,7 @@ impl Pool {
 
     fn runners(&mut self, count: usize) -> Result<&[Runner]> {
         while self.runners.len() < count {
-            let folder =
-                system::for_old_tools(&self.root.path).join(self.runners.len().to_string());
+            let folder = system::ascii_path(&self.root.path).join(self.runners.len().to_string());
             fs::create_dir_all(folder.join(WORK_FOLDER)).cannot("create", &folder)?;
             self.runners.push(Runner::new(
                 os::start_backend(&folder)?,

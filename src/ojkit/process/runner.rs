@@ -1,7 +1,7 @@
 //! Runs one job after another, with a temporary folder for their files.
 
 use super::backend::{Backend, Cancel, Pipes, WORK_FOLDER};
-use super::fairness::{CpuAtTimeout, Traffic};
+use super::fairness::{CpuAtTimeout, RunTracker};
 use super::job::{End, InputFile, Job, Run};
 use super::system;
 use crate::base::error::{Context, Error, Result, fault};
@@ -17,7 +17,7 @@ const GRACE: Duration = Duration::from_millis(300);
 /// What the runners of one pool share.
 #[derive(Default)]
 pub struct Shared {
-    traffic: Traffic,
+    tracker: RunTracker,
     folders: AtomicUsize,
     /// Set while nobody wants the results of the runs under way.
     pub cancelled: AtomicBool,
@@ -58,16 +58,16 @@ impl Runner {
 
     /// Runs the job once, for a caller that blames nobody if time runs out.
     pub fn run(&self, job: &Job) -> Result<Run> {
-        self.shared.traffic.beside_others(|| self.start(job))
+        self.shared.tracker.beside_others(|| self.start(job))
     }
 
     /// Runs the job, and again alone if it ran out of time and other jobs may be to blame.
     pub fn run_fairly(&self, job: &Job, known: &CpuAtTimeout) -> Result<Run> {
-        self.shared.traffic.fairly(|| self.start(job), known)
+        self.shared.tracker.fairly(|| self.start(job), known)
     }
 
-    pub(super) fn traffic(&self) -> &Traffic {
-        &self.shared.traffic
+    pub(super) fn tracker(&self) -> &RunTracker {
+        &self.shared.tracker
     }
 
     fn start(&self, job: &Job) -> Result<Run> {

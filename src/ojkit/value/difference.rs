@@ -19,23 +19,24 @@ pub fn is_close(expected: &Value, actual: &Value, error: f64) -> bool {
     expected.as_double().zip(actual.as_double()).is_some_and(close)
 }
 
-pub struct Likeness<'a> {
+pub struct ValueComparison<'a> {
     pub tolerance: Option<f64>,
     pub same_text: &'a dyn Fn(&str, &str) -> bool,
 }
 
 /// The first place where two values differ.
-struct Spot<'a> {
+struct FirstDifference<'a> {
     /// Such as `[2][0]`.
     indices: String,
     expected: Option<&'a Value>,
     actual: Option<&'a Value>,
 }
 
-impl Likeness<'_> {
+impl ValueComparison<'_> {
     /// Says where the values first differ, if they do.
     pub fn difference(&self, expected: &Value, actual: &Value) -> Option<String> {
-        let Spot { indices, expected: wanted, actual: found } = self.find(expected, actual)?;
+        let FirstDifference { indices, expected: wanted, actual: found } =
+            self.find(expected, actual)?;
         let mut text = format!("result{indices} differs{}:\n", remark(wanted, found));
         text += &format!("  expected: {}\n  actual:   {}", brief(wanted), brief(found));
         if !indices.is_empty() {
@@ -45,17 +46,21 @@ impl Likeness<'_> {
         Some(text)
     }
 
-    fn find<'a>(&self, expected: &'a Value, actual: &'a Value) -> Option<Spot<'a>> {
+    fn find<'a>(&self, expected: &'a Value, actual: &'a Value) -> Option<FirstDifference<'a>> {
         let (Value::Array(wanted), Value::Array(found)) = (expected, actual) else {
-            let here = Spot { indices: "".into(), expected: Some(expected), actual: Some(actual) };
+            let here = FirstDifference {
+                indices: "".into(),
+                expected: Some(expected),
+                actual: Some(actual),
+            };
             return (!self.is_same(expected, actual)).then_some(here);
         };
         (0..wanted.len().max(found.len())).find_map(|at| {
             let inner = match (wanted.get(at), found.get(at)) {
                 (Some(expected), Some(actual)) => self.find(expected, actual)?,
-                (expected, actual) => Spot { indices: String::new(), expected, actual },
+                (expected, actual) => FirstDifference { indices: String::new(), expected, actual },
             };
-            Some(Spot { indices: format!("[{at}]{}", inner.indices), ..inner })
+            Some(FirstDifference { indices: format!("[{at}]{}", inner.indices), ..inner })
         })
     }
 
@@ -115,7 +120,7 @@ mod tests {
     use crate::value::literal::parse;
 
     fn first_line(expected: &str, actual: &str, tolerance: Option<f64>) -> Option<String> {
-        let rules = Likeness { tolerance, same_text: &|a, b| a == b };
+        let rules = ValueComparison { tolerance, same_text: &|a, b| a == b };
         let text = rules.difference(&parse(expected).unwrap(), &parse(actual).unwrap())?;
         text.lines().next().map(String::from)
     }

@@ -10,19 +10,19 @@ pub const QUOTES: [(char, char); 4] = [('"', '"'), ('\'', '\''), ('“', '”'),
 pub type Parsed<T = Value> = Result<T, String>;
 
 pub fn parse(text: &str) -> Parsed {
-    Parser { rest: text, dialect: Dialect::Literal }.whole()
+    Parser { rest: text, grammar: Grammar::Literal }.whole()
 }
 
 /// Reads what a function returned, which may hold NaN or an infinity.
 pub fn parse_result(text: &str) -> Parsed {
-    Parser { rest: text, dialect: Dialect::Result }.whole()
+    Parser { rest: text, grammar: Grammar::Result }.whole()
 }
 
 /// Reads text that has lost its quotes: everything but the arrays in it is a string.
 pub fn parse_unquoted(text: &str) -> Parsed {
     match text.trim() {
         array if array.starts_with('[') => {
-            Parser { rest: array, dialect: Dialect::Unquoted }.whole()
+            Parser { rest: array, grammar: Grammar::Unquoted }.whole()
         }
         string => Ok(string.into()),
     }
@@ -45,11 +45,11 @@ pub fn number(word: &str) -> Option<Value> {
 
 struct Parser<'a> {
     rest: &'a str,
-    dialect: Dialect,
+    grammar: Grammar,
 }
 
 #[derive(PartialEq)]
-enum Dialect {
+enum Grammar {
     Literal,
     Unquoted,
     Result,
@@ -82,7 +82,7 @@ impl Parser<'_> {
             Err(format!("arrays are nested over {MAX_DEPTH} deep"))
         } else if self.takes('[') {
             self.list(']', |parser| parser.value(depth + 1)).map(Value::Array)
-        } else if self.dialect == Dialect::Unquoted {
+        } else if self.grammar == Grammar::Unquoted {
             self.unquoted_item()
         } else if self.takes('(') {
             self.list(')', |parser| parser.value(depth + 1)).map(Value::Array)
@@ -99,7 +99,7 @@ impl Parser<'_> {
     fn plain_integer(&mut self) -> Option<Value> {
         let length = self.rest.bytes().position(|byte| !byte.is_ascii_digit())?;
         let (digits, rest) = self.rest.split_at(length);
-        if self.dialect == Dialect::Unquoted
+        if self.grammar == Grammar::Unquoted
             || !rest.starts_with(',')
             || length > 1 && digits.starts_with('0')
         {
@@ -147,7 +147,7 @@ impl Parser<'_> {
             _ => number(&word.replace('−', "-")),
         };
         let not_finite =
-            || word.parse().ok().filter(|_| self.dialect == Dialect::Result).map(Value::Double);
+            || word.parse().ok().filter(|_| self.grammar == Grammar::Result).map(Value::Double);
         let value = value.or_else(not_finite);
         let Some(value) = value else { return self.expected("a value") };
         self.rest = rest;

@@ -37,14 +37,14 @@ pub fn run(options: &Options) -> Result<Status> {
         runner,
     );
     if let Ok(program) = &built {
-        bundle.left.extend(
+        bundle.not_inlined.extend(
             program
                 .crates
                 .iter()
                 .map(|name| format!("the crate {name}, which the judge must have")),
         );
     }
-    bundle.left.iter().for_each(|thing| complain(&format!("not inlined: {thing}")));
+    bundle.not_inlined.iter().for_each(|thing| complain(&format!("not inlined: {thing}")));
     if let Err(Error::Compile(complaints)) = &built {
         let complaints = complaints.replace(&shown(&copy), "(the bundle)");
         print_to_stderr(&format!(

@@ -10,7 +10,7 @@ const MAX_BODY: u64 = 16 << 20;
 const MAX_TIME: Duration = Duration::from_secs(3);
 
 /// The status of the response, and the reason for the user.
-pub struct Refusal(pub &'static str, pub String);
+pub struct HttpError(pub &'static str, pub String);
 
 pub const BAD_REQUEST: &str = "400 Bad Request";
 
@@ -35,9 +35,9 @@ impl Connection {
     }
 
     /// The body of a POST of JSON that no web page sent.
-    pub fn json_body(&mut self) -> Result<String, Refusal> {
-        let refuse = |status, why: &str| Err(Refusal(status, why.into()));
-        let broken = |_| Refusal(BAD_REQUEST, "it was too slow, or is not UTF-8".into());
+    pub fn json_body(&mut self) -> Result<String, HttpError> {
+        let refuse = |status, why: &str| Err(HttpError(status, why.into()));
+        let broken = |_| HttpError(BAD_REQUEST, "it was too slow, or is not UTF-8".into());
         let mut source = BufReader::new(self).take(MAX_HEAD);
         let lines =
             source.by_ref().lines().take_while(|line| !line.as_ref().is_ok_and(String::is_empty));

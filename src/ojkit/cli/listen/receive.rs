@@ -1,6 +1,6 @@
 //! Writes the files of each problem that the browser sends.
 
-use super::server::Batch;
+use super::server::TaskBatch;
 use super::task::Task;
 use crate::base::error::{Result, fault};
 use crate::base::files::{create_file, entries, inside, is_taken};
@@ -28,7 +28,7 @@ pub fn receive_problems(options: &Options) -> Result<()> {
         ));
     }
     let mut first = None;
-    for task in Batch::listen(options.new.port)? {
+    for task in TaskBatch::listen(options.new.port)? {
         let folder = if options.new.by_contest { &task.contest } else { "" };
         let start = place_for(&task, Path::new(folder), &ending)?;
         print(write(&task, &start)?)?;

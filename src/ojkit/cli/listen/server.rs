@@ -1,6 +1,6 @@
 //! Waits for the browser extension, which sends each problem as a POST.
 
-use super::http::{BAD_REQUEST, Connection, Refusal};
+use super::http::{BAD_REQUEST, Connection, HttpError};
 use super::task::Task;
 use crate::base::error::{Result, fault};
 use crate::base::text::escaped;
@@ -17,14 +17,14 @@ const PORT: u16 = 27121;
 const CONNECTIONS: usize = 16;
 
 /// The problems as they come, until those of one click are complete.
-pub struct Batch {
+pub struct TaskBatch {
     tasks: mpsc::Receiver<Task>,
     counts: HashMap<String, usize>,
     is_complete: bool,
 }
 
-impl Batch {
-    pub fn listen(port: Option<u16>) -> Result<Batch> {
+impl TaskBatch {
+    pub fn listen(port: Option<u16>) -> Result<TaskBatch> {
         let port = port.unwrap_or(PORT);
         let bound = TcpListener::bind((Ipv4Addr::LOCALHOST, port))
             .and_then(|own| Ok((own.local_addr()?, own)));
@@ -47,7 +47,7 @@ impl Batch {
         print(format!(
             "Listening on {address}. Click Competitive Companion on a problem or a contest.\n"
         ))?;
-        Ok(Batch { tasks, counts: HashMap::new(), is_complete: false })
+        Ok(TaskBatch { tasks, counts: HashMap::new(), is_complete: false })
     }
 }
 
@@ -65,13 +65,13 @@ fn serve(stream: TcpStream, tasks: &mpsc::Sender<Task>) {
     let mut connection = Connection::new(stream);
     let task = connection
         .json_body()
-        .and_then(|json| Task::read(&json).map_err(|why| Refusal(BAD_REQUEST, why)));
+        .and_then(|json| Task::read(&json).map_err(|why| HttpError(BAD_REQUEST, why)));
     match task {
         Ok(task) => {
             connection.respond("200 OK");
             let _ = tasks.send(task); // the batch may be complete already
         }
-        Err(Refusal(status, why)) => {
+        Err(HttpError(status, why)) => {
             complain(&format!("refused a request: {}", escaped(why.as_bytes())));
             connection.respond(status);
             connection.drain();
@@ -79,7 +79,7 @@ fn serve(stream: TcpStream, tasks: &mpsc::Sender<Task>) {
     }
 }
 
-impl Iterator for Batch {
+impl Iterator for TaskBatch {
     type Item = Task;
 
     fn next(&mut self) -> Option<Task> {

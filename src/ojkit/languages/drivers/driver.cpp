@@ -160,7 +160,7 @@ void ojkit_deduce(Result (*)(Parameters...), Function function) {
 #include "ojkit_solution.cpp"
 
 static void ojkit_start() {
-    ojkit_deduce(OJKIT_SHAPE, [](auto &&...ojkit_arguments) {
+    ojkit_deduce(OJKIT_FUNCTION_TYPE, [](auto &&...ojkit_arguments) {
         return solution(static_cast<decltype(ojkit_arguments)>(ojkit_arguments)...);
     });
 }

@@ -6,7 +6,7 @@
 
 use super::blocks::Block;
 use super::cells::literal;
-use super::columns::is_upright;
+use super::columns::is_vertical;
 use super::find::has_result_column;
 use super::row::{Row, Table};
 use crate::page::markup::{between_pipes, between_spaces, split_outside_quotes};
@@ -26,13 +26,13 @@ pub struct Added {
 }
 
 /// What the examples look like: the kind of value in each column, where the first row shows one.
-pub struct Shape(Vec<Option<&'static str>>);
+pub struct ColumnKinds(Vec<Option<&'static str>>);
 
-impl Shape {
-    pub fn of(table: &[Row]) -> Shape {
+impl ColumnKinds {
+    pub fn of(table: &[Row]) -> ColumnKinds {
         let model =
             table.iter().find(|row| row.is_data() && row.cells.len() == table[0].cells.len());
-        Shape(model.unwrap_or(&table[0]).cells.iter().map(|cell| kind_of(cell)).collect())
+        ColumnKinds(model.unwrap_or(&table[0]).cells.iter().map(|cell| kind_of(cell)).collect())
     }
 
     fn fits(&self, cells: &[String]) -> bool {
@@ -43,7 +43,7 @@ impl Shape {
     }
 
     /// The row as it was meant, if it is one but for a comment at its end or other separators.
-    pub fn mended(&self, row: &Row) -> Option<Row> {
+    pub fn repaired(&self, row: &Row) -> Option<Row> {
         if self.fits(&row.cells) {
             return Some(row.clone());
         }
@@ -100,24 +100,24 @@ fn readings(line: &str) -> Vec<Vec<String>> {
 pub fn find(blocks: &[Block], chosen: &[Table], is_readme: bool) -> Added {
     let first = &chosen[0];
     let mut added = Added::default();
-    if is_upright(first) {
+    if is_vertical(first) {
         return added;
     }
     let taken: HashSet<usize> = chosen.iter().flatten().map(|row| row.line).collect();
     let is_page = is_readme || blocks.iter().any(|block| matches!(block, Block::ExamplesHeading));
-    let search = Search { shape: Shape::of(first), header: &first[0], is_page };
+    let finder = AddedRowFinder { kinds: ColumnKinds::of(first), header: &first[0], is_page };
     let mut follows_examples = false;
     for (at, block) in blocks.iter().enumerate() {
         let is_last = at + 1 == blocks.len();
         let is_at_an_end = follows_examples || is_last;
         follows_examples = match block {
             Block::Table(rows) if taken.contains(&rows[0].line) => true,
-            Block::Table(rows) if !rows[0].is_data() => search.take_table(rows, &mut added),
+            Block::Table(rows) if !rows[0].is_data() => finder.take_table(rows, &mut added),
             Block::Table(rows) => {
-                rows.iter().filter(|row| search.take_row(row, is_at_an_end, &mut added)).count() > 0
+                rows.iter().filter(|row| finder.take_row(row, is_at_an_end, &mut added)).count() > 0
             }
             Block::Prose(row) => {
-                !taken.contains(&row.line) && search.take_row(row, is_at_an_end, &mut added)
+                !taken.contains(&row.line) && finder.take_row(row, is_at_an_end, &mut added)
             }
             Block::ExamplesHeading | Block::OtherHeading => false,
         };
@@ -125,15 +125,15 @@ pub fn find(blocks: &[Block], chosen: &[Table], is_readme: bool) -> Added {
     added
 }
 
-struct Search<'a> {
-    shape: Shape,
+struct AddedRowFinder<'a> {
+    kinds: ColumnKinds,
     /// The first row of the examples.
     header: &'a Row,
     /// Whether the text holds more of the problem's page than its examples.
     is_page: bool,
 }
 
-impl Search<'_> {
+impl AddedRowFinder<'_> {
     /// Says whether it is taken. HTML is the page's own, and never a user's.
     fn take_table(&self, rows: &[Row], added: &mut Added) -> bool {
         if rows[0].text.is_empty()
@@ -142,7 +142,7 @@ impl Search<'_> {
         {
             return false;
         }
-        let are_examples = rows[1..].iter().all(|row| self.shape.mended(row).is_some());
+        let are_examples = rows[1..].iter().all(|row| self.kinds.repaired(row).is_some());
         let is_below = rows[0].line > self.header.line;
         let is_headed_alike = has_result_column(rows) || rows[0].cells == self.header.cells;
         let is_taken = if self.is_page {
@@ -167,8 +167,8 @@ impl Search<'_> {
         if row.text.is_empty() {
             return false;
         }
-        let taken = match self.shape.mended(row) {
-            Some(mended) if is_at_an_end || is_plainly_a_row => mended,
+        let taken = match self.kinds.repaired(row) {
+            Some(repaired) if is_at_an_end || is_plainly_a_row => repaired,
             None if !self.is_page
                 && row.text.contains("solution(")
                 && row.text.contains(char::is_numeric) =>
@@ -176,7 +176,7 @@ impl Search<'_> {
                 added.doubtful_lines.push(row.line);
                 return false;
             }
-            None if !self.shape.resembles(row) => return false,
+            None if !self.kinds.resembles(row) => return false,
             None if is_at_an_end && !self.is_page => {
                 Row { cells: between_spaces(&row.text, 1), ..row.clone() }
             }

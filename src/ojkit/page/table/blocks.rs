@@ -1,7 +1,7 @@
 //! Cuts a text into headings, tables and prose.
 
 use super::cells::is_literal;
-use super::lines::{Line, is_rule};
+use super::lines::{CandidateRow, is_rule};
 use super::row::{Row, Table};
 use crate::page::markup::{
     between_spaces, heading_letters, html_cell, is_marked_heading, uncommented,
@@ -73,17 +73,17 @@ fn text_blocks(text: &str, first_line: usize) -> Vec<Block> {
         .replace("|</p>", "|");
     let lines = (first_line..).zip(text.lines()).filter(|(_, raw)| !uncommented(raw).is_empty());
     let lines: Vec<(usize, &str)> = lines.collect();
-    let mut cutter = Cutter::default();
+    let mut reader = BlockReader::default();
     for (at, &(number, raw)) in lines.iter().enumerate() {
         let next = lines.get(at + 1).map_or("", |(_, next)| uncommented(next));
-        cutter.add(raw, Line { number, text: uncommented(raw), next });
+        reader.add(raw, CandidateRow { number, text: uncommented(raw), next });
     }
-    cutter.end_table();
-    cutter.blocks
+    reader.end_table();
+    reader.blocks
 }
 
 #[derive(Default)]
-struct Cutter {
+struct BlockReader {
     blocks: Vec<Block>,
     /// Those of the table that is under way.
     rows: Vec<Row>,
@@ -91,14 +91,14 @@ struct Cutter {
     marks: String,
 }
 
-impl Cutter {
-    fn add(&mut self, raw: &str, line: Line) {
+impl BlockReader {
+    fn add(&mut self, raw: &str, line: CandidateRow) {
         if is_rule(line.text) && !self.rows.is_empty() {
             return;
         }
         let with_own_marks = self.with_marks_of_a_cell(raw, line.text);
         let heading = heading(raw).filter(|_| !line.has_rule_below() && with_own_marks.is_none());
-        let line = Line { text: with_own_marks.unwrap_or(line.text), ..line };
+        let line = CandidateRow { text: with_own_marks.unwrap_or(line.text), ..line };
         let row = line.as_row(self.rows.last()).filter(|_| heading.is_none());
         if row.is_none() || line.has_rule_below() && line.next.contains('|') {
             self.end_table();

@@ -19,7 +19,7 @@ const RESULT_NAMES: [&str; 10] = [
     "기댓값",
 ];
 /// Columns that number or explain the examples.
-const ASIDES: [&str; 12] = [
+const REMARK_NAMES: [&str; 12] = [
     "",
     "no",
     "case",
@@ -57,19 +57,19 @@ pub fn is_result_name(name: &str) -> bool {
 }
 
 /// Whether the table is one example, with a row for each argument and one for the result.
-pub fn is_upright(rows: &[Row]) -> bool {
+pub fn is_vertical(rows: &[Row]) -> bool {
     let ends_in_result = rows.last().is_some_and(|row| is_result_name(&row.cells[0]));
     rows.len() > 1 && ends_in_result && rows.iter().all(|row| row.cells.len() == 2)
 }
 
-fn turned(rows: &[Row]) -> Vec<Row> {
+fn transposed(rows: &[Row]) -> Vec<Row> {
     let rows = &rows[usize::from(!is_literal(&rows[0].cells[1]))..];
     let column = |at: usize| rows.iter().map(|row| row.cells[at].clone()).collect();
     [0, 1].map(|at| Row::new(rows[0].line, column(at))).into()
 }
 
 pub fn layout(table: &[Row], signature: &Signature) -> Parsed<Layout> {
-    let mut rows = if is_upright(table) { turned(table) } else { table.to_vec() };
+    let mut rows = if is_vertical(table) { transposed(table) } else { table.to_vec() };
     let (width, first_line) = (rows[0].cells.len(), rows[0].line);
     let parameters: Vec<String> = signature.names.iter().map(|name| key(name)).collect();
     let first_cells = rows[0].cells.clone();
@@ -77,18 +77,18 @@ pub fn layout(table: &[Row], signature: &Signature) -> Parsed<Layout> {
     if rows.is_empty() {
         return Err(format!("line {first_line}: the table has a header, but no example"));
     }
-    let is_aside = |at: &usize| {
+    let is_remark = |at: &usize| {
         let name = header.get(*at);
-        name.is_some_and(|name| ASIDES.contains(&name.as_str()) && !parameters.contains(name))
+        name.is_some_and(|name| REMARK_NAMES.contains(&name.as_str()) && !parameters.contains(name))
     };
-    let needed = (0..width).rfind(|at| !is_aside(at)).map_or(width, |last| last + 1);
+    let needed = (0..width).rfind(|at| !is_remark(at)).map_or(width, |last| last + 1);
     if let Some(odd) = rows.iter().position(|row| !(needed..=width).contains(&row.cells.len())) {
         let found = rows[odd].cells.len();
         return Err(format!("{}: expected {width} cells, found {found}", place(&rows, odd)));
     }
 
     let by_name = by_name(&header, &parameters[..parameters.len().min(*signature.arity.start())]);
-    let mut others: Vec<usize> = (0..needed).filter(|at| !is_aside(at)).collect();
+    let mut others: Vec<usize> = (0..needed).filter(|at| !is_remark(at)).collect();
     others.retain(|at| !by_name.contains(at));
     let named_result =
         others.iter().rposition(|&at| header.get(at).is_some_and(|n| is_result_name(n)));

@@ -1,7 +1,7 @@
 //! Picks the tables of a text that hold its examples.
 
 use super::blocks::Block;
-use super::columns::{is_result_name, is_upright};
+use super::columns::{is_result_name, is_vertical};
 use super::row::{Row, Table};
 use crate::page::markup::without_tags;
 
@@ -25,7 +25,7 @@ fn table_in(block: &Block) -> Option<Table> {
 }
 
 pub fn has_result_column(table: &[Row]) -> bool {
-    is_upright(table) || table[0].cells.iter().skip(1).any(|name| is_result_name(name))
+    is_vertical(table) || table[0].cells.iter().skip(1).any(|name| is_result_name(name))
 }
 
 /// A few statements have no table, but `입력: ARGUMENT` and `출력: RESULT` for each example.

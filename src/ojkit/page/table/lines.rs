@@ -6,7 +6,7 @@ use super::row::Row;
 use crate::page::markup::{between_pipes, between_spaces};
 
 /// A line without its comment marks, and the one that follows it.
-pub struct Line<'a> {
+pub struct CandidateRow<'a> {
     pub number: usize,
     pub text: &'a str,
     pub next: &'a str,
@@ -17,7 +17,7 @@ pub fn is_rule(line: &str) -> bool {
     line.contains('-') && line.chars().all(|c| "|-:+ \t".contains(c))
 }
 
-impl Line<'_> {
+impl CandidateRow<'_> {
     /// `above` is the row before it in the same table.
     pub fn as_row(&self, above: Option<&Row>) -> Option<Row> {
         let by_spaces = || match above {

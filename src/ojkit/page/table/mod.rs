@@ -17,7 +17,7 @@ use crate::base::text::{clipped, some_of};
 use crate::value::Value;
 use crate::value::literal::Parsed;
 use crate::value::signature::{Signature, Type};
-use added::Shape;
+use added::ColumnKinds;
 use row::{Row, Table, place};
 
 pub const MAX_MIB: u64 = 16;
@@ -43,12 +43,12 @@ impl Tables {
         let text = from_spreadsheet.as_deref().unwrap_or(text);
         let blocks = blocks::blocks(text);
         let mut tables = find::example_tables(text, &blocks, is_statement);
-        let shape = Shape::of(tables.first()?);
+        let kinds = ColumnKinds::of(tables.first()?);
         let added = added::find(&blocks, &tables, is_statement);
         tables[0].extend(added.rows);
         tables.extend(added.tables);
         for row in tables.iter_mut().flatten() {
-            *row = shape.mended(row).unwrap_or_else(|| row.clone());
+            *row = kinds.repaired(row).unwrap_or_else(|| row.clone());
         }
         Some(Tables { tables, doubtful_lines: added.doubtful_lines })
     }

@@ -3,7 +3,7 @@
 use super::{monitor, sys, wire};
 use crate::base::error::{Context, Result, fault};
 use crate::process::backend::{Backend, Cancel, Pipes, WORK_FOLDER};
-use crate::process::job::{End, FLOOD_KEPT, Job, Run};
+use crate::process::job::{End, Job, OVERFLOW_KEPT, Run};
 use std::env;
 use std::fs::File;
 use std::io::{BufReader, Read, Write};
@@ -32,18 +32,18 @@ impl Client {
     /// A monitor that is started with pipes hands them to its one job.
     fn start_with(folder: &Path, pipes: Option<&Pipes>) -> Result<Client> {
         let ojkit = env::current_exe().cannot("find", "ojkit")?;
-        let (socket, far_end) = UnixStream::pair().cannot("connect to", &ojkit)?;
+        let (socket, child_end) = UnixStream::pair().cannot("connect to", &ojkit)?;
         let mut command = Command::new(&ojkit);
         command.arg(monitor::ARGUMENT).current_dir(folder).process_group(0);
         command.env("TMPDIR", folder.join(WORK_FOLDER));
-        command.stdin(OwnedFd::from(far_end)).stdout(Stdio::null()).stderr(Stdio::null());
+        command.stdin(OwnedFd::from(child_end)).stdout(Stdio::null()).stderr(Stdio::null());
         if let Some(Pipes { stdin, stdout, stderr }) = pipes {
             let fds = [
                 stdin.as_ref().map(AsRawFd::as_raw_fd),
                 Some(stdout.as_raw_fd()),
                 stderr.as_ref().map(AsRawFd::as_raw_fd),
             ];
-            sys::hand_down(&mut command, fds);
+            sys::pass_descriptors(&mut command, fds);
         }
         let monitor = command.spawn().cannot("start", &ojkit)?;
         Ok(Client { monitor, socket, folder: folder.into() })
@@ -65,7 +65,7 @@ impl Client {
     /// The monitor leaves stdout in a file, so as to stay small itself.
     fn with_stdout(&self, mut run: Run) -> Result<Run> {
         let path = self.folder.join(monitor::STDOUT_FILE);
-        let kept = if run.end == End::TooMuchOutput { FLOOD_KEPT } else { u64::MAX };
+        let kept = if run.end == End::TooMuchOutput { OVERFLOW_KEPT } else { u64::MAX };
         let file = File::open(&path).cannot("read", &path)?;
         file.take(kept).read_to_end(&mut run.stdout).cannot("read", path)?;
         Ok(run)

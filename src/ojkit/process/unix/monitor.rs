@@ -7,7 +7,7 @@ use super::stream::{StdinWatch, Stream};
 use super::tree::ProcessTree;
 use super::warm::WarmServer;
 use super::{sys, wire};
-use crate::process::capture::Ends;
+use crate::process::capture::HeadAndTail;
 use crate::process::job::{End, Job, Run};
 use std::ffi::OsString;
 use std::fs::{self, File};
@@ -27,16 +27,16 @@ const TICK: Duration = Duration::from_millis(10);
 
 /// Serves until the client hangs up. `words` name the pipes for its first job, if it has any.
 pub fn serve(words: &[OsString]) -> io::Result<()> {
-    let pipes = sys::handed_down(words);
+    let pipes = sys::passed_descriptors(words);
     let client = UnixStream::from(io::stdin().as_fd().try_clone_to_owned()?);
-    let (bell, rope) = UnixStream::pair()?;
-    rope.set_nonblocking(true)?;
-    sys::ring_when_a_child_ends(rope.as_raw_fd());
+    let (child_exits, child_exit_writer) = UnixStream::pair()?;
+    child_exit_writer.set_nonblocking(true)?;
+    sys::notify_of_child_exits(child_exit_writer.as_raw_fd());
     sys::defer_stop_signals();
     sys::adopt_orphans();
     let mut monitor = Monitor {
         client: client.as_raw_fd(),
-        bell,
+        child_exits,
         pipes,
         idle: Vec::new(),
         buffer: vec![0; 1 << 16],
@@ -55,7 +55,7 @@ pub fn serve(words: &[OsString]) -> io::Result<()> {
 struct Monitor {
     client: RawFd,
     /// Readable when a child has ended.
-    bell: UnixStream,
+    child_exits: UnixStream,
     /// For stdin, stdout and stderr.
     pipes: [Option<OwnedFd>; 3],
     idle: Vec<WarmServer>,
@@ -73,7 +73,7 @@ struct Started {
 struct Running {
     tree: ProcessTree,
     stdout: Stream<File>,
-    stderr: Stream<Ends>,
+    stderr: Stream<HeadAndTail>,
     /// The warm server that runs it, if any.
     server: Option<WarmServer>,
     stdin: Option<StdinWatch>,
@@ -94,7 +94,7 @@ impl Monitor {
             if status.is_none()
                 && let Some(ended) = server.wait(running.tree.leader)
             {
-                running.tree.count(ended);
+                running.tree.record_exit(ended);
             }
             // The rest of a flood would be taken for the next run's output.
             let has_died = server.is_busy;
@@ -114,8 +114,8 @@ impl Monitor {
             None => End::Crash(status.signal().unwrap_or(0)),
         });
         let end = match watched? {
-            Watched::Cancelled => End::Cancelled,
-            Watched::ToTheEnd => job.limits.end_of(own_end, wall, peak_kib, overflowed),
+            WatchResult::Cancelled => End::Cancelled,
+            WatchResult::ToTheEnd => job.limits.end_of(own_end, wall, peak_kib, overflowed),
         };
         let read_stdin = stdin.map_or(Ok(false), StdinWatch::was_read)?;
         Ok(Run { wall, cpu, peak_kib, read_stdin, stderr: stderr.sink.bytes, ..Run::ended(end) })
@@ -136,11 +136,11 @@ impl Monitor {
             }
             None => spawn(job, &folder, pipes)?,
         };
-        let spared = self.idle.iter().chain(&server).map(|server| server.pid).collect();
+        let servers = self.idle.iter().chain(&server).map(|server| server.pid).collect();
         Ok(Running {
-            tree: ProcessTree::new(leader, spared),
+            tree: ProcessTree::new(leader, servers),
             stdout: Stream::new(stdout, stdout_file),
-            stderr: Stream::new(stderr, Ends::default()),
+            stderr: Stream::new(stderr, HeadAndTail::default()),
             server,
             stdin,
             started,
@@ -148,37 +148,38 @@ impl Monitor {
     }
 
     /// Returns when the program ends or passes a limit, or when the client has no more use for it.
-    fn watch(&mut self, job: &Job, running: &mut Running) -> io::Result<Watched> {
+    fn watch(&mut self, job: &Job, running: &mut Running) -> io::Result<WatchResult> {
         let mut measured = running.started;
         while running.is_under_way(job) {
             let Running { tree, stdout, stderr, server, .. } = running;
             let server_fd = server.as_ref().map_or(-1, |server| server.socket.as_raw_fd());
-            let fds = [stdout.fd(), stderr.fd(), self.bell.as_raw_fd(), server_fd, self.client];
-            let [has_stdout, has_stderr, has_rung, server_spoke, client_spoke] =
+            let fds =
+                [stdout.fd(), stderr.fd(), self.child_exits.as_raw_fd(), server_fd, self.client];
+            let [has_stdout, has_stderr, child_ended, server_wrote, client_wrote] =
                 sys::readable(fds, TICK);
-            if client_spoke || sys::stop_signal().is_some() {
-                return Ok(Watched::Cancelled);
+            if client_wrote || sys::stop_signal().is_some() {
+                return Ok(WatchResult::Cancelled);
             }
             if has_stdout {
-                stdout.pump(&mut self.buffer)?;
+                stdout.copy_once(&mut self.buffer)?;
             }
             if has_stderr {
-                stderr.pump(&mut self.buffer)?;
+                stderr.copy_once(&mut self.buffer)?;
             }
-            if let Some(server) = server.as_mut().filter(|_| server_spoke) {
-                tree.count(server.wait(tree.leader).ok_or(io::ErrorKind::BrokenPipe)?);
-            } else if has_rung && self.bell.read(&mut self.buffer)? > 0 {
+            if let Some(server) = server.as_mut().filter(|_| server_wrote) {
+                tree.record_exit(server.wait(tree.leader).ok_or(io::ErrorKind::BrokenPipe)?);
+            } else if child_ended && self.child_exits.read(&mut self.buffer)? > 0 {
                 tree.reap();
             } else if measured.elapsed() >= TICK {
                 tree.measure_memory();
                 measured = Instant::now();
             }
         }
-        Ok(Watched::ToTheEnd)
+        Ok(WatchResult::ToTheEnd)
     }
 }
 
-enum Watched {
+enum WatchResult {
     ToTheEnd,
     Cancelled,
 }

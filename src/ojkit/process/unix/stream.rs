@@ -29,7 +29,7 @@ impl<W: Write> Stream<W> {
         self.pipe.as_ref().filter(|_| !self.overflowed()).map_or(-1, AsRawFd::as_raw_fd)
     }
 
-    pub fn pump(&mut self, buffer: &mut [u8]) -> io::Result<()> {
+    pub fn copy_once(&mut self, buffer: &mut [u8]) -> io::Result<()> {
         match self.pipe.as_mut().map_or(Ok(0), |pipe| pipe.read(buffer))? {
             0 => self.pipe = None,
             count => {
@@ -42,7 +42,7 @@ impl<W: Write> Stream<W> {
 
     pub fn drain(&mut self, buffer: &mut [u8]) -> io::Result<()> {
         while sys::readable([self.fd()], Duration::ZERO) == [true] {
-            self.pump(buffer)?;
+            self.copy_once(buffer)?;
         }
         Ok(())
     }

@@ -70,12 +70,12 @@ mod libc {
 }
 
 static STOP_SIGNAL: AtomicI32 = AtomicI32::new(0);
-static CHILD_BELL: AtomicI32 = AtomicI32::new(-1);
+static CHILD_EXIT_FD: AtomicI32 = AtomicI32::new(-1);
 
 extern "C" fn on_signal(signal: c_int) {
     if signal == SIGCHLD {
         // SAFETY: `write` may be called in a handler, and reads one byte of a live buffer.
-        unsafe { libc::write(CHILD_BELL.load(SeqCst), [0_u8].as_ptr().cast(), 1) };
+        unsafe { libc::write(CHILD_EXIT_FD.load(SeqCst), [0_u8].as_ptr().cast(), 1) };
     } else {
         STOP_SIGNAL.store(signal, SeqCst);
     }
@@ -107,9 +107,9 @@ pub fn die_of(signal: i32) -> ! {
     std::process::exit(128 + signal)
 }
 
-/// Writes a byte to `bell`, which must stay open and never block, whenever a child ends.
-pub fn ring_when_a_child_ends(bell: RawFd) {
-    CHILD_BELL.store(bell, SeqCst);
+/// Writes a byte to `fd`, which must stay open and never block, whenever a child ends.
+pub fn notify_of_child_exits(fd: RawFd) {
+    CHILD_EXIT_FD.store(fd, SeqCst);
     set_handler(SIGCHLD, on_signal as *const () as usize);
 }
 
@@ -158,7 +158,7 @@ pub fn isolated(mut command: process::Command, stack_bytes: u64) -> process::Com
 }
 
 /// Lets the child keep these descriptors, and tells it their numbers as arguments: -1 for none.
-pub fn hand_down(command: &mut process::Command, fds: [Option<RawFd>; 3]) {
+pub fn pass_descriptors(command: &mut process::Command, fds: [Option<RawFd>; 3]) {
     command.args(fds.map(|fd| fd.unwrap_or(-1).to_string()));
     let keep_open = move || {
         fds.into_iter().flatten().for_each(|fd| set_close_on_exec(fd, false));
@@ -168,8 +168,8 @@ pub fn hand_down(command: &mut process::Command, fds: [Option<RawFd>; 3]) {
     unsafe { command.pre_exec(keep_open) };
 }
 
-/// The other end of `hand_down`. It must be called once, on this process's own arguments.
-pub fn handed_down(words: &[OsString]) -> [Option<OwnedFd>; 3] {
+/// The other end of `pass_descriptors`. It must be called once, on this process's own arguments.
+pub fn passed_descriptors(words: &[OsString]) -> [Option<OwnedFd>; 3] {
     std::array::from_fn(|at| {
         let fd: RawFd = words.get(at)?.to_str()?.parse().ok().filter(|&fd| fd > 2)?;
         set_close_on_exec(fd, true);
@@ -192,7 +192,7 @@ pub fn kill_group(leader: Pid) {
     kill(-leader);
 }
 
-pub struct Ended {
+pub struct ExitedProcess {
     pub pid: Pid,
     pub status: ExitStatus,
     pub cpu: Duration,
@@ -200,7 +200,7 @@ pub struct Ended {
 }
 
 pub enum Reaped {
-    Child(Ended),
+    Child(ExitedProcess),
     AllRunning,
     NoChildren,
 }
@@ -212,7 +212,7 @@ pub fn reap() -> Reaped {
     match libc::wait4(-1, &mut status, WNOHANG, &mut usage) {
         ..0 => Reaped::NoChildren,
         0 => Reaped::AllRunning,
-        pid => Reaped::Child(Ended {
+        pid => Reaped::Child(ExitedProcess {
             pid,
             status: ExitStatus::from_raw(status),
             cpu: time(usage.times[0]) + time(usage.times[1]),

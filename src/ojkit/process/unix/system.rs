@@ -78,7 +78,7 @@ pub fn real_path(path: &Path) -> io::Result<PathBuf> {
 }
 
 /// Every tool takes every path here.
-pub fn for_old_tools(folder: &Path) -> PathBuf {
+pub fn ascii_path(folder: &Path) -> PathBuf {
     folder.into()
 }
 

@@ -1,6 +1,6 @@
 //! A running program and all its descendants, as the monitor sees them.
 
-use super::sys::{self, Ended, Pid, Reaped};
+use super::sys::{self, ExitedProcess, Pid, Reaped};
 use std::collections::HashSet;
 use std::process::ExitStatus;
 use std::time::{Duration, Instant};
@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 pub struct ProcessTree {
     pub leader: Pid,
     /// Children of the monitor that are no members: the warm servers.
-    spared: Vec<Pid>,
+    servers: Vec<Pid>,
     members: HashSet<Pid>,
     /// Every process looked at so far, so that each is asked for its parent only once.
     known: HashSet<Pid>,
@@ -18,11 +18,11 @@ pub struct ProcessTree {
 }
 
 impl ProcessTree {
-    pub fn new(leader: Pid, spared: Vec<Pid>) -> ProcessTree {
+    pub fn new(leader: Pid, servers: Vec<Pid>) -> ProcessTree {
         let (members, known) = (HashSet::from([leader]), HashSet::new());
         ProcessTree {
             leader,
-            spared,
+            servers,
             members,
             known,
             leader_status: None,
@@ -36,7 +36,7 @@ impl ProcessTree {
         let new =
             alive.difference(&self.known).filter_map(|&pid| Some((pid, sys::parent_of(pid)?)));
         let mut new: Vec<(Pid, Pid)> = new.collect();
-        new.retain(|(pid, _)| !self.spared.contains(pid));
+        new.retain(|(pid, _)| !self.servers.contains(pid));
         let monitor = std::process::id() as Pid;
         while let Some(at) =
             new.iter().position(|(_, parent)| *parent == monitor || self.members.contains(parent))
@@ -57,7 +57,7 @@ impl ProcessTree {
     }
 
     /// Takes note of a process that has ended.
-    pub fn count(&mut self, Ended { pid, status, cpu, peak_kib }: Ended) {
+    pub fn record_exit(&mut self, ExitedProcess { pid, status, cpu, peak_kib }: ExitedProcess) {
         self.members.remove(&pid);
         self.cpu += cpu;
         self.peak_kib = self.peak_kib.max(peak_kib);
@@ -70,11 +70,11 @@ impl ProcessTree {
     pub fn reap(&mut self) -> bool {
         loop {
             match sys::reap() {
-                Reaped::Child(ended) => self.count(ended),
+                Reaped::Child(ended) => self.record_exit(ended),
                 Reaped::NoChildren => return false,
-                Reaped::AllRunning if self.spared.is_empty() => return true,
+                Reaped::AllRunning if self.servers.is_empty() => return true,
                 Reaped::AllRunning => {
-                    return sys::children().iter().any(|pid| !self.spared.contains(pid));
+                    return sys::children().iter().any(|pid| !self.servers.contains(pid));
                 }
             }
         }
@@ -82,7 +82,7 @@ impl ProcessTree {
 
     /// Kills every member, and waits until they are gone or prove beyond our rights.
     pub fn kill(&mut self) {
-        let is_idle_worker = self.leader_status.is_some() && self.spared.contains(&self.leader);
+        let is_idle_worker = self.leader_status.is_some() && self.servers.contains(&self.leader);
         if !is_idle_worker {
             sys::kill_group(self.leader);
         }

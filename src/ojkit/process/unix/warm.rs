@@ -6,7 +6,7 @@
 //! that it has forked, or 0 if it does the run itself. Once the run has ended, it writes the wait
 //! status, the processor time in microseconds and the peak memory in KiB.
 
-use super::sys::{self, Ended, Pid};
+use super::sys::{self, ExitedProcess, Pid};
 use crate::base::record::{Packet, numbers};
 use crate::process::job::{Command, Job};
 use std::io::{self, PipeReader, Write};
@@ -20,7 +20,7 @@ use std::time::Duration;
 /// The last word of the command that starts a server.
 const SERVE: &str = "--ojkit-serve";
 /// The longest wait for a word from a server, its start included.
-const PATIENCE: Duration = Duration::from_secs(60);
+const REPLY_TIMEOUT: Duration = Duration::from_secs(60);
 
 pub struct WarmServer {
     /// The command and the stack size that it serves.
@@ -46,11 +46,11 @@ impl WarmServer {
         if let Some(at) = idle.iter().position(|server| server.serves == serves) {
             return Ok(idle.swap_remove(at));
         }
-        let (mut socket, far_end) = UnixStream::pair()?;
-        socket.set_read_timeout(Some(PATIENCE))?;
+        let (mut socket, child_end) = UnixStream::pair()?;
+        socket.set_read_timeout(Some(REPLY_TIMEOUT))?;
         let ((stdout, out_end), (stderr, err_end)) = (io::pipe()?, io::pipe()?);
         let mut command = sys::isolated(serves.0.to_std(), serves.1);
-        command.stdin(OwnedFd::from(far_end)).stdout(out_end).stderr(err_end);
+        command.stdin(OwnedFd::from(child_end)).stdout(out_end).stderr(err_end);
         let pid = command.spawn()?.id() as Pid; // the monitor reaps all its children at once
         drop(command);
         numbers::<1>(&mut socket)?;
@@ -78,11 +78,11 @@ impl WarmServer {
     }
 
     /// Waits for the child's end. `None` if the server itself is gone.
-    pub fn wait(&mut self, pid: Pid) -> Option<Ended> {
+    pub fn wait(&mut self, pid: Pid) -> Option<ExitedProcess> {
         let [status, micros, peak_kib] = numbers(&mut self.socket).ok()?;
         self.is_busy = false;
         let (status, cpu) = (ExitStatus::from_raw(status as i32), Duration::from_micros(micros));
-        Some(Ended { pid, status, cpu, peak_kib })
+        Some(ExitedProcess { pid, status, cpu, peak_kib })
     }
 
     /// Hanging up ends the server.

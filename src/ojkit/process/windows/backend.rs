@@ -4,8 +4,8 @@ use super::system::with_judges_line_ends;
 use super::tree::ProcessTree;
 use crate::base::error::{Context, Result};
 use crate::process::backend::{Backend, Cancel, Pipes, WORK_FOLDER};
-use crate::process::capture::Ends;
-use crate::process::job::{End, FLOOD_KEPT, Job, OUTPUT_LIMIT, Run};
+use crate::process::capture::HeadAndTail;
+use crate::process::job::{End, Job, OUTPUT_LIMIT, OVERFLOW_KEPT, Run};
 use std::fs::File;
 use std::io::{self, Read, Seek, Write};
 use std::path::{Path, PathBuf};
@@ -74,28 +74,28 @@ fn connect(command: &mut Command, input: Option<&File>, pipes: Option<Pipes>) ->
 }
 
 fn watch(mut tree: ProcessTree, job: &Job, cancel: Cancel) -> io::Result<Run> {
-    let flood = AtomicBool::new(false);
+    let overflowed = AtomicBool::new(false);
     let mut stdout = Vec::new();
-    let mut stderr = Ends::default();
+    let mut stderr = HeadAndTail::default();
     let (stdout_pipe, stderr_pipe) = (tree.leader.stdout.take(), tree.leader.stderr.take());
     let (has_ended, wall) = thread::scope(|scope| {
-        scope.spawn(|| collect(stdout_pipe, &mut stdout, &flood));
-        scope.spawn(|| collect(stderr_pipe, &mut stderr, &flood));
-        let stop = wait_for(&mut tree, job, &|| flood.load(SeqCst) || cancel());
+        scope.spawn(|| collect(stdout_pipe, &mut stdout, &overflowed));
+        scope.spawn(|| collect(stderr_pipe, &mut stderr, &overflowed));
+        let stop = wait_for(&mut tree, job, &|| overflowed.load(SeqCst) || cancel());
         tree.kill(); // which also ends the pipes
         stop
     });
 
     let status = tree.leader.wait()?.code().filter(|_| has_ended);
-    let flood = flood.into_inner();
-    let was_cancelled = !has_ended && !flood && job.limits.allow(wall, tree.peak_kib);
+    let overflowed = overflowed.into_inner();
+    let was_cancelled = !has_ended && !overflowed && job.limits.allow(wall, tree.peak_kib);
     let end = if was_cancelled {
         End::Cancelled
     } else {
-        job.limits.end_of(status.map(end_of), wall, tree.peak_kib, flood)
+        job.limits.end_of(status.map(end_of), wall, tree.peak_kib, overflowed)
     };
-    if flood {
-        stdout.truncate(FLOOD_KEPT as usize);
+    if overflowed {
+        stdout.truncate(OVERFLOW_KEPT as usize);
     }
     Ok(Run {
         wall,
@@ -119,9 +119,9 @@ fn wait_for(tree: &mut ProcessTree, job: &Job, must_stop: Cancel) -> (bool, Dura
     }
 }
 
-fn collect(pipe: Option<impl Read>, sink: &mut impl Write, flood: &AtomicBool) {
+fn collect(pipe: Option<impl Read>, sink: &mut impl Write, overflowed: &AtomicBool) {
     let copied = pipe.and_then(|pipe| io::copy(&mut pipe.take(OUTPUT_LIMIT + 1), sink).ok());
-    flood.fetch_or(copied.is_some_and(|bytes| bytes > OUTPUT_LIMIT), SeqCst);
+    overflowed.fetch_or(copied.is_some_and(|bytes| bytes > OUTPUT_LIMIT), SeqCst);
 }
 
 /// A crash leaves the code of its exception as the exit status. `return -1` is none of those.

@@ -67,7 +67,7 @@ pub fn program_files(name: &Path) -> Vec<PathBuf> {
 }
 
 pub fn cache_folder() -> Option<PathBuf> {
-    Some(for_old_tools(&folder_named_by("LOCALAPPDATA")?).join("ojkit"))
+    Some(ascii_path(&folder_named_by("LOCALAPPDATA")?).join("ojkit"))
 }
 
 pub fn config_folder() -> Option<PathBuf> {
@@ -93,7 +93,7 @@ pub fn real_path(path: &Path) -> io::Result<PathBuf> {
 }
 
 /// A folder's path in ASCII, if it has one: GCC and Java read their arguments in the code page.
-pub fn for_old_tools(folder: &Path) -> PathBuf {
+pub fn ascii_path(folder: &Path) -> PathBuf {
     let short = (!folder.as_os_str().is_ascii()).then(|| sys::short_path(folder));
     short.flatten().unwrap_or(folder.into())
 }

@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 const CREATE_SUSPENDED: u32 = 4;
 /// Ctrl+C then reaches only the harness, so that it never looks like the program's crash.
 const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
-const TIME_TO_DIE: Duration = Duration::from_secs(5);
+const KILL_TIMEOUT: Duration = Duration::from_secs(5);
 
 pub struct ProcessTree {
     pub leader: Child,
@@ -28,14 +28,14 @@ impl ProcessTree {
         let job = JobObject::new()?;
         let mut leader =
             command.creation_flags(CREATE_SUSPENDED | CREATE_NEW_PROCESS_GROUP).spawn()?;
-        let set_off = || {
+        let assign_and_resume = || {
             job.add(leader.as_handle())?;
             let members = HashMap::from([(leader.id(), sys::open_process(leader.id())?)]);
             let threads = sys::threads_of(leader.id())?;
             let started = Instant::now();
             threads.iter().try_for_each(sys::resume).map(|()| (started, members))
         };
-        let (started, members) = set_off().inspect_err(|_| _ = leader.kill())?;
+        let (started, members) = assign_and_resume().inspect_err(|_| _ = leader.kill())?;
         Ok(ProcessTree { leader, started, peak_kib: 0, job, members })
     }
 
@@ -58,7 +58,7 @@ impl ProcessTree {
         self.find_members();
         self.job.terminate();
         for member in self.members.values() {
-            sys::ends_within(member.as_handle(), TIME_TO_DIE);
+            sys::ends_within(member.as_handle(), KILL_TIMEOUT);
         }
     }
 
