@@ -1,10 +1,10 @@
 //! Inlines the user's own headers into a C or C++ file.
 
-use super::mask::{Dialect, code_only};
 use super::{Bundle, read};
 use crate::base::error::{Context, Result};
 use crate::base::files::folder_of;
 use crate::base::text::escaped;
+use crate::languages::lexer::{Dialect, code_only};
 use crate::process::system::os_string;
 use std::path::{Path, PathBuf};
 

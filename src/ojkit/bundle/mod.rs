@@ -1,7 +1,6 @@
 //! Puts a source file and the user's own library into one text.
 
 mod c;
-mod mask;
 mod rust;
 
 use crate::base::error::{Context, Result, fault};

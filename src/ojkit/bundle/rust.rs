@@ -1,10 +1,10 @@
 //! Inlines the files of `mod x;` into a Rust file.
 
-use super::mask::{Dialect, code_only, is_in_word};
 use super::{Bundle, read};
 use crate::base::error::{Result, fault};
 use crate::base::files::folder_of;
 use crate::base::text::{escaped, shown};
+use crate::languages::lexer::{Dialect, code_only, is_in_word};
 use crate::process::system::os_string;
 use std::ops::Range;
 use std::path::{Path, PathBuf};

@@ -14,6 +14,7 @@ mod headers;
 mod java_sources;
 mod javascript;
 mod jvm;
+pub mod lexer;
 mod native;
 pub mod outline;
 mod python;
