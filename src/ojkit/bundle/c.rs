@@ -4,7 +4,7 @@ use super::{Bundle, read};
 use crate::base::error::{Context, Result};
 use crate::base::files::folder_of;
 use crate::base::text::escaped;
-use crate::languages::lexer::{Dialect, code_only};
+use crate::languages::lexer::{Syntax, code_only};
 use crate::process::system::os_string;
 use std::path::{Path, PathBuf};
 
@@ -62,7 +62,7 @@ impl Bundler<'_> {
         self.inlined.push((real, self.branches.clone()));
 
         let source = read(path)?;
-        let code = code_only(&source, Dialect::C);
+        let code = code_only(&source, Syntax::C);
         let lines = source
             .split_inclusive(|&byte| byte == b'\n')
             .zip(code.split_inclusive(|&byte| byte == b'\n'));

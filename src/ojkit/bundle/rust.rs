@@ -4,9 +4,8 @@ use super::{Bundle, read};
 use crate::base::error::{Result, fault};
 use crate::base::files::folder_of;
 use crate::base::text::{escaped, shown};
-use crate::languages::lexer::{Dialect, code_only, is_in_word};
+use crate::languages::lexer::{Syntax, token_ranges};
 use crate::process::system::os_string;
-use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 /// Deeper modules than this include each other in a circle.
@@ -24,9 +23,8 @@ fn inline(path: &Path, folder: &Path, nesting: usize, bundle: &mut Bundle) -> Re
         return fault(format!("{} is a module of itself", shown(path)));
     }
     let source = read(path)?;
-    let code = code_only(&source, Dialect::Rust);
-    let places = token_places(&code);
-    let token = |at: usize| places.get(at).map_or(&[][..], |place| &code[place.clone()]);
+    let places = token_ranges(&source, Syntax::Rust);
+    let token = |at: usize| places.get(at).map_or(&[][..], |place| &source[place.clone()]);
     // For each open brace, where the modules inside it lie.
     let mut folders: Vec<PathBuf> = Vec::new();
     let mut chosen_path = None;
@@ -85,17 +83,4 @@ impl Module {
             .find(|file| file.is_file())?;
         Some(Module { file, folder: usual.into() })
     }
-}
-
-/// Of each word and each other mark.
-fn token_places(code: &[u8]) -> Vec<Range<usize>> {
-    let mut places = Vec::new();
-    let mut start = 0;
-    for run in code.chunk_by(|&a, &b| is_in_word(a) && is_in_word(b)) {
-        if !run[0].is_ascii_whitespace() {
-            places.push(start..start + run.len());
-        }
-        start += run.len();
-    }
-    places
 }

@@ -79,7 +79,7 @@ fn holds_arguments(outline: &Outline, sample: &[u8]) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::languages::outline::Syntax;
+    use crate::languages::lexer::Syntax;
 
     const FUNCTION: &str = "def solution(values): return sum(values)\n";
 

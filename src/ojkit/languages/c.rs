@@ -1,8 +1,9 @@
 //! C and C++.
 
 use super::cache::{self, cached};
+use super::lexer::Syntax;
 use super::native::{binary_in, links_as_microsoft, stack_flag};
-use super::outline::{Parameter, Syntax};
+use super::outline::Parameter;
 use super::tools::{self, Tool, first_standard, flags};
 use super::{Build, BuiltProgram, Bundling, Debugging, Language, Style, headers, warnings};
 use crate::base::error::{Context, Error, Result, fault};

@@ -1,6 +1,7 @@
 //! The names and the neighbours of a Java source file.
 
-use super::outline::{Outline, Syntax};
+use super::lexer::Syntax;
+use super::outline::Outline;
 use super::{Build, source_text};
 use crate::base::files::entries;
 use std::collections::BTreeMap;
@@ -53,7 +54,10 @@ pub fn neighbours(build: &Build, root: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
         for path in new {
             let bytes = fs::read(&path).unwrap_or_default();
             words.extend(
-                Outline::new(&source_text(&bytes), Syntax::C).tokens.into_iter().map(String::from),
+                Outline::new(&source_text(&bytes), Syntax::Java)
+                    .tokens
+                    .into_iter()
+                    .map(String::from),
             );
             found.insert(path, bytes);
         }

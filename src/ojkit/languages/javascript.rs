@@ -1,6 +1,6 @@
 //! JavaScript on Node.
 
-use super::outline::Syntax;
+use super::lexer::Syntax;
 use super::tools::{Tool, compile};
 use super::{Build, BuiltProgram, Debugging, Language, Role, Style};
 use crate::base::error::Result;

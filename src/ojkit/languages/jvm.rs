@@ -2,7 +2,7 @@
 
 use super::cache::{self, cached};
 use super::java_sources::{neighbours, package_root, public_class};
-use super::outline::Syntax;
+use super::lexer::Syntax;
 use super::tools::{self, Tool, compile, flags};
 use super::{Allowance, Build, BuiltProgram, Debugging, Language, Style};
 use crate::base::error::{Error, Result};
@@ -20,7 +20,7 @@ pub static JAVA: Language = Language {
     name: "Java",
     extensions: &["java"],
     template: include_str!("templates/template.java"),
-    syntax: Syntax::C,
+    syntax: Syntax::Java,
     build: build_java,
     has_driver: true,
     stub: Some(super::stubs::java),

@@ -28,7 +28,8 @@ use crate::base::text::shown;
 use crate::process::{Command, Limits, Runner};
 use crate::value::signature::{Signature, Type};
 pub use headers::user_header_folders;
-use outline::{Outline, Syntax};
+use lexer::Syntax;
+use outline::Outline;
 use std::fs;
 use std::path::{Path, PathBuf};
 

@@ -1,27 +1,11 @@
-//! Just enough lexing to see what a source file defines: a `main`, a `solution`, its parameters.
+//! What a source file defines: a `main`, a `solution`, its parameters.
 
+use super::lexer::{Syntax, token_ranges};
 use crate::base::text::is_plain_file_name;
 use crate::value::signature::Signature;
 
-/// What opens and what closes one kind of comment or string.
-type Quotes = (&'static str, &'static str);
-
-const C_QUOTES: &[Quotes] =
-    &[("//", "\n"), ("/*", "*/"), ("\"\"\"", "\"\"\""), ("\"", "\""), ("'", "'"), ("`", "`")];
-const PYTHON_QUOTES: &[Quotes] =
-    &[("#", "\n"), ("\"\"\"", "\"\"\""), ("'''", "'''"), ("\"", "\""), ("'", "'")];
 const READING_WORDS: [&str; 8] =
     ["stdin", "cin", "scanf", "freopen", "Scanner", "BufferedReader", "readFileSync", "readLine"];
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Syntax {
-    /// `int solution(int n)`
-    C,
-    /// `fun solution(n: Int)`
-    Kotlin,
-    JavaScript,
-    Python,
-}
 
 pub struct Parameter<'a> {
     /// Empty for a pattern such as `[a, b]`.
@@ -43,8 +27,10 @@ pub struct Outline<'a> {
 
 impl<'a> Outline<'a> {
     pub fn new(source: &'a str, syntax: Syntax) -> Outline<'a> {
-        let tokens =
-            tokens(source, if syntax == Syntax::Python { PYTHON_QUOTES } else { C_QUOTES });
+        let tokens = token_ranges(source.as_bytes(), syntax)
+            .into_iter()
+            .map(|range| &source[range])
+            .collect();
         let mut outline = Outline { source, syntax, tokens, definitions: Vec::new() };
         let mut depth = 0;
         for at in 0..outline.tokens.len() {
@@ -136,8 +122,8 @@ impl<'a> Outline<'a> {
             Syntax::Python if before == "def" => starts_line(before),
             Syntax::Python => after == "=" && starts_line(self.token(at)),
             Syntax::JavaScript => depth == 0 && (before == "function" || after == "="),
-            Syntax::Kotlin => matches!(before, "fun" | "fn"),
-            Syntax::C => {
+            Syntax::Kotlin | Syntax::Rust => matches!(before, "fun" | "fn"),
+            Syntax::C | Syntax::Java => {
                 let next = self.token(self.list(at + 2, ")").1 + 1);
                 let has_body = matches!(next, "{" | "throws" | "noexcept") || before == "auto";
                 after == "(" && before != ":" && has_body
@@ -163,7 +149,7 @@ impl<'a> Outline<'a> {
 
     /// The items between commas from `start` on, and the place of the `end` that closes them.
     fn list(&self, start: usize, end: &str) -> (Vec<&[&'a str]>, usize) {
-        let has_generics = matches!(self.syntax, Syntax::C | Syntax::Kotlin);
+        let has_generics = !matches!(self.syntax, Syntax::Python | Syntax::JavaScript);
         let (mut items, mut first, mut depth) = (Vec::new(), start, 0);
         for (at, &token) in self.tokens.iter().enumerate().skip(start) {
             if depth <= 0 && (token == "," || token == end) {
@@ -185,53 +171,20 @@ impl<'a> Outline<'a> {
     fn parameter(&self, tokens: &[&'a str]) -> Parameter<'a> {
         let declared = tokens.split(|&token| token == "=").next().unwrap_or(tokens);
         let name = match self.syntax {
-            Syntax::C => declared.iter().rfind(|token| token.starts_with(char::is_alphabetic)),
+            Syntax::C | Syntax::Java => {
+                declared.iter().rfind(|token| token.starts_with(char::is_alphabetic))
+            }
             _ => declared.first(),
         };
         let (first, last) = (tokens[0], declared.last().unwrap_or(&tokens[0]));
+        let starts_name = |c: char| c.is_alphanumeric() || c == '_' || c == '$';
         Parameter {
-            name: name.filter(|name| name.starts_with(is_in_word)).copied().unwrap_or_default(),
+            name: name.filter(|name| name.starts_with(starts_name)).copied().unwrap_or_default(),
             text: &self.source[self.offset(first)..self.offset(last) + last.len()],
             is_optional: declared.len() < tokens.len(),
             takes_the_rest: matches!(first, "*" | "."),
         }
     }
-}
-
-fn is_in_word(c: char) -> bool {
-    c.is_alphanumeric() || c == '_' || c == '$'
-}
-
-fn tokens<'a>(source: &'a str, quotes: &[Quotes]) -> Vec<&'a str> {
-    let (mut rest, mut found) = (source.trim_start(), Vec::new());
-    while let Some(first) = rest.chars().next() {
-        if let Some(&(open, close)) = quotes.iter().find(|(open, _)| rest.starts_with(open)) {
-            rest = after_closing(&rest[open.len()..], open, close);
-        } else {
-            let word = rest.len() - rest.trim_start_matches(is_in_word).len();
-            let (token, after) = rest.split_at(word.max(first.len_utf8()));
-            found.push(token);
-            rest = after;
-        }
-        rest = rest.trim_start();
-    }
-    found
-}
-
-fn after_closing<'a>(text: &'a str, open: &str, close: &str) -> &'a str {
-    // A stray quote, as in a regular expression or in 1'000, spoils no more than its line.
-    let (is_string, one_line) = (open == close, matches!(close, "\"" | "'"));
-    let mut chars = text.char_indices();
-    while let Some((at, c)) = chars.next() {
-        if let Some(after) = text[at..].strip_prefix(close) {
-            return after;
-        } else if c == '\n' && one_line {
-            return &text[at..];
-        } else if c == '\\' && is_string {
-            chars.next();
-        }
-    }
-    ""
 }
 
 #[cfg(test)]

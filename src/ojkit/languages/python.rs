@@ -1,6 +1,6 @@
 //! Python. Every role goes through the driver, which decodes the file and can be a fork server.
 
-use super::outline::Syntax;
+use super::lexer::Syntax;
 use super::tools::{Tool, compile, version};
 use super::{Allowance, Build, BuiltProgram, Debugging, Language, Role, Style};
 use crate::base::error::{Error, Result};

@@ -3,8 +3,8 @@
 use super::cache::{self, Dependencies, cached};
 use super::cargo::{Crate, Project};
 use super::headers::prerequisites;
+use super::lexer::Syntax;
 use super::native::{binary_in, stack_flag};
-use super::outline::Syntax;
 use super::tools::{self, Tool, first_standard, flags};
 use super::{Build, BuiltProgram, Bundling, Debugging, Language};
 use crate::base::error::{Error, Result};
@@ -18,7 +18,7 @@ pub static RUST: Language = Language {
     name: "Rust",
     extensions: &["rs"],
     template: include_str!("templates/template.rs"),
-    syntax: Syntax::Kotlin,
+    syntax: Syntax::Rust,
     build,
     has_driver: false,
     stub: None,
