@@ -5,7 +5,7 @@ use crate::base::error::{Context, Error, Result, fault};
 use crate::base::files::{create_file, entries, folder_of, inside, is_taken};
 use crate::base::text::shown;
 use crate::languages::Language;
-use crate::problem::{Checkout, Content, ExampleFile, STRESS_FOLDER};
+use crate::problem::{Checkout, Content, PageFile, STRESS_FOLDER};
 use crate::process::system::{config_folder, shell_quoted};
 use crate::value::signature::Signature;
 use std::ffi::OsStr;
@@ -95,13 +95,13 @@ impl Start {
     /// Saves the page, and starts the file from its table if it has one. Gives a line for each.
     pub fn create_from_page(&self, page: &str, source: &Path) -> Result<String> {
         let refuse = |why: String| Error::Fault(format!("{}: {why}", shown(source)));
-        let function = match ExampleFile::of_text(page, source)?.content {
+        let function = match PageFile::of_text(page, source)?.content {
             Content::Tables(tables) => Some(tables.signature().map_err(refuse)?),
             Content::Samples(Err(why)) => return Err(refuse(why)),
             _ => None,
         };
         let stub = function.as_ref().map(|function| self.stub(function)).transpose()?;
-        let path = inside(&self.folder, ExampleFile::NAME);
+        let path = inside(&self.folder, PageFile::NAME);
         create_file(&path, page.as_bytes())?;
         let saved = format!("{}: saved\n", shown(path));
         if is_taken(&self.file) {

@@ -4,7 +4,7 @@ use crate::base::error::{Context, Error, Result, fault};
 use crate::base::files::cleaned;
 use crate::base::paint::Palette;
 use crate::base::text::escape_controls;
-use crate::problem::ExampleFile;
+use crate::problem::PageFile;
 use crate::process::{Channel, system};
 use crate::value::Value;
 use std::env;
@@ -99,8 +99,8 @@ pub fn keyboard() -> Result<PipeReader> {
 }
 
 /// The file that `--examples` names, where `-` is a paste.
-pub fn named_examples(named: Option<&Path>) -> Result<Option<ExampleFile>> {
-    named.map(|path| ExampleFile::of_text(&read_page(path)?, page_name(path))).transpose()
+pub fn named_examples(named: Option<&Path>) -> Result<Option<PageFile>> {
+    named.map(|path| PageFile::of_text(&read_page(path)?, page_name(path))).transpose()
 }
 
 pub fn page_name(path: &Path) -> &Path {
@@ -109,10 +109,10 @@ pub fn page_name(path: &Path) -> &Path {
 
 pub fn read_page(path: &Path) -> Result<String> {
     if path != Path::new("-") {
-        return ExampleFile::text_of(File::open(path).cannot("read", path)?, path);
+        return PageFile::text_of(File::open(path).cannot("read", path)?, path);
     }
     ask_to_paste("the examples");
-    ExampleFile::text_of(io::stdin(), page_name(path))
+    PageFile::text_of(io::stdin(), page_name(path))
 }
 
 /// Passes on a program's output in pieces. Control characters are escaped, but for those of a

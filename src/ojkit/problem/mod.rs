@@ -1,24 +1,24 @@
 //! A problem, resolved once from what the user has named: its folder, its rule, its cases.
 
+mod case_files;
+mod case_names;
 mod cases;
 mod checkout;
-mod definition;
-mod examples;
-mod folder;
-mod gathered;
-mod layouts;
-mod locate;
-mod names;
-mod neighbours;
+mod location;
+mod named_case;
+mod ownership;
+mod page_file;
+mod place;
+mod resolve;
 mod saving;
 mod supplier;
 
-pub use cases::{NamedCase, take_case};
+pub use cases::Cases;
 pub use checkout::Checkout;
-pub use definition::{Problem, Settings};
-pub use examples::{Content, ExampleFile};
-pub use folder::{Folder, STRESS_FOLDER};
-pub use gathered::Cases;
-pub use locate::Location;
+pub use location::Location;
+pub use named_case::{NamedCase, take_case};
+pub use page_file::{Content, PageFile};
+pub use place::{Folder, STRESS_FOLDER};
+pub use resolve::{Problem, Settings};
 pub use saving::{Pair, Saved, save};
 pub use supplier::Supplier;

@@ -1,7 +1,7 @@
 //! Writes new cases, and never over another.
 
-use super::cases::read_file;
-use super::layouts::{self, Depth};
+use super::case_files::{self, Depth};
+use super::named_case::read_file;
 use crate::base::error::Result;
 use crate::base::files::{create_file, inside, is_taken};
 use crate::judge::Case;
@@ -52,7 +52,7 @@ impl Saved {
 
 /// Adds a case to a folder as `PREFIX-N`, with the first free N, unless the folder has it.
 pub fn save(folder: &Path, prefix: &str, case: &Case) -> Result<Saved> {
-    let present = layouts::find(folder, Depth::Flat).unwrap_or_default().pairs;
+    let present = case_files::find(folder, Depth::Flat).unwrap_or_default().pairs;
     let same = present.iter().find(|other| other.read(true).is_ok_and(|other| other == *case));
     if let Some(input) = same.and_then(|same| same.input_file()) {
         return Ok(Saved::AlreadyThere(input.into()));

@@ -12,15 +12,15 @@ const TEXT_ENDING: &[u8] = b".txt";
 const SEPARATORS: &[u8] = b".-_ ";
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Side {
+pub enum CaseHalf {
     Input,
     Answer,
 }
 
 /// A name that is cut at the word which tells its side.
 #[derive(Debug, PartialEq)]
-pub struct Marked {
-    pub side: Side,
+pub struct CaseFileName {
+    pub side: CaseHalf,
     /// The same for both files of a pair.
     pub key: Vec<u8>,
     /// The name without that word, for the case to go by.
@@ -38,14 +38,14 @@ pub fn without_text_ending(name: &[u8]) -> &[u8] {
 }
 
 /// The last such word counts, as in `log-in.out`.
-pub fn marked(whole_name: &[u8]) -> Option<Marked> {
+pub fn marked(whole_name: &[u8]) -> Option<CaseFileName> {
     let name = without_text_ending(whole_name);
     let with_side = |place: Range<usize>| {
         let rank = |words: &[&str]| {
             words.iter().position(|word| name[place.clone()].eq_ignore_ascii_case(word.as_bytes()))
         };
-        let input = rank(&INPUT_WORDS).map(|rank| (Side::Input, rank));
-        Some((input.or(rank(&ANSWER_WORDS).map(|rank| (Side::Answer, rank)))?, place))
+        let input = rank(&INPUT_WORDS).map(|rank| (CaseHalf::Input, rank));
+        Some((input.or(rank(&ANSWER_WORDS).map(|rank| (CaseHalf::Answer, rank)))?, place))
     };
     let ((side, rank), place) = words(name).into_iter().rev().find_map(with_side)?;
     let (before, after) = (&name[..place.start], &name[place.end..]);
@@ -53,7 +53,7 @@ pub fn marked(whole_name: &[u8]) -> Option<Marked> {
         return None;
     }
     let is_extension = after.is_empty() && before.ends_with(b".") && place.len() <= 3;
-    Some(Marked {
+    Some(CaseFileName {
         side,
         key: [before, b"/", after].concat(),
         label: if is_extension { before[..before.len() - 1].into() } else { label(before, after) },
@@ -110,7 +110,7 @@ mod tests {
             ("input.txt", "answer.txt", "input"),
         ] {
             let [input, answer] = [input, answer].map(|name| marked(name.as_bytes()).unwrap());
-            assert_eq!((input.side, answer.side), (Side::Input, Side::Answer));
+            assert_eq!((input.side, answer.side), (CaseHalf::Input, CaseHalf::Answer));
             assert_eq!((&input.key, &input.label[..]), (&answer.key, label.as_bytes()));
         }
     }

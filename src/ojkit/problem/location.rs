@@ -1,9 +1,9 @@
 //! Turns `FILE` or `PROBLEM [SOLUTION]` into a name, a solution and a folder.
 
+use super::case_files::{self, Depth};
 use super::checkout::Checkout;
-use super::examples::ExampleFile;
-use super::folder::{Folder, FolderKind};
-use super::layouts::{self, Depth};
+use super::page_file::PageFile;
+use super::place::{Folder, FolderKind};
 use super::supplier::Supplier;
 use crate::base::error::{Result, fault};
 use crate::base::files::{folder_of, inside};
@@ -110,12 +110,12 @@ fn folder_beside(file: &Path, supplier: Option<&dyn Supplier>) -> Folder {
 /// A folder of such a name may hold anything, so it counts only if it has pairs and `home` has no cases.
 fn other_tools_folder(home: &Path) -> Option<Folder> {
     let has_pairs = |path: &Path| {
-        layouts::find(path, Depth::Beside).is_ok_and(|listing| !listing.pairs.is_empty())
+        case_files::find(path, Depth::Beside).is_ok_and(|listing| !listing.pairs.is_empty())
     };
     let path = ["tests", "samples", "testcases"]
         .into_iter()
         .map(|name| inside(home, name))
         .find(|path| has_pairs(path))?;
-    let has_examples = !ExampleFile::all_in(&Folder::new(home.into(), FolderKind::Own)).is_empty();
+    let has_examples = !PageFile::all_in(&Folder::new(home.into(), FolderKind::Own)).is_empty();
     (!has_pairs(home) && !has_examples).then(|| Folder::new(path, FolderKind::Test))
 }

@@ -1,7 +1,7 @@
 //! In a folder that several solutions share, tells which cases are another one's.
 
-use super::cases::NamedCase;
-use super::layouts::Listing;
+use super::case_files::Listing;
+use super::named_case::NamedCase;
 use crate::base::files::{entries, folder_of};
 use crate::languages::Language;
 use crate::page::table::Tables;

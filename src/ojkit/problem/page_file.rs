@@ -1,6 +1,6 @@
 //! Files that hold what was pasted or saved from a problem's page.
 
-use super::folder::Folder;
+use super::place::Folder;
 use crate::base::error::{Context, Error, Result, fault};
 use crate::base::files::read_limited;
 use crate::base::text::shown;
@@ -12,10 +12,10 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-const USUAL_NAMES: [&str; 2] = [ExampleFile::NAME, "examples.md"];
+const USUAL_NAMES: [&str; 2] = [PageFile::NAME, "examples.md"];
 const README: &str = "README.md";
 
-pub struct ExampleFile {
+pub struct PageFile {
     pub path: PathBuf,
     pub content: Content,
     /// A README need not be about examples, so it is no loss if nothing of it is judged.
@@ -30,38 +30,35 @@ pub enum Content {
     Unreadable(String),
 }
 
-impl ExampleFile {
+impl PageFile {
     pub const NAME: &str = "examples.txt";
 
     /// `examples.txt` and `examples.md`, or else a README that has examples.
-    pub fn all_in(folder: &Folder) -> Vec<ExampleFile> {
+    pub fn all_in(folder: &Folder) -> Vec<PageFile> {
         let usual = folder.files_called(&USUAL_NAMES);
         if usual.is_empty() {
             return folder
                 .files_called(&[README])
                 .pop()
-                .and_then(ExampleFile::readme)
+                .and_then(PageFile::readme)
                 .into_iter()
                 .collect();
         }
         let open = |path: PathBuf| {
-            ExampleFile::open(&path).unwrap_or_else(|error| unreadable(path, error, false))
+            PageFile::open(&path).unwrap_or_else(|error| unreadable(path, error, false))
         };
         usual.into_iter().map(open).collect()
     }
 
-    fn open(path: &Path) -> Result<ExampleFile> {
-        ExampleFile::of_text(
-            &ExampleFile::text_of(File::open(path).cannot("read", path)?, path)?,
-            path,
-        )
+    fn open(path: &Path) -> Result<PageFile> {
+        PageFile::of_text(&PageFile::text_of(File::open(path).cannot("read", path)?, path)?, path)
     }
 
     pub fn text_of(source: impl Read, path: &Path) -> Result<String> {
         read_limited(source, path, table::MAX_MIB)
     }
 
-    pub fn of_text(text: &str, path: &Path) -> Result<ExampleFile> {
+    pub fn of_text(text: &str, path: &Path) -> Result<PageFile> {
         let Some(content) =
             Content::samples_in(text).or_else(|| Tables::find(text, false).map(Content::Tables))
         else {
@@ -71,16 +68,16 @@ impl ExampleFile {
                 shown(path)
             ));
         };
-        Ok(ExampleFile { path: path.into(), content, is_readme: false })
+        Ok(PageFile { path: path.into(), content, is_readme: false })
     }
 
     /// One that has no examples, or is no text, is not about us.
-    fn readme(path: PathBuf) -> Option<ExampleFile> {
+    fn readme(path: PathBuf) -> Option<PageFile> {
         let file = File::open(&path).ok()?;
         let is_too_long = file.metadata().ok()?.len() > table::MAX_MIB << 20;
-        match ExampleFile::text_of(file, &path) {
+        match PageFile::text_of(file, &path) {
             Ok(text) => {
-                Some(ExampleFile { content: Content::of_statement(&text)?, path, is_readme: true })
+                Some(PageFile { content: Content::of_statement(&text)?, path, is_readme: true })
             }
             Err(error) => is_too_long.then(|| unreadable(path, error, true)),
         }
@@ -90,7 +87,7 @@ impl ExampleFile {
     pub fn limits_in(folder: &Folder) -> Vec<String> {
         let pages =
             [USUAL_NAMES.as_slice(), &[README]].map(|names| folder.files_called(names)).concat();
-        let text = |path: &PathBuf| ExampleFile::text_of(File::open(path).ok()?, path).ok();
+        let text = |path: &PathBuf| PageFile::text_of(File::open(path).ok()?, path).ok();
         pages
             .iter()
             .filter_map(text)
@@ -120,6 +117,6 @@ impl Content {
     }
 }
 
-fn unreadable(path: PathBuf, error: Error, is_readme: bool) -> ExampleFile {
-    ExampleFile { path, content: Content::Unreadable(error.to_string()), is_readme }
+fn unreadable(path: PathBuf, error: Error, is_readme: bool) -> PageFile {
+    PageFile { path, content: Content::Unreadable(error.to_string()), is_readme }
 }

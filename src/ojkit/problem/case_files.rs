@@ -1,8 +1,8 @@
 //! Finds the pairs in a folder. `names` has the rule for their names.
 
-use super::cases::{NamedCase, Storage};
-use super::folder::STRESS_FOLDER;
-use super::names::{Marked, Side, marked, without_text_ending};
+use super::case_names::{CaseFileName, CaseHalf, marked, without_text_ending};
+use super::named_case::{NamedCase, Storage};
+use super::place::STRESS_FOLDER;
 use crate::base::error::{Result, fault};
 use crate::base::files::{entries, inside};
 use crate::base::text::shown;
@@ -142,10 +142,10 @@ impl Group {
         !self.inputs.is_empty() && !self.answers.is_empty()
     }
 
-    fn add(&mut self, side: Side, file: PathBuf) {
+    fn add(&mut self, side: CaseHalf, file: PathBuf) {
         match side {
-            Side::Input => self.inputs.push(file),
-            Side::Answer => self.answers.push(file),
+            CaseHalf::Input => self.inputs.push(file),
+            CaseHalf::Answer => self.answers.push(file),
         }
     }
 }
@@ -183,7 +183,7 @@ fn subfolders(folder: &Path) -> Result<Vec<PathBuf>> {
 fn groups_in(folder: &Path) -> Result<Groups> {
     let files = files_in(folder)?;
     // Backwards, so that lower case comes first.
-    let mut named: Vec<(Marked, &PathBuf)> =
+    let mut named: Vec<(CaseFileName, &PathBuf)> =
         files.iter().rev().filter_map(|file| Some((marked(name_of(file))?, file))).collect();
     named.sort_by_key(|(name, _)| (!name.is_extension, name.rank));
     let mut groups = Groups::new();
@@ -223,14 +223,15 @@ fn add_polygon_files(groups: &mut Groups, files: &[PathBuf]) {
 /// Takes pairs of folders such as `in` and `out` out of `folders`, and lists their cases.
 fn in_paired_folders(folders: &mut Vec<PathBuf>, prefix: &Path) -> Result<Listing> {
     let mut listing = Listing::default();
-    let named: Vec<(Marked, PathBuf)> =
+    let named: Vec<(CaseFileName, PathBuf)> =
         folders.iter().filter_map(|path| Some((marked(name_of(path))?, path.clone()))).collect();
-    for (name, inputs) in named.iter().filter(|(name, _)| name.side == Side::Input) {
-        let partners =
-            named.iter().filter(|(other, _)| other.side == Side::Answer && other.key == name.key);
+    for (name, inputs) in named.iter().filter(|(name, _)| name.side == CaseHalf::Input) {
+        let partners = named
+            .iter()
+            .filter(|(other, _)| other.side == CaseHalf::Answer && other.key == name.key);
         let Some((_, answers)) = partners.min_by_key(|(other, _)| other.rank) else { continue };
         let mut groups = Groups::new();
-        for (side, folder) in [(Side::Input, inputs), (Side::Answer, answers)] {
+        for (side, folder) in [(CaseHalf::Input, inputs), (CaseHalf::Answer, answers)] {
             for file in files_in(folder)? {
                 let own = marked(name_of(&file)).filter(|own| own.side == side || own.is_extension);
                 let bare = without_text_ending(name_of(&file));

@@ -1,8 +1,8 @@
 //! A problem as plain values, and the programs that are built from them.
 
 use super::checkout::Checkout;
-use super::folder::{Folder, STRESS_FOLDER};
-use super::locate::Location;
+use super::location::Location;
+use super::place::{Folder, STRESS_FOLDER};
 use super::supplier::Supplier;
 use crate::base::error::{Result, fault};
 use crate::base::text::shown;
