@@ -3,11 +3,10 @@
 use super::error::{Context, Result, fault};
 use super::text::{lines, shown};
 use std::env;
-use std::ffi::OsString;
 use std::fs::{self, File};
 use std::hash::{BuildHasher, RandomState};
 use std::io::{Read, Write};
-use std::path::{Path, PathBuf, is_separator};
+use std::path::{Path, PathBuf};
 
 /// Text as an editor on Windows saves it, made plain: UTF-8, no byte-order mark, and line feeds.
 /// Bytes that are no text stay as they are.
@@ -72,33 +71,18 @@ pub fn folder_of(file: &Path) -> &Path {
     file.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
-/// `name` in `folder`, to be shown: without a leading `./`, and with the `/` that every system takes.
-pub fn inside(folder: &Path, name: impl AsRef<Path>) -> PathBuf {
-    let name = name.as_ref();
-    if folder == Path::new(".") {
-        return name.into();
-    }
-    if folder.file_name().is_none()
-        || folder.to_string_lossy().ends_with(is_separator)
-        || name.is_absolute()
-    {
-        return folder.join(name);
-    }
-    OsString::from_iter([folder.as_os_str(), "/".as_ref(), name.as_os_str()]).into()
-}
-
 /// The absolute path in an environment variable.
 pub fn folder_named_by(variable: &str) -> Option<PathBuf> {
     env::var_os(variable).map(PathBuf::from).filter(|path| path.is_absolute())
 }
 
-/// What a folder holds, sorted, without the hidden names.
+/// What a folder holds, sorted, without the hidden names. The empty path is the current folder.
 pub fn entries(folder: &Path) -> Result<Vec<PathBuf>> {
     let mut found = Vec::new();
-    for entry in fs::read_dir(folder).cannot("read the folder", folder)? {
+    for entry in fs::read_dir(Path::new(".").join(folder)).cannot("read the folder", folder)? {
         let name = entry.cannot("read the folder", folder)?.file_name();
         if !name.as_encoded_bytes().starts_with(b".") {
-            found.push(inside(folder, name));
+            found.push(folder.join(name));
         }
     }
     found.sort();

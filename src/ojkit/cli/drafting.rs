@@ -4,12 +4,12 @@ use super::options::Options;
 use super::report::parts::{INPUT_LINES, arguments};
 use super::terminal::tell;
 use crate::base::error::{Error, Result, fault};
-use crate::base::files::{create_file, inside};
+use crate::base::files::create_file;
 use crate::base::text::{escape_controls, head, indented, section, shown};
 use crate::judge::{Program, StyleHints};
 use crate::languages::draft::{self, Draft};
 use crate::languages::{Role, read_source};
-use crate::problem::{Cases, Problem};
+use crate::problem::Problem;
 use crate::process::Runner;
 use crate::stress::generator::Generator;
 
@@ -18,21 +18,20 @@ const INPUTS_SHOWN: u64 = 3;
 /// Does nothing unless the solution is a function with examples. Otherwise it ends in the fault that
 /// asks the user to look: a draft is never run unseen.
 pub fn offer_a_draft(problem: &Problem, options: &Options, runner: &Runner) -> Result<()> {
-    let (Some(folder), Ok(cases)) = (&problem.folder, Cases::gather(problem, None)) else {
+    if problem.place_for_new_files().is_err() {
         return Ok(());
-    };
-    let solution = match cases.build_solution(problem, problem.preparation(), runner) {
+    }
+    let solution = match problem.build_solution(problem.preparation(), runner) {
         Err(Error::Compile(_)) => return Ok(()),
         built => built?,
     };
     let Some(function) = &solution.function else { return Ok(()) };
-    cases.examples(problem, Some(function))?;
-    let examples = cases.calls(problem, function);
+    let examples = problem.calls(&problem.cases(Some(function))?, function);
     if examples.first().is_none_or(|example| example.arguments.is_empty()) {
         return Ok(());
     }
-    let path = inside(&folder.stress(), draft::FILE_NAME);
-    create_file(&path, draft::write(function, &examples, &cases.limits(problem)).as_bytes())?;
+    let path = problem.stress_folder().join(draft::FILE_NAME);
+    create_file(&path, draft::write(function, &examples, problem.stated_limits()).as_bytes())?;
     tell(
         options.json,
         &format!("{}: drafted {} from the examples\n", problem.title(), shown(&path)),

@@ -9,6 +9,8 @@ mod report;
 mod resolve;
 mod start;
 mod terminal;
+#[cfg(test)]
+mod tests;
 mod usage;
 mod words;
 

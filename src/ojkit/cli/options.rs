@@ -43,10 +43,8 @@ pub struct StressOptions {
     pub time: Option<Duration>,
     pub shrinking: Option<Duration>,
     pub save: bool,
-    pub generator: Option<PathBuf>,
     /// With `SEED` in one of them.
     pub generator_words: Option<Vec<String>>,
-    pub reference: Option<PathBuf>,
     pub replay: Option<Replay>,
 }
 
@@ -100,7 +98,7 @@ impl Options {
             Flag::Tolerance => settings.comparison.tolerance = Some(tolerance(given)?),
             Flag::Checker => settings.checker = path(),
             Flag::Interactor => settings.interactor = path(),
-            Flag::Interactive => settings.is_interactive = true,
+            Flag::Interactive => settings.needs_interactor = true,
             Flag::InputFile => settings.files.input = Some(file_name(given)?),
             Flag::OutputFile => settings.files.output = Some(file_name(given)?),
             Flag::Contest => new.by_contest = true,
@@ -112,9 +110,9 @@ impl Options {
             Flag::Seconds => stress.time = Some(seconds()?),
             Flag::ShrinkSeconds => stress.shrinking = Some(seconds()?),
             Flag::Save => stress.save = true,
-            Flag::Gen => stress.generator = path(),
+            Flag::Gen => settings.generator = path(),
             Flag::GenArgs => stress.generator_words = Some(generator_words(given)?),
-            Flag::Ref => stress.reference = path(),
+            Flag::Ref => settings.reference = path(),
             Flag::Draws => {
                 stress.replay = Some(Replay::Draws(
                     given.read("integers with commas between them", parse_draws)?,

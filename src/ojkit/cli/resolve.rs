@@ -2,10 +2,11 @@
 
 use super::flags;
 use super::options::Options;
+use super::terminal::named_examples;
 use super::usage::Usage;
 use super::words::{Given, Words};
 use crate::base::error::{Context, Result, fault};
-use crate::base::files::{inside, read_limited};
+use crate::base::files::read_limited;
 use crate::base::text::{shown, words};
 use crate::builtin;
 use crate::problem::{Location, Problem};
@@ -16,29 +17,27 @@ use std::path::Path;
 /// The file in which a problem remembers flags.
 pub const FLAGS_FILE: &str = ".ojkit";
 
-/// `operands` are `FILE` or `PROBLEM [SOLUTION]`.
+/// The problem that `FILE` or `PROBLEM [SOLUTION]` names, and all the options that hold for it.
 pub fn resolve(
     operands: &[OsString],
     typed: &Options,
     usage: &Usage,
 ) -> Result<(Problem, Options)> {
     let mut options = typed.clone();
-    let location = Location::of(operands, builtin::supplier)?.in_folder(typed.folder.as_deref());
-    if let Some(folder) = &location.folder {
-        take_remembered(&mut options, usage, &folder.path)?;
+    let location = Location::of(operands, builtin::supplier)?.only_in(typed.folder.as_deref());
+    let mut flags_files = location.places.iter().map(|place| place.path.join(FLAGS_FILE));
+    if let Some(nearest) = flags_files.find(|path| path.is_file()) {
+        take_remembered(&mut options, usage, &nearest)?;
     }
     // The remembered flags may name a folder in their turn.
-    let location = location.in_folder(options.folder.as_deref());
-    Ok((Problem::new(location, options.settings.clone()), options))
+    let location = location.only_in(options.folder.as_deref());
+    let page = named_examples(options.examples.as_deref())?;
+    Ok((Problem::resolve(location, options.settings.clone(), page)?, options))
 }
 
-/// A flag is left out if it is for another command, or if the command line has it or excludes it.
-fn take_remembered(options: &mut Options, usage: &Usage, folder: &Path) -> Result<()> {
-    let path = inside(folder, FLAGS_FILE);
-    if !path.is_file() {
-        return Ok(());
-    }
-    let mut flags = read_flags(&path, folder)?;
+/// Adds a file's flags, but for those of other commands, and those that the command line overrules.
+fn take_remembered(options: &mut Options, usage: &Usage, path: &Path) -> Result<()> {
+    let mut flags = read_flags(path)?;
     flags.retain(|&Given { flag, .. }| {
         let overrules = |typed: &Given| typed.flag == flag || typed.flag.excludes(flag);
         usage.takes(flag) && !options.typed.iter().any(overrules)
@@ -50,14 +49,15 @@ fn take_remembered(options: &mut Options, usage: &Usage, folder: &Path) -> Resul
     options.take(&flags)
 }
 
-fn read_flags(path: &Path, folder: &Path) -> Result<Vec<Given>> {
+fn read_flags(path: &Path) -> Result<Vec<Given>> {
+    let folder = path.parent().unwrap_or(path);
     let text = read_limited(File::open(path).cannot("read", path)?, path, 1)?;
     let mut flags = Vec::new();
     for (number, line) in (1..).zip(text.lines()) {
         let origin = format!("{}: line {number}", shown(path));
         for mut given in flags_in(line).map_err(|error| error.about(&origin))? {
             if given.flag.takes_path() {
-                given.value = inside(folder, &given.value).into();
+                given.value = folder.join(&given.value).into();
             }
             flags.push(Given { origin: Some(origin.clone()), ..given });
         }

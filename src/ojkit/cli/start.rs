@@ -2,10 +2,10 @@
 
 use super::usage::invocation;
 use crate::base::error::{Context, Error, Result, fault};
-use crate::base::files::{create_file, entries, folder_of, inside, is_taken};
+use crate::base::files::{create_file, entries, folder_of, is_taken};
 use crate::base::text::shown;
 use crate::languages::Language;
-use crate::problem::{Checkout, Content, PageFile, STRESS_FOLDER};
+use crate::problem::{Checkout, PageExamples, PageFile, STRESS_FOLDER, own_folder};
 use crate::process::system::{config_folder, shell_quoted};
 use crate::value::signature::Signature;
 use std::ffi::OsStr;
@@ -42,11 +42,7 @@ impl Start {
         let stem = file.file_stem().unwrap_or_default();
         match Checkout::around(home).filter(|checkout| checkout.would_build(file)) {
             Some(checkout) => Start::solver(&stem.to_string_lossy(), &checkout),
-            None => Ok(Start {
-                file: file.into(),
-                folder: inside(&inside(home, "testdata"), stem),
-                operand: file.into(),
-            }),
+            None => Ok(Start { file: file.into(), folder: own_folder(file), operand: file.into() }),
         }
     }
 
@@ -94,14 +90,15 @@ impl Start {
 
     /// Saves the page, and starts the file from its table if it has one. Gives a line for each.
     pub fn create_from_page(&self, page: &str, source: &Path) -> Result<String> {
-        let refuse = |why: String| Error::Fault(format!("{}: {why}", shown(source)));
-        let function = match PageFile::of_text(page, source)?.content {
-            Content::Tables(tables) => Some(tables.signature().map_err(refuse)?),
-            Content::Samples(Err(why)) => return Err(refuse(why)),
+        let function = match PageFile::of_paste(page, source)?.examples {
+            PageExamples::Tables(tables) => {
+                Some(tables.signature().map_err(|why| Error::Fault(why).about(&shown(source)))?)
+            }
+            PageExamples::UnclearSamples(message) => return fault(message),
             _ => None,
         };
         let stub = function.as_ref().map(|function| self.stub(function)).transpose()?;
-        let path = inside(&self.folder, PageFile::NAME);
+        let path = self.folder.join(PageFile::NAME);
         create_file(&path, page.as_bytes())?;
         let saved = format!("{}: saved\n", shown(path));
         if is_taken(&self.file) {
@@ -126,11 +123,11 @@ impl Start {
 
     /// Writes a generator and a brute force to start from, unless there is one. Gives a line for each.
     pub fn create_helpers(&self) -> Result<String> {
-        let folder = inside(&self.folder, STRESS_FOLDER);
+        let folder = self.folder.join(STRESS_FOLDER);
         let present = entries(&folder).unwrap_or_default();
         let mut lines = String::new();
         for (name, text) in Language::HELPER_TEMPLATES {
-            let path = inside(&folder, name);
+            let path = folder.join(name);
             if present.iter().all(|other| other.file_stem() != path.file_stem()) {
                 create_file(&path, text.as_bytes())?;
                 lines += &format!("{}: for stress; its comments say what to write\n", shown(path));

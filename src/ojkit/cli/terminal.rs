@@ -8,7 +8,6 @@ use crate::problem::PageFile;
 use crate::process::{Channel, system};
 use crate::value::Value;
 use std::env;
-use std::fs::File;
 use std::io::{self, ErrorKind, IsTerminal, PipeReader, Read, Write};
 use std::path::Path;
 use std::sync::mpsc;
@@ -100,7 +99,7 @@ pub fn keyboard() -> Result<PipeReader> {
 
 /// The file that `--examples` names, where `-` is a paste.
 pub fn named_examples(named: Option<&Path>) -> Result<Option<PageFile>> {
-    named.map(|path| PageFile::of_text(&read_page(path)?, page_name(path))).transpose()
+    named.map(|path| PageFile::of_paste(&read_page(path)?, page_name(path))).transpose()
 }
 
 pub fn page_name(path: &Path) -> &Path {
@@ -109,10 +108,10 @@ pub fn page_name(path: &Path) -> &Path {
 
 pub fn read_page(path: &Path) -> Result<String> {
     if path != Path::new("-") {
-        return PageFile::text_of(File::open(path).cannot("read", path)?, path);
+        return PageFile::read(path);
     }
     ask_to_paste("the examples");
-    PageFile::text_of(io::stdin(), page_name(path))
+    PageFile::read_from(io::stdin(), page_name(path))
 }
 
 /// Passes on a program's output in pieces. Control characters are escaped, but for those of a

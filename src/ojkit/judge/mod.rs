@@ -19,6 +19,6 @@ pub use compare::Comparison;
 pub use outcome::Outcome;
 pub use prepare::Preparation;
 pub use program::{Feed, Format, Launch, NamedFiles, Program};
-pub use rule::{Judge, Rule};
+pub use rule::Judge;
 pub use style::StyleHints;
 pub use verdict::Verdict;

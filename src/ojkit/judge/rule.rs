@@ -10,29 +10,22 @@ use super::verdict::Verdict;
 use crate::base::error::Result;
 use crate::process::Runner;
 
+/// The rule by which a problem's cases are judged. An output must satisfy each part that is there.
 pub struct Judge {
-    pub rule: Rule,
-    /// If there is one, it judges, and its OUTPUT file is left to a checker.
+    pub comparison: Option<Comparison>,
+    pub checker: Option<Program>,
+    /// The program that talks with the solution. Its OUTPUT file is the output, for a checker only.
     pub interactor: Option<Program>,
 }
 
-pub enum Rule {
-    Compare(Comparison),
-    Checker(Box<Program>),
-}
-
 impl Judge {
-    pub fn checker(&self) -> Option<&Program> {
-        if let Rule::Checker(checker) = &self.rule { Some(checker) } else { None }
-    }
-
     pub fn helpers(&self) -> impl Iterator<Item = &Program> {
-        self.interactor.iter().chain(self.checker())
+        self.interactor.iter().chain(&self.checker)
     }
 
     /// Whether cases are to be left as they are, byte for byte.
     pub fn is_exact(&self) -> bool {
-        matches!(self.rule, Rule::Compare(Comparison { exact: true, .. }))
+        self.comparison.is_some_and(|comparison| comparison.exact)
     }
 
     /// Both steps, in fresh processes.
@@ -83,25 +76,24 @@ impl Judge {
         runner: &Runner,
         warm: bool,
     ) -> Result<Outcome> {
-        let Some(output) = outcome.output.as_ref().filter(|_| outcome.passed()) else {
-            return Ok(outcome);
-        };
-        let mismatch = match (&self.rule, &case.answer) {
-            (Rule::Checker(checker), _) => checker::objection(checker, case, output, runner, warm)?,
-            // Two right dialogues need not leave the same file.
-            (Rule::Compare(_), _) if self.interactor.is_some() => {
-                let has_unchecked_file = !output.trim_ascii().is_empty();
-                return Ok(Outcome { has_unchecked_file, ..outcome.without_output() });
-            }
-            (Rule::Compare(comparison), Some(answer)) => {
+        let (true, Some(output)) = (outcome.passed(), &outcome.output) else { return Ok(outcome) };
+        if let Some(checker) = &self.checker
+            && let Some(reason) = checker::objection(checker, case, output, runner, warm)?
+        {
+            return Ok(outcome.rejected(reason));
+        }
+        // Two right dialogues need not leave the same file.
+        if self.interactor.is_some() {
+            let has_unchecked_file = self.checker.is_none() && !output.trim_ascii().is_empty();
+            return Ok(Outcome { has_unchecked_file, ..outcome.without_output() });
+        }
+        if let (Some(comparison), Some(answer)) = (self.comparison, &case.answer)
+            && let Some(reason) =
                 comparison.mismatch(answer, output, solution.function.is_some())?
-            }
-            (Rule::Compare(_), None) => None,
-        };
-        Ok(match mismatch {
-            Some(reason) => outcome.rejected(reason),
-            None => outcome.without_output(),
-        })
+        {
+            return Ok(outcome.rejected(reason));
+        }
+        Ok(outcome.without_output())
     }
 }
 
@@ -117,12 +109,13 @@ mod tests {
 
     /// On a case whose answer is 3, with `act` saying what the program of each name does.
     fn judge(
-        rule: Rule,
+        checker: Option<Program>,
         solution: Program,
         act: impl Fn(&str) -> Run + Send + Sync + 'static,
     ) -> Result<Outcome> {
         let runner = Runner::fake(move |job| Ok(act(job.command.words[0].to_str().unwrap())));
-        Judge { rule, interactor: None }.judge(
+        let comparison = checker.is_none().then(Comparison::default);
+        Judge { comparison, checker, interactor: None }.judge(
             &solution,
             &Case { input: Vec::new(), answer: Some("3\n".into()) },
             &runner,
@@ -140,8 +133,7 @@ mod tests {
             (Run::ended(End::OutOfMemory), Verdict::MemoryLimit),
             (Run::ended(End::TooMuchOutput), Verdict::OutputLimit),
         ] {
-            let outcome =
-                judge(Rule::Compare(Comparison::default()), program("a"), move |_| run.clone());
+            let outcome = judge(None, program("a"), move |_| run.clone());
             assert_eq!(outcome.unwrap().verdict, verdict);
         }
     }
@@ -153,7 +145,7 @@ mod tests {
         let act = |name: &str| {
             if name == "plain" { Run::printing("3") } else { Run::ended(End::OutOfTime) }
         };
-        let outcome = judge(Rule::Compare(Comparison::default()), solution, act).unwrap();
+        let outcome = judge(None, solution, act).unwrap();
         assert!(outcome.passed() && outcome.lost_checks);
     }
 
@@ -162,8 +154,7 @@ mod tests {
         let verdict_on = |status: i32| {
             let act =
                 move |name: &str| Run::ended(End::Exit(if name == "checker" { status } else { 0 }));
-            let rule = Rule::Checker(Box::new(program("checker")));
-            judge(rule, program("a"), act).ok().map(|outcome| outcome.verdict)
+            judge(Some(program("checker")), program("a"), act).ok().map(|outcome| outcome.verdict)
         };
         assert_eq!(verdict_on(0), Some(Verdict::Accepted));
         assert_eq!([1, 2, 4, 7, 8].map(verdict_on), [Some(Verdict::WrongAnswer); 5]);

@@ -1,11 +1,9 @@
-//! Finds the pairs in a folder. `names` has the rule for their names.
+//! Lists the files of cases in one place, and joins each input with its answer.
 
-use super::case_names::{CaseFileName, CaseHalf, marked, without_text_ending};
-use super::named_case::{NamedCase, Storage};
-use super::place::STRESS_FOLDER;
-use crate::base::error::{Result, fault};
-use crate::base::files::{entries, inside};
-use crate::base::text::shown;
+use super::case_names::{self, CaseFileName, CaseHalf, natural_order, without_text_ending};
+use super::place::{Place, STRESS_FOLDER};
+use crate::base::error::Result;
+use crate::base::files::entries;
 use crate::process::system::{is_executable, os_string};
 use std::collections::{BTreeMap, HashSet};
 use std::ffi::OsString;
@@ -14,247 +12,194 @@ use std::path::{Path, PathBuf};
 /// Polygon's answer to the input `NAME` is `NAME.a`.
 const POLYGON_ENDING: &[u8] = b".a";
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Depth {
-    /// Subfolders are never opened.
-    Flat,
-    /// Only a pair of folders such as `in` and `out` is opened, if there are no other cases.
-    Beside,
-    /// Subfolders are judged if the folder has no `NAME.in` of its own, and named otherwise.
-    Downwards,
-}
-
+/// The files in one place that are cases, or look like them.
 #[derive(Default)]
 pub struct Listing {
-    pub pairs: Vec<NamedCase>,
-    /// Inputs whose answer is missing.
-    pub unanswered: Vec<NamedCase>,
+    /// The inputs, in natural order.
+    pub cases: Vec<CaseFiles>,
     pub lone_answers: Vec<PathBuf>,
-    /// Files that look like cases.
-    pub left_out: Vec<PathBuf>,
+    /// Files such as a `.ans` beside a `.out`.
+    pub unused: Vec<PathBuf>,
 }
 
-/// The files that share a key, the best of each side first.
+pub struct CaseFiles {
+    pub name: OsString,
+    pub input: PathBuf,
+    pub answer: Option<PathBuf>,
+}
+
+/// The files whose names make them one case, the best of each half first.
 #[derive(Default)]
-struct Group {
+struct FileGroup {
     label: Vec<u8>,
     inputs: Vec<PathBuf>,
     answers: Vec<PathBuf>,
+    /// Whether the lack of one half is an error, as it is for `1.in` and is not for `input.txt`.
     is_surely_a_case: bool,
 }
 
-type Groups = BTreeMap<Vec<u8>, Group>;
+/// File groups by the key of their names.
+type FileGroups = BTreeMap<Vec<u8>, FileGroup>;
 
-pub fn find(folder: &Path, depth: Depth) -> Result<Listing> {
-    let groups = groups_in(folder)?;
-    let has_sure_pairs = groups.values().any(|group| group.is_surely_a_case && group.is_whole());
-    let mut own = Listing::of(groups, Path::new(""));
-    match depth {
-        Depth::Beside if own.pairs.is_empty() => {
-            // A folder called `input` may be anything here, so only whole pairs count.
-            let found = in_paired_folders(&mut subfolders(folder)?, Path::new(""));
-            own.pairs = found.unwrap_or_default().pairs;
-        }
-        Depth::Flat | Depth::Beside => {}
-        Depth::Downwards => {
-            let below = below(folder, Path::new(""), &mut HashSet::new());
-            if has_sure_pairs {
-                own.left_out.extend(
-                    below
-                        .unwrap_or_default()
-                        .pairs
-                        .iter()
-                        .filter_map(|case| Some(case.input_file()?.into())),
-                );
-            } else {
-                own.append(below?);
-            }
-        }
+pub fn list(place: &Place) -> Result<Listing> {
+    let mut listing = Listing::default();
+    if let Some(real_path) = place.real_path() {
+        listing.add_folder(&place.path, b"", place.is_deep, &mut HashSet::from([real_path]))?;
     }
-    Ok(own)
+    listing.cases.sort_by_cached_key(|case| natural_order(case.name.as_encoded_bytes()));
+    Ok(listing)
 }
 
 impl Listing {
-    fn of(groups: Groups, prefix: &Path) -> Listing {
-        let has_others = groups.values().filter(|group| group.is_whole()).count() > 1;
-        let mut listing = Listing::default();
-        for (key, group) in groups {
-            // Beside real cases, `input.txt` and `output.txt` are what a program has read and written.
-            if key == b"/" && has_others {
-                listing.left_out.extend(group.inputs);
-            } else {
-                listing.add(group, prefix);
+    /// Adds a folder's cases with `prefix` before their names. `seen` holds the folders so far, so
+    /// that a link cannot lead round in a circle.
+    fn add_folder(
+        &mut self,
+        folder: &Path,
+        prefix: &[u8],
+        is_deep: bool,
+        seen: &mut HashSet<PathBuf>,
+    ) -> Result<()> {
+        let (mut subfolders, files): (Vec<_>, Vec<_>) =
+            entries(folder)?.into_iter().partition(|path| path.is_dir());
+        subfolders.retain(|path| !path.ends_with(STRESS_FOLDER));
+        self.add_groups(groups_of(&files), prefix);
+
+        for (name, inputs, answers) in paired_folders(&subfolders) {
+            // In a folder that may hold anything, so may one that is called `input`.
+            let groups = groups_in_paired_folders(&inputs, &answers, is_deep)?;
+            let is_bare = name.key == b"/";
+            let prefix = if is_bare { prefix.into() } else { [prefix, &name.label, b"/"].concat() };
+            self.add_groups(groups, &prefix);
+            subfolders.retain(|folder| *folder != inputs && *folder != answers);
+        }
+        for subfolder in subfolders {
+            if is_deep && subfolder.canonicalize().is_ok_and(|real| seen.insert(real)) {
+                let prefix = [prefix, name_of(&subfolder), b"/"].concat();
+                self.add_folder(&subfolder, &prefix, is_deep, seen)?;
             }
         }
-        listing
+        Ok(())
     }
 
-    fn add(&mut self, group: Group, prefix: &Path) {
-        let mut inputs = group.inputs.into_iter();
-        let mut answers = group.answers.into_iter();
-        let Some(input) = inputs.next() else {
-            // `a.out` may be what a compiler has left.
-            let is_answer = |file: &PathBuf| !(file.ends_with("a.out") && is_executable(file));
-            self.lone_answers
-                .extend(answers.next().filter(|file| group.is_surely_a_case && is_answer(file)));
-            return;
-        };
-        let mut name: OsString = inside(prefix, os_string(&group.label)).into();
-        if self.pairs.iter().chain(&self.unanswered).any(|other| other.name == name) {
-            name = inside(prefix, input.file_name().unwrap_or_default()).into();
-        }
-        match answers.next() {
-            None if group.is_surely_a_case => {
-                self.unanswered.push(NamedCase::without_answer(name, input))
+    fn add_groups(&mut self, groups: FileGroups, prefix: &[u8]) {
+        for group in with_letter_case_forgiven(groups).into_values() {
+            let name = os_string(&[prefix, &group.label].concat());
+            let (mut inputs, mut answers) = (group.inputs.into_iter(), group.answers.into_iter());
+            match (inputs.next(), answers.next()) {
+                (Some(input), None) if !group.is_surely_a_case => self.unused.push(input),
+                (Some(input), answer) => self.cases.push(CaseFiles { name, input, answer }),
+                (None, Some(answer)) if group.is_surely_a_case && !is_compiled(&answer) => {
+                    self.lone_answers.push(answer)
+                }
+                (None, _) => continue,
             }
-            None => self.left_out.push(input),
-            answer => {
-                self.pairs.push(NamedCase { name, storage: Storage::Files { input, answer } })
-            }
+            self.unused.extend(inputs.chain(answers));
         }
-        self.left_out.extend(inputs.chain(answers));
-    }
-
-    pub fn append(&mut self, other: Listing) {
-        self.pairs.extend(other.pairs);
-        self.unanswered.extend(other.unanswered);
-        self.lone_answers.extend(other.lone_answers);
-        self.left_out.extend(other.left_out);
-    }
-
-    /// The error that half a pair is, if there is one.
-    pub fn refuse_halves(&self) -> Result<()> {
-        let inputs = self
-            .unanswered
-            .iter()
-            .map(|case| format!("{} has no matching answer file", case.origin()));
-        let answers = self
-            .lone_answers
-            .iter()
-            .map(|file| format!("{} has no matching input file", shown(file)));
-        let halves: Vec<String> = inputs.chain(answers).collect();
-        if halves.is_empty() { Ok(()) } else { fault(halves.join("\nojkit: ")) }
     }
 }
 
-impl Group {
-    fn is_whole(&self) -> bool {
-        !self.inputs.is_empty() && !self.answers.is_empty()
-    }
-
-    fn add(&mut self, side: CaseHalf, file: PathBuf) {
-        match side {
+impl FileGroup {
+    fn add(&mut self, half: CaseHalf, file: PathBuf) {
+        match half {
             CaseHalf::Input => self.inputs.push(file),
             CaseHalf::Answer => self.answers.push(file),
         }
     }
 }
 
-/// `seen` keeps a link from leading round in a circle.
-fn below(folder: &Path, prefix: &Path, seen: &mut HashSet<PathBuf>) -> Result<Listing> {
-    seen.extend(folder.canonicalize());
-    let mut subfolders = subfolders(folder)?;
-    let mut listing = in_paired_folders(&mut subfolders, prefix)?;
-    for subfolder in subfolders {
-        if subfolder.canonicalize().is_ok_and(|real| !seen.contains(&real)) {
-            let prefix = inside(prefix, subfolder.file_name().unwrap_or_default());
-            listing.append(Listing::of(groups_in(&subfolder)?, &prefix));
-            listing.append(below(&subfolder, &prefix, seen)?);
-        }
-    }
-    Ok(listing)
+/// Whether a `.out` file is a program that a compiler has left, as `a.out` mostly is.
+fn is_compiled(file: &Path) -> bool {
+    file.ends_with("a.out") && is_executable(file)
 }
 
 fn name_of(path: &Path) -> &[u8] {
     path.file_name().unwrap_or_default().as_encoded_bytes()
 }
 
-fn files_in(folder: &Path) -> Result<Vec<PathBuf>> {
-    Ok(entries(folder)?.into_iter().filter(|path| !path.is_dir()).collect())
+fn with_parsed_name(path: &PathBuf) -> Option<(CaseFileName, PathBuf)> {
+    Some((case_names::parse(name_of(path))?, path.to_owned()))
 }
 
-fn subfolders(folder: &Path) -> Result<Vec<PathBuf>> {
-    Ok(entries(folder)?
-        .into_iter()
-        .filter(|path| path.is_dir() && !path.ends_with(STRESS_FOLDER))
-        .collect())
-}
-
-fn groups_in(folder: &Path) -> Result<Groups> {
-    let files = files_in(folder)?;
+fn groups_of(files: &[PathBuf]) -> FileGroups {
     // Backwards, so that lower case comes first.
-    let mut named: Vec<(CaseFileName, &PathBuf)> =
-        files.iter().rev().filter_map(|file| Some((marked(name_of(file))?, file))).collect();
+    let mut named: Vec<_> = files.iter().rev().filter_map(with_parsed_name).collect();
     named.sort_by_key(|(name, _)| (!name.is_extension, name.rank));
-    let mut groups = Groups::new();
+    let mut groups = FileGroups::new();
     for (name, file) in named {
-        let group = groups
-            .entry(name.key)
-            .or_insert_with(|| Group { label: name.label, ..Group::default() });
+        let new = FileGroup { label: name.label, ..FileGroup::default() };
+        let group = groups.entry(name.key).or_insert(new);
         group.is_surely_a_case |= name.is_extension;
-        group.add(name.side, file.clone());
+        group.add(name.half, file);
     }
-    add_polygon_files(&mut groups, &files);
-    Ok(with_letter_case_forgiven(groups))
+    add_polygon_files(&mut groups, files);
+    groups
 }
 
-fn add_polygon_files(groups: &mut Groups, files: &[PathBuf]) {
+fn add_polygon_files(groups: &mut FileGroups, files: &[PathBuf]) {
     let is_answer = |file: &&PathBuf| name_of(file).to_ascii_lowercase().ends_with(POLYGON_ENDING);
     let answers: Vec<&PathBuf> = files.iter().filter(is_answer).collect();
-    let key_of = |label: &[u8]| [label, b"./"].concat();
-    for input in files.iter().filter(|_| !answers.is_empty()) {
-        // A `02` that has lost its `02.a` is still an input.
-        let is_number = name_of(input).iter().all(u8::is_ascii_digit);
-        if is_number || answers.iter().any(|answer| answer.with_extension("") == *input) {
+    if answers.is_empty() {
+        return;
+    }
+    for input in files {
+        let answer = answers.iter().find(|answer| answer.with_extension("") == *input);
+        // A `02` that has lost its `02.a` is still an input. A `.a` with no input is a library.
+        if answer.is_some() || name_of(input).iter().all(u8::is_ascii_digit) {
             let label = name_of(input).to_vec();
-            let group = groups.entry(key_of(&label)).or_insert(Group { label, ..Group::default() });
+            let key = [&label[..], b"./"].concat();
+            let group = groups.entry(key).or_insert(FileGroup { label, ..FileGroup::default() });
             group.is_surely_a_case = true;
             group.inputs.push(input.clone());
-        }
-    }
-    // One with no input is a library.
-    for answer in answers {
-        if let Some(group) = groups.get_mut(&key_of(name_of(&answer.with_extension("")))) {
-            group.answers.push(answer.clone());
+            group.answers.extend(answer.copied().cloned());
         }
     }
 }
 
-/// Takes pairs of folders such as `in` and `out` out of `folders`, and lists their cases.
-fn in_paired_folders(folders: &mut Vec<PathBuf>, prefix: &Path) -> Result<Listing> {
-    let mut listing = Listing::default();
-    let named: Vec<(CaseFileName, PathBuf)> =
-        folders.iter().filter_map(|path| Some((marked(name_of(path))?, path.clone()))).collect();
-    for (name, inputs) in named.iter().filter(|(name, _)| name.side == CaseHalf::Input) {
-        let partners = named
-            .iter()
-            .filter(|(other, _)| other.side == CaseHalf::Answer && other.key == name.key);
-        let Some((_, answers)) = partners.min_by_key(|(other, _)| other.rank) else { continue };
-        let mut groups = Groups::new();
-        for (side, folder) in [(CaseHalf::Input, inputs), (CaseHalf::Answer, answers)] {
-            for file in files_in(folder)? {
-                let own = marked(name_of(&file)).filter(|own| own.side == side || own.is_extension);
-                let bare = without_text_ending(name_of(&file));
-                let label = own
-                    .map_or(bare.strip_suffix(POLYGON_ENDING).unwrap_or(bare).to_vec(), |own| {
-                        own.label
-                    });
-                let new =
-                    || Group { label: label.clone(), is_surely_a_case: true, ..Group::default() };
-                groups.entry(label.clone()).or_insert_with(new).add(side, file);
-            }
+/// The pairs of folders such as `in` and `out`: the name of the first, and both paths.
+fn paired_folders(folders: &[PathBuf]) -> Vec<(CaseFileName, PathBuf, PathBuf)> {
+    let (inputs, answers): (Vec<_>, Vec<_>) = folders
+        .iter()
+        .filter_map(with_parsed_name)
+        .partition(|(name, _)| name.half == CaseHalf::Input);
+    let with_partner = |(name, folder): (CaseFileName, PathBuf)| {
+        let partners = answers.iter().filter(|(other, _)| other.key == name.key);
+        let (_, partner) = partners.min_by_key(|(other, _)| other.rank)?;
+        Some((name, folder, partner.clone()))
+    };
+    inputs.into_iter().filter_map(with_partner).collect()
+}
+
+fn groups_in_paired_folders(
+    inputs: &Path,
+    answers: &Path,
+    is_surely_a_case: bool,
+) -> Result<FileGroups> {
+    let mut groups = FileGroups::new();
+    for (half, folder) in [(CaseHalf::Input, inputs), (CaseHalf::Answer, answers)] {
+        for file in entries(folder)?.into_iter().filter(|path| !path.is_dir()) {
+            let label = label_in_folder(name_of(&file), half);
+            let new = FileGroup { label: label.clone(), is_surely_a_case, ..FileGroup::default() };
+            groups.entry(label).or_insert(new).add(half, file);
         }
-        let prefix =
-            if name.key == b"/" { prefix.into() } else { inside(prefix, os_string(&name.label)) };
-        listing.append(Listing::of(with_letter_case_forgiven(groups), &prefix));
-        folders.retain(|folder| folder != inputs && folder != answers);
     }
-    Ok(listing)
+    Ok(groups)
+}
+
+/// The case's name for a file whose folder tells its half: `1` for `1.txt`, `1.in` or `input1.txt`.
+fn label_in_folder(name: &[u8], half: CaseHalf) -> Vec<u8> {
+    match case_names::parse(name) {
+        Some(parsed) if parsed.half == half || parsed.is_extension => parsed.label,
+        _ => {
+            let bare = without_text_ending(name);
+            bare.strip_suffix(POLYGON_ENDING).unwrap_or(bare).to_vec()
+        }
+    }
 }
 
 /// Joins two halves whose names differ only in letter case, as Windows would.
-fn with_letter_case_forgiven(groups: Groups) -> Groups {
-    let (mut all, lone_answers): (Groups, Groups) =
+fn with_letter_case_forgiven(groups: FileGroups) -> FileGroups {
+    let (mut all, lone_answers): (FileGroups, FileGroups) =
         groups.into_iter().partition(|(_, group)| !group.inputs.is_empty());
     for (key, lone) in lone_answers {
         let mut unanswered = all.iter_mut().filter(|(_, group)| group.answers.is_empty());

@@ -1,31 +1,32 @@
-//! The one rule by which two files are a pair, whichever tool has named them.
+//! The rule by which two file names are a pair, whichever tool has named them.
 //!
-//! Their names differ only in one word: `in` or `input` against `out`, `output`, `ans` or `answer`.
+//! The names differ only in one word: `in`, `inp` or `input` against `out`, `output`, `ans` or `answer`.
 
 use std::ops::Range;
 
-const INPUT_WORDS: [&str; 2] = ["in", "input"];
-/// Of two answers to one input, the one whose word comes first here counts.
+const INPUT_WORDS: [&str; 3] = ["in", "inp", "input"];
+/// The words for an answer. Of two answers to one input, the one whose word comes first counts.
 const ANSWER_WORDS: [&str; 4] = ["out", "output", "ans", "answer"];
-/// Notepad adds this to any name.
+/// The ending that Notepad adds to any name.
 const TEXT_ENDING: &[u8] = b".txt";
 const SEPARATORS: &[u8] = b".-_ ";
 
+/// Which file of a pair.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum CaseHalf {
     Input,
     Answer,
 }
 
-/// A name that is cut at the word which tells its side.
+/// The name of a case's file, cut at the word that tells which half it is.
 #[derive(Debug, PartialEq)]
 pub struct CaseFileName {
-    pub side: CaseHalf,
-    /// The same for both files of a pair.
+    pub half: CaseHalf,
+    /// What the names of both files of a pair have in common.
     pub key: Vec<u8>,
-    /// The name without that word, for the case to go by.
+    /// The case's name: the file's, without that word.
     pub label: Vec<u8>,
-    /// Lower for the spelling that wins where a side has two files.
+    /// The spelling's priority where a half has two files. The lowest wins.
     pub rank: usize,
     /// Whether the word is the extension, as in `1.in`. No other file is so surely meant as a case
     /// that the lack of its partner is an error.
@@ -37,24 +38,40 @@ pub fn without_text_ending(name: &[u8]) -> &[u8] {
     &name[..name.len() - if has_ending { TEXT_ENDING.len() } else { 0 }]
 }
 
-/// The last such word counts, as in `log-in.out`.
-pub fn marked(whole_name: &[u8]) -> Option<CaseFileName> {
+/// The half that a word stands for, and the word's rank among those for that half.
+fn meaning_of(word: &[u8]) -> Option<(CaseHalf, usize)> {
+    let rank = |all: &[&str]| all.iter().position(|own| word.eq_ignore_ascii_case(own.as_bytes()));
+    let input = rank(&INPUT_WORDS).map(|rank| (CaseHalf::Input, rank));
+    input.or(rank(&ANSWER_WORDS).map(|rank| (CaseHalf::Answer, rank)))
+}
+
+/// Whether a name is only such a word, as `input.txt` is.
+pub fn is_bare_name(name: &str) -> bool {
+    meaning_of(without_text_ending(name.as_bytes())).is_some()
+}
+
+/// A path without such a word at its start: `a_1.txt` for `input_a_1.txt` or `in/a_1.txt`.
+pub fn without_first_word(path: &str) -> &str {
+    match words(path.as_bytes()).first() {
+        Some(first) if meaning_of(&path.as_bytes()[first.clone()]).is_some() => {
+            path[first.end..].trim_start_matches(|c: char| !c.is_alphanumeric())
+        }
+        _ => path,
+    }
+}
+
+/// A file's name as that of a case, if it is one. The last such word counts, as in `log-in.out`.
+pub fn parse(whole_name: &[u8]) -> Option<CaseFileName> {
     let name = without_text_ending(whole_name);
-    let with_side = |place: Range<usize>| {
-        let rank = |words: &[&str]| {
-            words.iter().position(|word| name[place.clone()].eq_ignore_ascii_case(word.as_bytes()))
-        };
-        let input = rank(&INPUT_WORDS).map(|rank| (CaseHalf::Input, rank));
-        Some((input.or(rank(&ANSWER_WORDS).map(|rank| (CaseHalf::Answer, rank)))?, place))
-    };
-    let ((side, rank), place) = words(name).into_iter().rev().find_map(with_side)?;
+    let with_meaning = |place: Range<usize>| Some((meaning_of(&name[place.clone()])?, place));
+    let ((half, rank), place) = words(name).into_iter().rev().find_map(with_meaning)?;
     let (before, after) = (&name[..place.start], &name[place.end..]);
     if !is_data_ending(after) {
         return None;
     }
     let is_extension = after.is_empty() && before.ends_with(b".") && place.len() <= 3;
     Some(CaseFileName {
-        side,
+        half,
         key: [before, b"/", after].concat(),
         label: if is_extension { before[..before.len() - 1].into() } else { label(before, after) },
         rank: 2 * rank + usize::from(name.len() < whole_name.len()),
@@ -62,7 +79,7 @@ pub fn marked(whole_name: &[u8]) -> Option<CaseFileName> {
     })
 }
 
-/// The runs of letters. A capital after a small letter starts another, as in `sampleInput`.
+/// The places of a name's words, which are runs of letters. A capital after a small letter starts another, as in `sampleInput`.
 fn words(name: &[u8]) -> Vec<Range<usize>> {
     let is_letter = |byte: &u8| byte.is_ascii_alphabetic();
     let goes_on = |a: &u8, b: &u8| {
@@ -77,7 +94,7 @@ fn words(name: &[u8]) -> Vec<Range<usize>> {
     places
 }
 
-/// `input.py` and `1.in.bak` are no cases, and `in.1` and `input.dat` are.
+/// Whether a case may end so: `in.1` and `input.dat` are cases, and `input.py` and `1.in.bak` not.
 fn is_data_ending(after_the_word: &[u8]) -> bool {
     let Some(dot) = after_the_word.iter().rposition(|&byte| byte == b'.') else {
         return !after_the_word.ends_with(b"~");
@@ -93,6 +110,27 @@ fn label(before: &[u8], after: &[u8]) -> Vec<u8> {
     if label.is_empty() { b"input".into() } else { label }
 }
 
+/// One byte of a name, or one run of digits. The fields are in the order in which they decide.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct SortKey {
+    byte: u8,
+    digit_count: usize,
+    digits: Vec<u8>,
+}
+
+/// A key that sorts names with runs of digits taken as numbers: 2 comes before 10.
+pub fn natural_order(name: &[u8]) -> impl Ord + use<> {
+    let key = |run: &[u8]| {
+        if !run[0].is_ascii_digit() {
+            return SortKey { byte: run[0], digit_count: 0, digits: Vec::new() };
+        }
+        let digits: Vec<u8> = run.iter().copied().skip_while(|&digit| digit == b'0').collect();
+        SortKey { byte: b'0', digit_count: digits.len(), digits }
+    };
+    let in_one_run = |a: &u8, b: &u8| a.is_ascii_digit() && b.is_ascii_digit();
+    name.chunk_by(in_one_run).map(key).collect::<Vec<_>>()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -105,12 +143,13 @@ mod tests {
             ("log-in.in", "log-in.out", "log-in"),
             ("in1.txt", "ans1.txt", "1"),
             ("a_input0.txt", "a_output0.txt", "a-0"),
+            ("SUM.INP", "SUM.OUT", "SUM"),
             ("a.in1", "a.out1", "a-1"),
             ("sampleInput.txt", "sampleOutput.txt", "sample"),
             ("input.txt", "answer.txt", "input"),
         ] {
-            let [input, answer] = [input, answer].map(|name| marked(name.as_bytes()).unwrap());
-            assert_eq!((input.side, answer.side), (CaseHalf::Input, CaseHalf::Answer));
+            let [input, answer] = [input, answer].map(|name| parse(name.as_bytes()).unwrap());
+            assert_eq!((input.half, answer.half), (CaseHalf::Input, CaseHalf::Answer));
             assert_eq!((&input.key, &input.label[..]), (&answer.key, label.as_bytes()));
         }
     }
@@ -118,7 +157,7 @@ mod tests {
     #[test]
     fn other_files_are_no_cases() {
         for name in ["main.txt", "about.txt", "input.py", "1.in.bak", "1.in~", "inputs.txt"] {
-            assert_eq!(marked(name.as_bytes()), None, "{name}");
+            assert_eq!(parse(name.as_bytes()), None, "{name}");
         }
     }
 }

@@ -1,7 +1,7 @@
-//! The clone of the kit that we run in: its problems, their folders and their solvers.
+//! The checkout, which is the user's copy of the kit: its problems, their folders and their solvers.
 
 use crate::base::error::{Result, fault};
-use crate::base::files::{entries, folder_of, inside};
+use crate::base::files::{entries, folder_of};
 use crate::base::text::shown;
 use crate::languages::Language;
 use crate::process::system::real_path;
@@ -21,10 +21,12 @@ impl Checkout {
         of_script.or_else(|| Checkout::around(Path::new(".")))
     }
 
-    /// `need` says what it is wanted for, and how to do without.
+    /// The same, or an error. `need` says what the checkout is wanted for, and how to do without.
     pub fn needed(need: &str) -> Result<Checkout> {
-        let refusal = || fault(format!("not inside a checkout of ojkit, which is needed {need}"));
-        Checkout::find().map_or_else(refusal, Ok)
+        match Checkout::find() {
+            Some(checkout) => Ok(checkout),
+            None => fault(format!("not inside a checkout of ojkit, which is needed {need}")),
+        }
     }
 
     pub fn around(folder: &Path) -> Option<Checkout> {
@@ -39,14 +41,12 @@ impl Checkout {
     pub fn path(&self, below: impl AsRef<Path>) -> PathBuf {
         let path = self.root.join(below);
         match path.strip_prefix(env::current_dir().unwrap_or_default()) {
-            Ok(short) if !short.as_os_str().is_empty() => {
-                short.iter().fold(".".into(), |so_far: PathBuf, part| inside(&so_far, part))
-            }
+            Ok(short) if !short.as_os_str().is_empty() => short.into(),
             _ => path,
         }
     }
 
-    /// `src/bin/PROBLEM.rs`, or else a file of that stem at the top, where `new a.cpp` puts it.
+    /// A problem's usual solution: `src/bin/PROBLEM.rs`, or else a file of that stem at the top.
     pub fn solver(&self, problem: &str) -> PathBuf {
         let usual = self.solver_path(problem);
         let is_solver = |file: &PathBuf| {
@@ -63,12 +63,16 @@ impl Checkout {
 
     /// Whether Cargo takes the file for one of the checkout's programs.
     pub fn would_build(&self, file: &Path) -> bool {
-        self.is_solver(file) && file.extension() == Some("rs".as_ref())
+        self.has_in(file, "src/bin") && file.extension() == Some("rs".as_ref())
     }
 
-    /// Whether the file lies in `src/bin`.
-    pub fn is_solver(&self, file: &Path) -> bool {
-        real_path(folder_of(file)).is_ok_and(|home| home == self.root.join("src/bin"))
+    /// Whether the checkout's `testdata` is for this file, which then lies in `src/bin` or at the top.
+    pub fn keeps_cases_of(&self, file: &Path) -> bool {
+        self.has_in(file, "src/bin") || self.has_in(file, "")
+    }
+
+    fn has_in(&self, file: &Path, folder: &str) -> bool {
+        real_path(folder_of(file)).is_ok_and(|home| home == self.root.join(folder))
     }
 
     pub fn cases_folder(&self, problem: impl AsRef<OsStr>) -> PathBuf {

@@ -1,9 +1,16 @@
-//! A problem, resolved once from what the user has named: its folder, its rule, its cases.
+//! A problem: all that the user's files say about one solution.
+//!
+//! It is read in two phases. `location` lists the places to look in, and `resolve` reads them once
+//! into a `Problem`. Then the solution is built, and `cases` turns the pages into cases, since an
+//! example table needs the function's signature.
 
+mod build;
 mod case_files;
 mod case_names;
 mod cases;
 mod checkout;
+mod doubt;
+mod helpers;
 mod location;
 mod named_case;
 mod ownership;
@@ -11,14 +18,16 @@ mod page_file;
 mod place;
 mod resolve;
 mod saving;
+mod settings;
 mod supplier;
 
 pub use cases::Cases;
 pub use checkout::Checkout;
 pub use location::Location;
-pub use named_case::{NamedCase, take_case};
-pub use page_file::{Content, PageFile};
-pub use place::{Folder, STRESS_FOLDER};
-pub use resolve::{Problem, Settings};
-pub use saving::{Pair, Saved, save};
+pub use named_case::{NamedCase, read_file};
+pub use page_file::{PageExamples, PageFile};
+pub use place::{STRESS_FOLDER, own_folder};
+pub use resolve::Problem;
+pub use saving::{Pair, Saved, refuse_to_hide_a_case};
+pub use settings::Settings;
 pub use supplier::Supplier;

@@ -1,24 +1,30 @@
-//! Cases by name, wherever they are kept.
+//! A case with its name and its owner, whether it is kept in files or in memory.
 
+use super::ownership::Owner;
 use crate::base::error::{Context, Result, fault};
 use crate::base::files::cleaned;
-use crate::base::text::{shown, some_of};
+use crate::base::text::shown;
 use crate::judge::Case;
-use std::ffi::{OsStr, OsString};
+use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+#[derive(Clone)]
 pub struct NamedCase {
     pub name: OsString,
+    /// The place or the page that it comes from, fit to show.
+    pub source: String,
+    pub owner: Owner,
     pub storage: Storage,
 }
 
+#[derive(Clone)]
 pub enum Storage {
     Files {
         input: PathBuf,
         answer: Option<PathBuf>,
     },
-    /// From an example, or shipped with a built-in problem. `origin` says which.
+    /// An example or a shipped case. `origin` says which, as in "examples.txt, row 2".
     Memory {
         origin: String,
         case: Case,
@@ -26,11 +32,7 @@ pub enum Storage {
 }
 
 impl NamedCase {
-    pub fn without_answer(name: impl Into<OsString>, input: PathBuf) -> NamedCase {
-        NamedCase { name: name.into(), storage: Storage::Files { input, answer: None } }
-    }
-
-    /// With `exact`, the bytes as they are; otherwise cleaned of what Windows adds.
+    /// The case's text. Unless `exact`, it is cleaned of what Windows adds.
     pub fn read(&self, exact: bool) -> Result<Case> {
         match &self.storage {
             Storage::Memory { case, .. } => Ok(case.clone()),
@@ -41,6 +43,7 @@ impl NamedCase {
         }
     }
 
+    /// Where a user finds the input, fit to show.
     pub fn origin(&self) -> String {
         match &self.storage {
             Storage::Memory { origin, .. } => origin.clone(),
@@ -48,9 +51,10 @@ impl NamedCase {
         }
     }
 
-    /// Without an answer, only a checker that needs none can have made `stress` save it as a WA.
-    pub fn was_rejected_by_a_checker(&self) -> bool {
-        self.name.as_encoded_bytes().starts_with(b"stress-wa-")
+    /// Whether `stress` saved it as a WA. With no answer, only a checker can have rejected it.
+    pub fn was_saved_as_wrong(&self) -> bool {
+        let name = self.input_file().and_then(Path::file_name).unwrap_or_default();
+        name.as_encoded_bytes().starts_with(b"stress-wa-")
     }
 
     pub fn has_answer(&self) -> bool {
@@ -65,42 +69,11 @@ impl NamedCase {
     }
 }
 
-pub fn take_case(mut cases: Vec<NamedCase>, name: &OsStr) -> Result<NamedCase> {
-    if let Some(at) = cases.iter().position(|case| case.name == name) {
-        return Ok(cases.swap_remove(at));
-    }
-    let names: Vec<String> = cases.iter().map(|case| shown(&case.name)).collect();
-    let known = if names.is_empty() { "none".into() } else { some_of(&names) };
-    fault(format!("no case is called {}; there are {known}", shown(name)))
-}
-
+/// One file of a case. Unless `exact`, it is cleaned of what Windows adds.
 pub fn read_file(path: &Path, exact: bool) -> Result<Vec<u8>> {
     if !path.metadata().cannot("read", path)?.is_file() {
         return fault(format!("{} is not a regular file", shown(path)));
     }
     let bytes = fs::read(path).cannot("read", path)?;
     Ok(if exact { bytes } else { cleaned(bytes) })
-}
-
-/// One byte of a name, or one run of digits. The fields are in the order in which they decide.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Piece {
-    byte: u8,
-    digit_count: usize,
-    digits: Vec<u8>,
-}
-
-/// Sorts by name, with runs of digits taken as numbers: 2 comes before 10.
-pub fn sort(cases: &mut [NamedCase]) {
-    let piece = |run: &[u8]| {
-        if !run[0].is_ascii_digit() {
-            return Piece { byte: run[0], digit_count: 0, digits: Vec::new() };
-        }
-        let digits: Vec<u8> = run.iter().copied().skip_while(|&digit| digit == b'0').collect();
-        Piece { byte: b'0', digit_count: digits.len(), digits }
-    };
-    let in_one_run = |a: &u8, b: &u8| a.is_ascii_digit() && b.is_ascii_digit();
-    cases.sort_by_cached_key(|case| {
-        case.name.as_encoded_bytes().chunk_by(in_one_run).map(piece).collect::<Vec<_>>()
-    });
 }

@@ -1,67 +1,108 @@
-//! In a folder that several solutions share, tells which cases are another one's.
+//! The one table that says whether a case is judged, in a folder that several solutions may share.
 
-use super::case_files::Listing;
-use super::named_case::NamedCase;
+use super::case_names::{is_bare_name, without_first_word};
+use super::place::Place;
 use crate::base::files::{entries, folder_of};
 use crate::languages::Language;
 use crate::page::table::Tables;
-use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
-/// Cases are called so whatever they are for, so a `test.py` does not own `test1.in`.
+/// Names that cases have whatever they are for: `test.py` does not own `test1.in`.
 const COMMON_STEMS: [&str; 6] = ["test", "sample", "example", "case", "input", "stress"];
 
-/// The other source files beside a solution.
-pub struct Neighbours {
-    own_stem: String,
-    files: Vec<PathBuf>,
+/// Whose a case, a page or a helper is, as far as its place and its name show.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Owner {
+    /// It lies in the solution's own folder, or is named after the solution.
+    Solution,
+    /// It is loose: nothing shows whose it is.
+    Unknown,
+    /// It is a loose `input.txt`, which editors feed to whichever program is open.
+    Scratch,
+    /// It is named after another solution.
+    Neighbour,
 }
 
-impl Neighbours {
-    pub fn of(solution: &Path) -> Neighbours {
-        let own_stem = stem_of(solution);
-        let mut files = entries(folder_of(solution)).unwrap_or_default();
-        files.retain(|file| Language::of(file).is_some() && stem_of(file) != own_stem);
-        Neighbours { own_stem, files }
+/// What is done with a case.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Treatment {
+    Judged,
+    /// It runs, but a failure is not blamed on the solution.
+    Doubtful,
+    LeftOut,
+}
+
+/// The two facts about a solution on which the treatment of a case depends.
+#[derive(Clone, Copy, Default)]
+pub struct Situation {
+    pub has_neighbours: bool,
+    pub has_own_cases: bool,
+}
+
+impl Situation {
+    pub fn treatment(self, owner: Owner) -> Treatment {
+        match (owner, self.has_neighbours, self.has_own_cases) {
+            (Owner::Solution, _, _) | (_, false, _) => Treatment::Judged,
+            (Owner::Unknown | Owner::Scratch, true, false) => Treatment::Judged,
+            (Owner::Neighbour, true, false) => Treatment::Doubtful,
+            (Owner::Unknown, true, true) => Treatment::Doubtful,
+            (Owner::Scratch | Owner::Neighbour, true, true) => Treatment::LeftOut,
+        }
+    }
+}
+
+/// The source files in a solution's folder.
+pub struct SourceFiles {
+    solution: PathBuf,
+    /// The solution in each of its languages, such as `a.py` and `a.cpp`.
+    pub namesakes: Vec<PathBuf>,
+    pub neighbours: Vec<PathBuf>,
+}
+
+impl SourceFiles {
+    pub fn beside(solution: &Path) -> SourceFiles {
+        let files = entries(folder_of(solution)).unwrap_or_default().into_iter();
+        let (namesakes, neighbours) = files
+            .filter(|file| Language::of(file).is_some())
+            .filter_map(|file| Some(solution.with_file_name(file.file_name()?)))
+            .partition(|file| stem_of(file) == stem_of(solution));
+        SourceFiles { solution: solution.into(), namesakes, neighbours }
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.files.is_empty()
+    /// The owner of a case's file. Of `a.py` and `a-2.py`, the longer name that fits has `a-2_1.in`.
+    pub fn owner_of_file(&self, file: &Path, place: &Place) -> Owner {
+        if place.is_own {
+            return Owner::Solution;
+        }
+        let below = file.strip_prefix(&place.path).unwrap_or(file).to_string_lossy();
+        let name = without_first_word(&below).to_lowercase();
+        let fitting_length = |source: &PathBuf| {
+            let stem = stem_of(source);
+            let fits = starts_with_word(&name, &stem) && !COMMON_STEMS.contains(&stem.as_str());
+            if fits { stem.len() } else { 0 }
+        };
+        let own = fitting_length(&self.solution);
+        if self.neighbours.iter().any(|other| fitting_length(other) > own) {
+            Owner::Neighbour
+        } else if own > 0 {
+            Owner::Solution
+        } else if is_bare_name(&below) {
+            Owner::Scratch
+        } else {
+            Owner::Unknown
+        }
     }
 
-    /// Moves the cases that are named after another solution to those left out.
-    pub fn leave_out_theirs(&self, listing: &mut Listing) {
-        let is_theirs = |case: &mut NamedCase| self.own_case(&case.name);
-        let theirs = listing
-            .pairs
-            .extract_if(.., is_theirs)
-            .chain(listing.unanswered.extract_if(.., is_theirs));
-        listing.left_out.extend(theirs.filter_map(|case| Some(case.input_file()?.into())));
-        listing.lone_answers.retain(|file| !self.own_case(file.file_name().unwrap_or_default()));
-    }
-
-    /// Of `a.py` and `a-2.py`, the longer name that fits has `a-2_1.in`.
-    fn own_case(&self, name: &OsStr) -> bool {
-        let name = name.to_string_lossy().to_lowercase();
-        let fit = |stem: &str| if starts_with_word(&name, stem) { stem.len() } else { 0 };
-        let stems = self
-            .files
-            .iter()
-            .map(|file| stem_of(file))
-            .filter(|stem| !COMMON_STEMS.contains(&stem.as_str()));
-        stems.map(|stem| fit(&stem)).max().unwrap_or(0) > fit(&self.own_stem)
-    }
-
-    /// One whose parameters the table's header names, where it does not name the solution's.
-    pub fn owner_of(&self, tables: &Tables, solution: &Path) -> Option<&Path> {
-        let is_named = |file: &Path| {
+    /// The owner of a loose table: a neighbour, if the header names its parameters and not ours.
+    pub fn owner_of_table(&self, tables: &Tables) -> Owner {
+        let is_named = |file: &PathBuf| {
             Language::signature_in(file).is_some_and(|own| tables.names_the_parameters(&own))
         };
-        self.files
-            .iter()
-            .map(PathBuf::as_path)
-            .find(|file| is_named(file))
-            .filter(|_| !is_named(solution))
+        if !is_named(&self.solution) && self.neighbours.iter().any(is_named) {
+            Owner::Neighbour
+        } else {
+            Owner::Unknown
+        }
     }
 }
 
@@ -83,13 +124,19 @@ mod tests {
 
     #[test]
     fn a_case_belongs_to_the_longest_stem_that_starts_its_name() {
-        let files = ["b.py", "a-2.cpp", "1.py", "test.py"].map(PathBuf::from).into();
-        let neighbours = Neighbours { own_stem: "a".into(), files };
-        for name in ["b_1", "B1", "a-2_1", "1"] {
-            assert!(neighbours.own_case(name.as_ref()), "{name}");
-        }
-        for name in ["a_1", "a-20", "big", "12", "test1"] {
-            assert!(!neighbours.own_case(name.as_ref()), "{name}");
+        let neighbours =
+            ["b.py", "a-2.cpp", "1.py", "test.py", "boj_7.c"].map(PathBuf::from).into();
+        let sources = SourceFiles { solution: "a.py".into(), namesakes: Vec::new(), neighbours };
+        for (names, owner) in [
+            ("a.in a_1.in a-20.in a_2.in a_input2.txt input_a.txt in/a_1.txt", Owner::Solution),
+            ("b_1.in B1.in a-2_1.in 1.in boj_7_input0.txt inputB.txt b/1.in", Owner::Neighbour),
+            ("big.in 12.in test1.in inb.in boj_70.in 2/input.txt", Owner::Unknown),
+            ("input.txt in.txt INPUT.TXT", Owner::Scratch),
+        ] {
+            for name in names.split(' ') {
+                let found = sources.owner_of_file(name.as_ref(), &Place::shared("".as_ref()));
+                assert_eq!(found, owner, "{name}");
+            }
         }
     }
 }

@@ -1,122 +1,122 @@
-//! Files that hold what was pasted or saved from a problem's page.
+//! A file that holds what was pasted or saved from a problem's page.
 
-use super::place::Folder;
-use crate::base::error::{Context, Error, Result, fault};
+use super::ownership::Owner;
+use super::place::Place;
+use crate::base::error::{Context, Result, fault};
 use crate::base::files::read_limited;
 use crate::base::text::shown;
 use crate::page::limits;
 use crate::page::samples::{self, Sample};
 use crate::page::table::{self, Tables};
-use crate::value::literal::Parsed;
 use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-const USUAL_NAMES: [&str; 2] = [PageFile::NAME, "examples.md"];
+const PASTE_NAMES: [&str; 2] = [PageFile::NAME, "examples.md"];
 const README: &str = "README.md";
 
 pub struct PageFile {
     pub path: PathBuf,
-    pub content: Content,
-    /// A README need not be about examples, so it is no loss if nothing of it is judged.
-    pub is_readme: bool,
+    pub owner: Owner,
+    pub examples: PageExamples,
+    /// The lines that state the problem's limits.
+    pub limits: Vec<String>,
 }
 
-pub enum Content {
+/// The examples on a page, or why it gives none.
+pub enum PageExamples {
     Tables(Tables),
-    /// Those of a stdin problem.
-    Samples(Parsed<Vec<Sample>>),
-    /// With the reason. That only matters to a solution that would have used the file.
+    /// The samples of a stdin problem.
+    Samples(Vec<Sample>),
+    /// Samples whose answers cannot be told from the prose, with the message that says where.
+    UnclearSamples(String),
+    /// A file that was meant to hold examples, with the message that says what is wrong with it.
     Unreadable(String),
+    /// A README that has no examples.
+    None,
 }
 
 impl PageFile {
     pub const NAME: &str = "examples.txt";
 
-    /// `examples.txt` and `examples.md`, or else a README that has examples.
-    pub fn all_in(folder: &Folder) -> Vec<PageFile> {
-        let usual = folder.files_called(&USUAL_NAMES);
-        if usual.is_empty() {
-            return folder
-                .files_called(&[README])
-                .pop()
-                .and_then(PageFile::readme)
-                .into_iter()
-                .collect();
-        }
-        let open = |path: PathBuf| {
-            PageFile::open(&path).unwrap_or_else(|error| unreadable(path, error, false))
+    /// The pages in a place, as the solution's own.
+    pub fn all_in(place: &Place) -> Vec<PageFile> {
+        let paste = |path: PathBuf| {
+            let page = PageFile::read(&path).and_then(|text| PageFile::of_paste(&text, &path));
+            page.unwrap_or_else(|error| PageFile::unreadable(&path, error.to_string()))
         };
-        usual.into_iter().map(open).collect()
+        let readmes = place.files_called(&[README]).into_iter().filter_map(PageFile::of_readme);
+        place.files_called(&PASTE_NAMES).into_iter().map(paste).chain(readmes).collect()
     }
 
-    fn open(path: &Path) -> Result<PageFile> {
-        PageFile::of_text(&PageFile::text_of(File::open(path).cannot("read", path)?, path)?, path)
+    pub fn read(path: &Path) -> Result<String> {
+        PageFile::read_from(File::open(path).cannot("read", path)?, path)
     }
 
-    pub fn text_of(source: impl Read, path: &Path) -> Result<String> {
-        read_limited(source, path, table::MAX_MIB)
+    pub fn read_from(source: impl Read, name: &Path) -> Result<String> {
+        read_limited(source, name, table::MAX_MIB)
     }
 
-    pub fn of_text(text: &str, path: &Path) -> Result<PageFile> {
-        let Some(content) =
-            Content::samples_in(text).or_else(|| Tables::find(text, false).map(Content::Tables))
-        else {
-            return fault(format!(
+    /// A text that is meant to hold examples, so that any table in it will do.
+    pub fn of_paste(text: &str, path: &Path) -> Result<PageFile> {
+        match samples_in(text, path).or_else(|| Tables::find(text, false).map(PageExamples::Tables))
+        {
+            Some(examples) => Ok(PageFile::new(path, text, examples)),
+            None => fault(format!(
                 "{}: no example table; it needs a row for each example, with the arguments and then the result. \
                  Samples of stdin need their headings, such as 예제 입력 1 and 예제 출력 1",
                 shown(path)
-            ));
-        };
-        Ok(PageFile { path: path.into(), content, is_readme: false })
-    }
-
-    /// One that has no examples, or is no text, is not about us.
-    fn readme(path: PathBuf) -> Option<PageFile> {
-        let file = File::open(&path).ok()?;
-        let is_too_long = file.metadata().ok()?.len() > table::MAX_MIB << 20;
-        match PageFile::text_of(file, &path) {
-            Ok(text) => {
-                Some(PageFile { content: Content::of_statement(&text)?, path, is_readme: true })
-            }
-            Err(error) => is_too_long.then(|| unreadable(path, error, true)),
+            )),
         }
     }
 
-    /// The lines that state the problem's limits, from the first of the folder's pages that has any.
-    pub fn limits_in(folder: &Folder) -> Vec<String> {
-        let pages =
-            [USUAL_NAMES.as_slice(), &[README]].map(|names| folder.files_called(names)).concat();
-        let text = |path: &PathBuf| PageFile::text_of(File::open(path).ok()?, path).ok();
-        pages
-            .iter()
-            .filter_map(text)
-            .map(|page| limits::find(&page))
-            .find(|lines| !lines.is_empty())
-            .unwrap_or_default()
+    /// A README, in which only a heading or a column's name marks examples. One that is no text is
+    /// no page.
+    fn of_readme(path: PathBuf) -> Option<PageFile> {
+        let text = match PageFile::read(&path) {
+            Ok(text) => text,
+            Err(error) => {
+                let is_too_long = path.metadata().ok()?.len() > table::MAX_MIB << 20;
+                return is_too_long.then(|| PageFile::unreadable(&path, error.to_string()));
+            }
+        };
+        let tables = || Tables::find(&text, true).map(PageExamples::Tables);
+        let examples = samples_in(&text, &path).or_else(tables).unwrap_or(PageExamples::None);
+        Some(PageFile::new(&path, &text, examples))
+    }
+
+    fn new(path: &Path, text: &str, examples: PageExamples) -> PageFile {
+        PageFile { path: path.into(), owner: Owner::Solution, examples, limits: limits::find(text) }
+    }
+
+    fn unreadable(path: &Path, message: String) -> PageFile {
+        PageFile::new(path, "", PageExamples::Unreadable(message))
+    }
+
+    pub fn has_examples(&self) -> bool {
+        matches!(self.examples, PageExamples::Tables(_) | PageExamples::Samples(_))
+    }
+
+    /// The message that says why its examples could not be read, if that is so.
+    pub fn error(&self) -> Option<&str> {
+        match &self.examples {
+            PageExamples::UnclearSamples(message) | PageExamples::Unreadable(message) => {
+                Some(message)
+            }
+            _ => None,
+        }
     }
 }
 
-impl Content {
-    /// Only what a heading or a column's name marks as examples.
-    fn of_statement(text: &str) -> Option<Content> {
-        Content::samples_in(text).or_else(|| Tables::find(text, true).map(Content::Tables))
+/// A page's samples. A page with samples may also have a table of its limits, and an input can look
+/// like a table, so only a table that is plainly of examples wins over them.
+fn samples_in(text: &str, path: &Path) -> Option<PageExamples> {
+    let samples = samples::find(text)?;
+    if Tables::find(text, true).is_some_and(|tables| tables.is_plainly_of_examples()) {
+        return None;
     }
-
-    /// A page with samples may have a table of its limits, and an input can look like a table too.
-    /// So only a table that is plainly of examples wins over them.
-    fn samples_in(text: &str) -> Option<Content> {
-        let samples = samples::find(text)?;
-        let has_examples =
-            Tables::find(text, true).is_some_and(|tables| tables.is_plainly_of_examples());
-        (!has_examples).then_some(Content::Samples(samples))
-    }
-
-    pub fn is_samples(&self) -> bool {
-        matches!(self, Content::Samples(_))
-    }
-}
-
-fn unreadable(path: PathBuf, error: Error, is_readme: bool) -> PageFile {
-    PageFile { path, content: Content::Unreadable(error.to_string()), is_readme }
+    Some(match samples {
+        Ok(samples) => PageExamples::Samples(samples),
+        Err(why) => PageExamples::UnclearSamples(format!("{}: {why}", shown(path))),
+    })
 }

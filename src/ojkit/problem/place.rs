@@ -1,70 +1,57 @@
-//! A problem's folder, and the files in it that are found by their names.
+//! A place: one folder in which a problem's cases, pages and helpers are looked for.
 
-use crate::base::error::{Result, fault};
-use crate::base::files::{entries, inside};
+use crate::base::files::entries;
 use crate::base::text::shown;
-use crate::languages::{Language, Role};
 use std::ffi::OsStr;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-/// Holds the helpers, and inputs that have no answer.
+/// The subfolder of a place that holds the helpers, and the saved inputs that have no answer.
 pub const STRESS_FOLDER: &str = "stress";
 
-#[derive(Clone)]
-pub struct Folder {
+pub struct Place {
+    /// The folder, which need not exist. The current folder is the empty path.
     pub path: PathBuf,
-    pub kind: FolderKind,
-    /// Another folder whose pairs belong to this problem.
-    pub loose: Option<PathBuf>,
+    /// Whether all that it holds is the solution's own. Other places may serve several solutions.
+    pub is_own: bool,
+    /// Whether its subfolders are searched.
+    pub is_deep: bool,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum FolderKind {
-    /// Given with `--dir`, so it must exist.
-    Given,
-    /// `testdata/NAME`
-    Named,
-    /// `test` as oj makes it, or the like.
-    Test,
-    /// The solution's own, which may be a home folder or hold other problems.
-    Own,
+/// The folder for a solution's own cases: `testdata/a` beside `a.cpp`.
+pub fn own_folder(solution: &Path) -> PathBuf {
+    solution.with_file_name("testdata").join(solution.file_stem().unwrap_or_default())
 }
 
-impl Folder {
-    pub fn new(path: PathBuf, kind: FolderKind) -> Folder {
-        Folder { path, kind, loose: None }
+impl Place {
+    pub fn own(path: &Path) -> Place {
+        Place { path: path.strip_prefix(".").unwrap_or(path).into(), is_own: true, is_deep: true }
+    }
+
+    /// A folder that may hold anything, such as a home folder, so that it is not searched deeply.
+    pub fn shared(path: &Path) -> Place {
+        Place { is_own: false, is_deep: false, ..Place::own(path) }
+    }
+
+    /// The folder's path without links, or `None` if there is no such folder.
+    pub fn real_path(&self) -> Option<PathBuf> {
+        Path::new(".").join(&self.path).canonicalize().ok().filter(|path| path.is_dir())
+    }
+
+    /// Such as `testdata/a/`.
+    pub fn title(&self) -> String {
+        let is_current = self.path.as_os_str().is_empty();
+        shown(if is_current { Path::new(".").join("") } else { self.path.join("") })
     }
 
     pub fn stress(&self) -> PathBuf {
-        inside(&self.path, STRESS_FOLDER)
+        self.path.join(STRESS_FOLDER)
     }
 
-    /// Whether its place alone says which problem it is for.
-    pub fn is_for_one_problem(&self) -> bool {
-        matches!(self.kind, FolderKind::Given | FolderKind::Named)
-    }
-
-    /// Its files with one of these names, in any letter case.
+    /// The files that have one of these names, in any letter case.
     pub fn files_called(&self, names: &[&str]) -> Vec<PathBuf> {
         let is_wanted = |name: &OsStr| names.iter().any(|wanted| name.eq_ignore_ascii_case(wanted));
         let mut files = entries(&self.path).unwrap_or_default();
         files.retain(|path| path.file_name().is_some_and(is_wanted) && path.is_file());
         files
-    }
-
-    /// Such as `stress/gen.py`.
-    pub fn helper(&self, role: Role) -> Result<Option<PathBuf>> {
-        let mut files = entries(&self.stress()).unwrap_or_default();
-        files.retain(|file| {
-            file.file_stem() == Some(role.stem().as_ref()) && Language::of(file).is_some()
-        });
-        if let [one, other, ..] = &files[..] {
-            let (one, other) = (shown(one), shown(other));
-            return fault(format!(
-                "both {one} and {other} could be the {}; name one, or move the other",
-                role.name()
-            ));
-        }
-        Ok(files.pop())
     }
 }

@@ -1,63 +1,220 @@
-//! A problem as plain values, and the programs that are built from them.
+//! The first phase: reads every place once, and keeps what the files say as a `Problem`.
 
+use super::case_files::{self, CaseFiles};
 use super::checkout::Checkout;
+use super::helpers::{self, HelperFile};
 use super::location::Location;
-use super::place::{Folder, STRESS_FOLDER};
+use super::named_case::{NamedCase, Storage};
+use super::ownership::{Owner, Situation, SourceFiles, Treatment};
+use super::page_file::{PageExamples, PageFile};
+use super::place::Place;
+use super::settings::Settings;
 use super::supplier::Supplier;
 use crate::base::error::{Result, fault};
-use crate::base::text::shown;
-use crate::judge::{Comparison, Format, Judge, NamedFiles, Preparation, Rule, StyleHints};
-use crate::languages::{Language, Role, Style};
+use crate::base::text::{shown, some_of};
+use crate::languages::{Language, Role};
 use crate::process::system::shell_quoted;
-use crate::process::{Limits, Runner};
 use std::path::{Path, PathBuf};
-
-/// What flags can say of a problem.
-#[derive(Clone, Default)]
-pub struct Settings {
-    pub limits: Limits,
-    /// `None` to tell from the file.
-    pub style: Option<Style>,
-    pub debug: bool,
-    pub comparison: Comparison,
-    pub checker: Option<PathBuf>,
-    pub interactor: Option<PathBuf>,
-    /// Whether it cannot be judged without an interactor.
-    pub is_interactive: bool,
-    pub files: NamedFiles,
-}
 
 pub struct Problem {
     pub name: String,
     pub solution: PathBuf,
-    pub folder: Option<Folder>,
-    pub supplier: Option<&'static dyn Supplier>,
     pub settings: Settings,
+    pub supplier: Option<&'static dyn Supplier>,
+    /// Whether it gets a built-in problem's shipped cases.
+    pub(super) has_shipped_cases: bool,
+    pub(super) places: Vec<Place>,
+    pub(super) situation: Situation,
+    pub(super) helpers: Vec<HelperFile>,
+    pub(super) pages: Vec<PageFile>,
+    /// The cases that are kept in files, place by place.
+    pub case_files: Vec<NamedCase>,
+    /// The files that lack their other half.
+    half_pairs: Vec<HalfPair>,
+    /// The files that look like cases, and are not judged.
+    pub(super) left_out: Vec<PathBuf>,
+}
+
+/// An input without its answer, or an answer without its input.
+struct HalfPair {
+    file: PathBuf,
+    owner: Owner,
+    missing: &'static str,
 }
 
 impl Problem {
-    pub fn new(location: Location, settings: Settings) -> Problem {
-        let Location { name, solution, folder, supplier } = location;
-        Problem { name, solution, folder, supplier, settings }
+    /// `named_page` is that of `--examples`, which takes the place of all other pages.
+    pub fn resolve(
+        location: Location,
+        settings: Settings,
+        named_page: Option<PageFile>,
+    ) -> Result<Problem> {
+        let Location { name, solution, places, supplier, is_given } = location;
+        let sources = SourceFiles::beside(&solution);
+        let pages = match named_page {
+            Some(page) => vec![page],
+            None => places.iter().flat_map(|place| pages_in(place, &sources)).collect(),
+        };
+        let mut problem = Problem {
+            name,
+            solution,
+            supplier,
+            has_shipped_cases: supplier.is_some() && !is_given && !places.is_empty(),
+            helpers: helpers::find(&places, &settings, supplier.is_some()),
+            settings,
+            pages,
+            places: Vec::new(),
+            situation: Situation::default(),
+            case_files: Vec::new(),
+            half_pairs: Vec::new(),
+            left_out: Vec::new(),
+        };
+        for place in &places {
+            problem.add_files_of(place, &sources)?;
+        }
+        problem.places = places;
+        let has_own_cases = problem.owners_of_cases().any(|owner| owner == Owner::Solution);
+        let has_neighbours = !sources.neighbours.is_empty();
+        problem.situation = Situation { has_neighbours, has_own_cases };
+        problem.leave_out_others_files();
+        Ok(problem)
     }
 
-    /// Its name, fit to show.
+    fn add_files_of(&mut self, place: &Place, sources: &SourceFiles) -> Result<()> {
+        let owner_of = |file: &Path| sources.owner_of_file(file, place);
+        let listing = case_files::list(place)?;
+        self.left_out.extend(listing.unused);
+        for file in listing.lone_answers {
+            self.half_pairs.push(HalfPair { owner: owner_of(&file), file, missing: "input" });
+        }
+        for CaseFiles { input, answer, .. } in &listing.cases {
+            if answer.is_none() && !self.is_interactive() {
+                let (file, owner) = (input.clone(), owner_of(input));
+                self.half_pairs.push(HalfPair { file, owner, missing: "answer" });
+            }
+        }
+        // `stress` keeps the failures that have no answer there. A user may have added the answer.
+        let mut saved = case_files::list(&Place::shared(&place.stress()))?.cases;
+        saved.retain(|case| {
+            case.answer.is_none() || case.name.as_encoded_bytes().starts_with(b"stress-")
+        });
+        for CaseFiles { name, input, answer } in listing.cases.into_iter().chain(saved) {
+            let (source, owner) = (place.title(), owner_of(&input));
+            let storage = Storage::Files { input, answer };
+            self.case_files.push(NamedCase { name, source, owner, storage });
+        }
+        Ok(())
+    }
+
+    /// The owner of each case that can get a verdict, and of each page that has examples.
+    fn owners_of_cases(&self) -> impl Iterator<Item = Owner> {
+        let files = self.case_files.iter().filter(|case| self.can_check(case));
+        let pages = self.pages.iter().filter(|page| page.has_examples());
+        let shipped = self.has_shipped_cases.then_some(Owner::Solution);
+        files.map(|case| case.owner).chain(pages.map(|page| page.owner)).chain(shipped)
+    }
+
+    fn leave_out_others_files(&mut self) {
+        let situation = self.situation;
+        let is_left_out = |owner: Owner| situation.treatment(owner) == Treatment::LeftOut;
+        let cases = self.case_files.extract_if(.., |case| is_left_out(case.owner));
+        self.left_out.extend(cases.filter_map(|case| Some(case.input_file()?.into())));
+        let pages = self.pages.extract_if(.., |page| is_left_out(page.owner));
+        self.left_out.extend(pages.map(|page| page.path));
+        self.half_pairs.retain(|half| situation.treatment(half.owner) == Treatment::Judged);
+    }
+
+    /// The problem's name, fit to show.
     pub fn title(&self) -> String {
         shown(&self.name)
     }
 
-    /// For a command that cannot do without one.
-    pub fn needed_folder(&self) -> Result<&Folder> {
-        if let Some(folder) = &self.folder {
-            return Ok(folder);
-        }
-        self.refuse_two_files()?;
-        Checkout::needed("for its cases; or give --dir DIR")?.refuse_unknown(&self.name)
+    pub fn is_interactive(&self) -> bool {
+        let is_interactor = |helper: &HelperFile| helper.role == Role::Interactor;
+        self.settings.needs_interactor || self.helpers.iter().any(is_interactor)
     }
 
-    /// A source file in the place of `PROBLEM` is most likely one of two that are to be compared.
+    /// Whether the output on a case can be found right or wrong.
+    pub fn can_check(&self, case: &NamedCase) -> bool {
+        case.has_answer() || self.is_interactive()
+    }
+
+    /// The file of the helper that has this role.
+    pub fn helper(&self, role: Role) -> Result<Option<&Path>> {
+        let mut files = self.helpers.iter().filter(|helper| helper.role == role);
+        match (files.next(), files.next()) {
+            (Some(one), Some(other)) => fault(format!(
+                "both {} and {} could be the {}; name one, or move the other",
+                shown(&one.path),
+                shown(&other.path),
+                role.name()
+            )),
+            (only, _) => Ok(only.map(|helper| helper.path.as_path())),
+        }
+    }
+
+    /// The lines that state the problem's limits, from the nearest page that has any.
+    pub fn stated_limits(&self) -> &[String] {
+        let mut pages = self.pages.iter().filter(|page| !self.is_doubtful(page.owner));
+        pages.find(|page| !page.limits.is_empty()).map_or(&[], |page| &page.limits)
+    }
+
+    /// An error unless there is a case that can get a verdict. It says what is missing.
+    pub fn require_cases(&self) -> Result<()> {
+        if self.owners_of_cases().next().is_some() {
+            return Ok(());
+        }
+        if let Some(message) = self.pages.iter().find_map(PageFile::error) {
+            return fault(message);
+        }
+        self.refuse_half_pairs()?;
+        let place = self.place_for_new_files()?;
+        let mut message = format!(
+            "no cases in {}: add NAME.in and NAME.out, or paste the examples into {}",
+            place.title(),
+            shown(place.path.join(PageFile::NAME))
+        );
+        if !self.left_out.is_empty() {
+            let names: Vec<String> = self.left_out.iter().map(shown).collect();
+            message += &format!("\nLeft out, for lack of an answer: {}", some_of(&names));
+        }
+        fault(message)
+    }
+
+    pub fn refuse_half_pairs(&self) -> Result<()> {
+        let message = |HalfPair { file, missing, .. }: &HalfPair| {
+            format!("{} has no matching {missing} file", shown(file))
+        };
+        let messages: Vec<String> = self.half_pairs.iter().map(message).collect();
+        if messages.is_empty() { Ok(()) } else { fault(messages.join("\nojkit: ")) }
+    }
+
+    /// The place for a saved case or a drafted generator.
+    ///
+    /// It is where the cases are already, since a first case in the own folder would make the loose
+    /// ones doubtful. Once loose files are doubtful, it is the own folder.
+    pub fn place_for_new_files(&self) -> Result<&Place> {
+        let Some(own) = self.places.first() else {
+            self.refuse_two_files()?;
+            return Checkout::needed("for its cases; or give --dir DIR")?
+                .refuse_unknown(&self.name);
+        };
+        if self.is_doubtful(Owner::Unknown) {
+            return Ok(own);
+        }
+        let has_cases = |place: &&Place| {
+            let is_here = |page: &PageFile| page.path.parent() == Some(&place.path);
+            self.case_files.iter().any(|case| case.source == place.title())
+                || self.pages.iter().any(|page| is_here(page) && page.has_examples())
+        };
+        let last = &self.places[self.places.len() - 1];
+        let usual = if own.real_path().is_some() || last.is_own { own } else { last };
+        Ok(self.places.iter().find(has_cases).unwrap_or(usual))
+    }
+
+    /// An error if `PROBLEM` was a source file, which is most likely one of two to be compared.
     pub fn refuse_two_files(&self) -> Result<()> {
-        if self.folder.is_some() || Language::of(self.name.as_ref()).is_none() {
+        if !self.places.is_empty() || Language::of(self.name.as_ref()).is_none() {
             return Ok(());
         }
         let (own, other) = (shell_quoted(&self.name), shell_quoted(&self.solution));
@@ -65,67 +222,16 @@ impl Problem {
             "one solution is judged at a time. To compare two, use: ojkit stress {own} --ref {other}"
         ))
     }
+}
 
-    pub fn format(&self) -> Option<&'static dyn Format> {
-        self.supplier.map(|supplier| supplier as &dyn Format)
-    }
-
-    /// How its solution is built.
-    pub fn preparation(&self) -> Preparation<'_> {
-        let Settings { limits, style, debug, ref files, .. } = self.settings;
-        // A function has no dialogue and no files.
-        let has_files = files.input.is_some() || files.output.is_some();
-        let style = style.or((has_files || self.is_interactive()).then_some(Style::Stdin));
-        Preparation {
-            limits,
-            style,
-            debug,
-            format: self.format(),
-            files: Some(files),
-            ..Preparation::default()
-        }
-    }
-
-    pub fn is_interactive(&self) -> bool {
-        self.settings.is_interactive || !matches!(self.interactor(), Ok(None))
-    }
-
-    fn interactor(&self) -> Result<Option<PathBuf>> {
-        self.helper(Role::Interactor, self.settings.interactor.as_deref())
-    }
-
-    /// The file that a flag has `named`, or else the one in the folder.
-    pub fn helper(&self, role: Role, named: Option<&Path>) -> Result<Option<PathBuf>> {
-        match (named, &self.folder) {
-            (None, Some(folder)) => folder.helper(role),
-            _ => Ok(named.map(PathBuf::from)),
-        }
-    }
-
-    /// A flag that says how to compare turns the folder's checker off.
-    pub fn judge(&self, runner: &Runner) -> Result<Judge> {
-        let build = |role: Role, path: PathBuf| {
-            self.preparation().helper(role, &path, StyleHints::default(), runner)
+fn pages_in(place: &Place, sources: &SourceFiles) -> Vec<PageFile> {
+    let with_owner = |page: PageFile| {
+        let owner = match &page.examples {
+            _ if place.is_own => Owner::Solution,
+            PageExamples::Tables(tables) => sources.owner_of_table(tables),
+            _ => Owner::Unknown,
         };
-        let interactor =
-            self.interactor()?.map(|path| build(Role::Interactor, path)).transpose()?;
-        if interactor.is_none() && self.settings.is_interactive {
-            let folder = self.folder.as_ref().map_or(STRESS_FOLDER.into(), Folder::stress);
-            return fault(format!(
-                "{} is interactive, so it needs {}/interactor.* or --interactor FILE. To play the judge by hand: ojkit run {}",
-                self.title(),
-                shown(folder),
-                shell_quoted(&self.solution)
-            ));
-        }
-        let Settings { comparison, ref checker, .. } = self.settings;
-        let has_own_rule = comparison != Comparison::default();
-        let checker =
-            if has_own_rule { None } else { self.helper(Role::Checker, checker.as_deref())? };
-        let rule = match checker {
-            Some(path) => Rule::Checker(Box::new(build(Role::Checker, path)?)),
-            None => Rule::Compare(comparison),
-        };
-        Ok(Judge { rule, interactor })
-    }
+        PageFile { owner, ..page }
+    };
+    PageFile::all_in(place).into_iter().map(with_owner).collect()
 }

@@ -1,15 +1,19 @@
-//! Writes new cases, and never over another.
+//! Writes new cases: never over another one, and never so that another one stops counting.
 
-use super::case_files::{self, Depth};
-use super::named_case::read_file;
-use crate::base::error::Result;
-use crate::base::files::{create_file, inside, is_taken};
-use crate::judge::Case;
+use super::location::Location;
+use super::named_case::{NamedCase, read_file};
+use super::ownership::{Owner, Situation, SourceFiles, Treatment};
+use super::resolve::Problem;
+use super::settings::Settings;
+use crate::base::error::{Result, fault};
+use crate::base::files::{create_file, is_taken};
+use crate::base::text::shown;
+use crate::judge::{Case, Verdict};
 use std::ffi::{OsStr, OsString};
 use std::fs;
 use std::path::{Path, PathBuf};
 
-/// `NAME.in` and `NAME.out`: the one layout that the kit writes.
+/// The files `NAME.in` and `NAME.out`, which are the one layout that the kit writes.
 pub struct Pair {
     pub input: PathBuf,
     pub answer: PathBuf,
@@ -17,7 +21,7 @@ pub struct Pair {
 
 impl Pair {
     pub fn new(folder: &Path, name: impl AsRef<OsStr>) -> Pair {
-        let file = |end: &str| inside(folder, OsString::from_iter([name.as_ref(), end.as_ref()]));
+        let file = |end: &str| folder.join(OsString::from_iter([name.as_ref(), end.as_ref()]));
         Pair { input: file(".in"), answer: file(".out") }
     }
 
@@ -38,6 +42,7 @@ impl Pair {
     }
 }
 
+/// The input file of a saved case.
 pub enum Saved {
     New(PathBuf),
     AlreadyThere(PathBuf),
@@ -50,22 +55,55 @@ impl Saved {
     }
 }
 
-/// Adds a case to a folder as `PREFIX-N`, with the first free N, unless the folder has it.
-pub fn save(folder: &Path, prefix: &str, case: &Case) -> Result<Saved> {
-    let present = case_files::find(folder, Depth::Flat).unwrap_or_default().pairs;
-    let same = present.iter().find(|other| other.read(true).is_ok_and(|other| other == *case));
-    if let Some(input) = same.and_then(|same| same.input_file()) {
-        return Ok(Saved::AlreadyThere(input.into()));
-    }
-    let mut number = 1;
-    loop {
-        let pair = Pair::new(folder, format!("{prefix}-{number}"));
-        if pair.holds(case) {
-            return Ok(Saved::AlreadyThere(pair.input));
+impl Problem {
+    /// Adds a failing case as `stress-wa-N` or the like, with the first free N, unless it is there.
+    pub fn save(&self, case: &Case, verdict: Verdict) -> Result<Saved> {
+        let is_same = |other: &&NamedCase| {
+            !self.is_doubtful(other.owner) && other.read(true).is_ok_and(|other| other == *case)
+        };
+        if let Some(input) = self.case_files.iter().find(is_same).and_then(NamedCase::input_file) {
+            return Ok(Saved::AlreadyThere(input.into()));
         }
-        if !pair.exists() {
-            return pair.create(case).map(|()| Saved::New(pair.input));
+        let place = self.place_for_new_files()?;
+        // Among the cases, an input without an answer would be half a pair.
+        let is_whole = case.answer.is_some() || self.is_interactive();
+        let folder = if is_whole { place.path.clone() } else { place.stress() };
+        let mut number = 1;
+        loop {
+            let pair =
+                Pair::new(&folder, format!("stress-{}-{number}", verdict.code().to_lowercase()));
+            if !pair.exists() {
+                return pair.create(case).map(|()| Saved::New(pair.input));
+            }
+            number += 1;
         }
-        number += 1;
     }
+}
+
+/// An error if starting `solution` would make `check` leave out an `input.txt` that it judges now.
+///
+/// That happens once a solution has both neighbours and own cases. `adds_cases` says whether
+/// `solution` is about to get own cases.
+pub fn refuse_to_hide_a_case(solution: &Path, adds_cases: bool) -> Result<()> {
+    let sources = SourceFiles::beside(solution);
+    // If there are several neighbours, each has neighbours already, so the first stands for all.
+    for file in sources.namesakes.iter().take(1).chain(sources.neighbours.first()) {
+        let problem = Problem::resolve(Location::of_file(file, None)?, Settings::default(), None)?;
+        let is_namesake = sources.namesakes.contains(file);
+        let afterwards = Situation {
+            has_neighbours: problem.situation.has_neighbours || !is_namesake,
+            has_own_cases: problem.situation.has_own_cases || is_namesake && adds_cases,
+        };
+        if let Some(scratch) = problem.case_files.iter().find(|case| case.owner == Owner::Scratch)
+            && afterwards.treatment(Owner::Scratch) == Treatment::LeftOut
+        {
+            return fault(format!(
+                "{} is judged as a case of {}, and would no longer be. Move it and its answer into {}; or, if it is no case, delete the answer file.",
+                scratch.origin(),
+                shown(file),
+                problem.places[0].title()
+            ));
+        }
+    }
+    Ok(())
 }

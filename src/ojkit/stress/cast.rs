@@ -5,18 +5,10 @@ use super::subject::{Subject, TypeHints};
 use crate::base::error::Result;
 use crate::judge::{Judge, Preparation, Program, StyleHints};
 use crate::languages::Role;
-use crate::problem::{Cases, Problem};
+use crate::problem::Problem;
 use crate::process::Runner;
 use crate::value::Value;
 use crate::value::signature::{Signature, Type};
-use std::path::PathBuf;
-
-pub struct HelperFiles {
-    pub generator: Option<PathBuf>,
-    /// The generator's arguments.
-    pub words: Vec<String>,
-    pub reference: Option<PathBuf>,
-}
 
 pub struct Cast {
     pub solution: Program,
@@ -30,26 +22,22 @@ impl Cast {
     /// The generator comes first, because an input of its own tells the style of the others.
     pub fn build(
         problem: &Problem,
-        files: &HelperFiles,
+        words: Vec<String>,
         seed: u64,
         runner: &Runner,
     ) -> Result<Cast> {
-        let judge = problem.judge(runner)?;
+        let judge = problem.build_judge(runner)?;
         let preparation = Preparation { repeatable: true, ..problem.preparation() };
-        let start_generator = |path: &PathBuf| {
-            let program =
-                preparation.helper(Role::Generator, path, StyleHints::default(), runner)?;
-            Generator::new(program, files.words.clone(), seed, runner)
-        };
-        let generator = files.generator.as_ref().map(start_generator).transpose()?;
+        let generator = problem
+            .build_helper(Role::Generator, preparation, StyleHints::default(), runner)?
+            .map(|program| Generator::new(program, words, seed, runner))
+            .transpose()?;
 
         let clues = StyleHints {
             sample: generator.as_ref().map(|own| &own.sample[..]),
             ..StyleHints::default()
         };
-        let build_reference =
-            |path: &PathBuf| preparation.helper(Role::Reference, path, clues, runner);
-        let reference = files.reference.as_ref().map(build_reference).transpose()?;
+        let reference = problem.build_helper(Role::Reference, preparation, clues, runner)?;
         let solution = preparation.program(&problem.solution, clues, runner)?;
 
         let hints = type_hints(problem, &solution, reference.as_ref());
@@ -76,7 +64,7 @@ fn type_hints(problem: &Problem, solution: &Program, reference: Option<&Program>
         return TypeHints { arguments: typed.types.clone(), result: typed.result.clone() };
     }
     let calls =
-        |function: &&Signature| Some(Cases::gather(problem, None).ok()?.calls(problem, function));
+        |function: &&Signature| Some(problem.calls(&problem.cases(Some(function)).ok()?, function));
     let calls = functions.first().and_then(calls).unwrap_or_default();
     let shown_by = |values: Vec<&Value>| Type::shown_by(&values);
     let argument =

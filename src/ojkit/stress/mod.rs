@@ -19,7 +19,7 @@ mod tally;
 mod tester;
 mod translate;
 
-pub use cast::{Cast, HelperFiles};
+pub use cast::Cast;
 pub use lab::Ending;
 pub use queue::Deadline;
 pub use reference::GaveOut;
@@ -123,7 +123,7 @@ fn refuse_a_reference_without_answers(
         ));
     }
     // A checker can do without answers.
-    if tally.failed() == 0 && tester.subject.judge.checker().is_some() {
+    if tally.failed() == 0 && tester.subject.judge.checker.as_ref().is_some() {
         return Ok(());
     }
     let mut plan = source.plan(budget.seed);

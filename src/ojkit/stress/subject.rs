@@ -42,7 +42,7 @@ pub type Progress<'a> = &'a mut dyn FnMut(String);
 
 impl Subject<'_> {
     pub fn has_warm_programs(&self) -> bool {
-        let programs = [Some(self.solution), self.reference, self.judge.checker()];
+        let programs = [Some(self.solution), self.reference, self.judge.checker.as_ref()];
         programs.into_iter().flatten().any(Program::can_run_warm)
     }
 }

@@ -261,7 +261,9 @@ impl<'a> Tester<'a> {
             Ok(checked) => outcome.passed() && !checked.passed(),
             Err(error) => matches!(error, Error::Fault(_)),
         };
-        if let Some(checker) = judge.checker().filter(|_| is_refused && case.answer.is_none()) {
+        if let Some(checker) =
+            judge.checker.as_ref().filter(|_| is_refused && case.answer.is_none())
+        {
             let own_answer = Case { input: case.input.clone(), answer: outcome.output.clone() };
             let is_empty =
                 own_answer.answer.as_ref().is_none_or(|text| text.trim_ascii().is_empty());

@@ -4,23 +4,23 @@ use crate::base::error::{Error, Result, Status, fault};
 use crate::base::text::shown;
 use crate::cli::flags::{CHECKING, Flag, JUDGING, RUNNING};
 use crate::cli::options::Options;
-use crate::cli::report::check::{self as report, Entry, Report};
+use crate::cli::report::check::{self as report, JudgedCase, Report};
 use crate::cli::resolve::resolve;
-use crate::cli::terminal::{complain, named_examples, tell};
+use crate::cli::terminal::{complain, tell};
 use crate::cli::usage::Usage;
 use crate::judge::{Judge, Launch, Program};
 use crate::languages::Language;
-use crate::problem::{Cases, Checkout, NamedCase, Problem, take_case};
-use crate::process::system::shell_quoted;
+use crate::problem::{Cases, Checkout, NamedCase, Problem};
 use crate::process::{Pool, PoolEvent, Runner, WorkItem};
 use crate::value::signature::Signature;
+use std::slice;
 
 pub const USAGE: Usage = Usage {
     name: "check",
     summary: "Judge a solution on a problem's cases",
     synopsis: "[FILE | PROBLEM [SOLUTION]] [OPTIONS]",
     about: "FILE is a .cpp, .py, .java, .kt, .js, .c or .rs file, or an executable. The cases of a.cpp are in
-testdata/a/, or in test/, or beside a.cpp. With no FILE, every problem of the checkout is judged.
+testdata/a/, in test/ and beside a.cpp. With no FILE, every problem of the checkout is judged.
 Exit status: 0 all accepted, 1 a solution failed, 2 the call or the test data is at fault.",
     operands: 0..=2,
     flags: &[CHECKING, RUNNING, JUDGING],
@@ -38,7 +38,7 @@ pub fn run(options: &Options) -> Result<Status> {
     check_every_problem(options)
 }
 
-/// One that is broken does not stop the others.
+/// Judges each problem of the checkout. One that is broken does not stop the others.
 fn check_every_problem(options: &Options) -> Result<Status> {
     let problems = Checkout::needed("to find problems; or name a FILE")?.problems();
     if problems.is_empty() {
@@ -77,133 +77,93 @@ fn check_every_problem(options: &Options) -> Result<Status> {
 
 fn check(typed: &Options, pool: &mut Pool) -> Result<Status> {
     let (problem, options) = &resolve(&typed.operands, typed, &USAGE)?;
-    let mut cases = Cases::gather(problem, named_examples(options.examples.as_deref())?)?;
-    // Inputs without answers are run all the same, but they alone make no pass.
-    let emptiness = cases.refuse_if_empty(problem);
-    if !cases.has_unanswered() {
-        emptiness.clone()?;
+    if problem.case_files.is_empty() {
+        problem.require_cases()?;
     }
-    let judge = problem.judge(pool.runner()?)?;
-    let solution = match cases.build_solution(problem, problem.preparation(), pool.runner()?) {
-        Err(Error::Compile(complaints)) => {
-            return does_not_compile(problem, options, &cases, &complaints);
-        }
+    let judge = problem.build_judge(pool.runner()?)?;
+    let solution = match problem.build_solution(problem.preparation(), pool.runner()?) {
+        Err(Error::Compile(complaints)) => return does_not_compile(problem, options, &complaints),
         built => built?,
     };
+    let cases = problem.cases(solution.function.as_ref())?;
+    refuse_a_table_for_a_program(problem, options, &cases, &solution)?;
+    let chosen = match &options.case {
+        Some(name) => slice::from_ref(cases.named(name)?),
+        None => &cases.list,
+    };
 
-    let mut chosen = examples_for(&solution, problem, options, &cases)?;
-    refuse_a_foreign_table(problem, &cases, &chosen, &solution, &judge, pool.runner()?)?;
-    let halves = cases.listing.refuse_halves();
-    let heading = report::heading(problem, options, &cases, &solution, &judge, !chosen.is_empty());
-    chosen.append(&mut cases.listing.pairs);
-    chosen.append(&mut cases.listing.unanswered);
-    chosen.append(&mut cases.saved_inputs);
-    if let Some(name) = &options.case {
-        chosen = vec![take_case(chosen, name)?];
-    }
-    tell(options.json, &heading)?;
-    let report = Report::new(problem, options, &solution, &chosen);
+    tell(options.json, &report::heading(problem, options, &cases, &solution, &judge))?;
     pool.jobs = options.jobs().min(chosen.len());
-    let status = judge_all(report, &judge, &chosen, pool)?;
+    let status = judge_all(Report::new(problem, options, &solution, chosen), &judge, pool)?;
+
     if options.case.is_none() {
-        halves?;
+        problem.refuse_half_pairs()?;
     }
+    // Inputs without answers are run all the same, but they alone make no pass.
     if status == Status::Passed {
-        emptiness?;
+        problem.require_cases()?;
     }
     Ok(status)
 }
 
-/// A solution may have renamed its parameters, so a table that it passes is its own whatever the header.
-fn refuse_a_foreign_table(
-    problem: &Problem,
-    cases: &Cases,
-    examples: &[NamedCase],
-    solution: &Program,
-    judge: &Judge,
-    runner: &Runner,
-) -> Result<()> {
-    let Some((table, owner)) = cases.foreign_table(problem) else { return Ok(()) };
-    for example in examples {
-        if !judge.judge(solution, &example.read(false)?, runner)?.passed() {
-            return fault(format!(
-                "{} seems to be for {}, whose parameters it names. If it is for {} too, give --examples {}",
-                shown(table),
-                shown(owner),
-                shown(&solution.path),
-                shell_quoted(table)
-            ));
-        }
-    }
-    Ok(())
-}
-
 /// A table is of no use to a stdin program. That is an error if it was asked for, or is all there is.
-fn examples_for(
-    solution: &Program,
+fn refuse_a_table_for_a_program(
     problem: &Problem,
     options: &Options,
     cases: &Cases,
-) -> Result<Vec<NamedCase>> {
-    let examples = cases.examples(problem, solution.function.as_ref())?;
-    let were_needed = cases.listing.pairs.is_empty() || options.examples.is_some();
-    match cases.tables().next() {
-        Some((path, _)) if examples.is_empty() && were_needed => fault(format!(
+    solution: &Program,
+) -> Result<()> {
+    let has_other_cases = cases.list.iter().any(|case| problem.can_check(case));
+    match cases.unused_tables.first() {
+        Some(table) if options.examples.is_some() || !has_other_cases => fault(format!(
             "{} is for a function called solution in {}, not for {}",
-            shown(path),
+            shown(table),
             Language::all_with_drivers(),
             solution.description()
         )),
-        _ => Ok(examples),
+        _ => Ok(()),
     }
 }
 
-fn does_not_compile(
-    problem: &Problem,
-    options: &Options,
-    cases: &Cases,
-    complaints: &str,
-) -> Result<Status> {
-    let examples = cases.examples(problem, Some(&Signature::unknown())).unwrap_or_default();
-    report::compile_error(
-        problem,
-        options,
-        complaints,
-        examples.iter().chain(&cases.listing.pairs),
-    )?;
-    cases.listing.refuse_halves()?;
+fn does_not_compile(problem: &Problem, options: &Options, complaints: &str) -> Result<Status> {
+    let cases = problem.cases(Some(&Signature::unknown()));
+    let cases = cases.as_ref().map_or(&problem.case_files, |cases| &cases.list);
+    let checked = cases.iter().filter(|case| problem.can_check(case));
+    report::compile_error(problem, options, complaints, checked)?;
+    problem.refuse_half_pairs()?;
     Ok(Status::SolutionFailed)
 }
 
-fn judge_all(
-    mut report: Report,
-    judge: &Judge,
-    cases: &[NamedCase],
-    pool: &mut Pool,
-) -> Result<Status> {
-    let Report { problem, options, solution, .. } = report;
-    let work = |runner: &Runner, named| {
-        let case = NamedCase::read(named, judge.is_exact())?;
-        let outcome = if case.answer.is_some()
-            || judge.interactor.is_some()
-            || named.was_rejected_by_a_checker()
-        {
-            judge.judge(solution, &case, runner)
-        } else {
-            judge.run(solution, &case, runner, Launch::default())
-        };
-        let outcome = outcome.map_err(|error| error.about(&named.origin()))?;
-        Ok(Entry::new(problem, solution, named, &case, outcome))
-    };
+fn judge_all(mut report: Report, judge: &Judge, pool: &mut Pool) -> Result<Status> {
+    let Report { problem, options, solution, cases, .. } = report;
     let mut waiting = cases.iter().map(WorkItem::Ordered);
     pool.in_order(
         |_| waiting.next(),
-        work,
+        |runner, case| judge_one(problem, solution, judge, case, runner),
         |event| {
-            let PoolEvent::Done(entry) = event else { return Ok(true) };
-            report.add(&entry)?;
-            Ok(entry.outcome.passed() || !options.fail_fast)
+            let PoolEvent::Done(judged) = event else { return Ok(true) };
+            report.add(&judged)?;
+            Ok(judged.outcome.passed() || !options.fail_fast)
         },
     )?;
     report.finish()
+}
+
+fn judge_one<'a>(
+    problem: &Problem,
+    solution: &Program,
+    judge: &Judge,
+    named: &'a NamedCase,
+    runner: &Runner,
+) -> Result<JudgedCase<'a>> {
+    let case = named.read(judge.is_exact())?;
+    let outcome = if problem.can_check(named) || named.was_saved_as_wrong() {
+        judge.judge(solution, &case, runner)
+    } else {
+        judge.run(solution, &case, runner, Launch::default())
+    };
+    let doubtful = problem.doubtful_files(named);
+    let outcome =
+        outcome.map_err(|error| problem.with_doubt(error.about(&named.origin()), &doubtful))?;
+    Ok(JudgedCase::new(problem, solution, named, &case, outcome))
 }

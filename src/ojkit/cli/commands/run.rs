@@ -9,11 +9,11 @@ use crate::cli::resolve::resolve;
 use crate::cli::terminal::{self, Screen, palette, print_to_stderr};
 use crate::cli::usage::Usage;
 use crate::judge::{Feed, Preparation, Program, StyleHints, Verdict};
-use crate::problem::{Cases, NamedCase, Pair, Problem, take_case};
+use crate::problem::{Problem, read_file};
 use crate::process::{Channel, End, Pool, Run, Runner};
-use std::ffi::{OsStr, OsString};
+use std::ffi::OsStr;
 use std::io::{self, IsTerminal};
-use std::path::PathBuf;
+use std::path::Path;
 
 pub const USAGE: Usage = Usage {
     name: "run",
@@ -41,7 +41,7 @@ pub fn run(typed: &Options) -> Result<Status> {
     let mut pool = Pool::new()?;
     let runner = pool.runner()?;
     let built = match typed.operands.get(1) {
-        Some(case) => with_case(problem, preparation, options, case, runner),
+        Some(case) => with_case(problem, preparation, case, runner),
         None if io::stdin().is_terminal() => with_keyboard(problem, preparation, runner),
         None => with_input(problem, preparation, terminal::read_stdin("the input")?, runner),
     };
@@ -76,56 +76,38 @@ fn with_input(
     input: Vec<u8>,
     runner: &Runner,
 ) -> Result<Ready> {
-    let clues =
+    let hints =
         StyleHints { sample: Some(&input), answers_all: Some(&|_| false), ..StyleHints::default() };
-    let solution = preparation.program(&problem.solution, clues, runner)?;
+    let solution = preparation.program(&problem.solution, hints, runner)?;
     Ok(Ready { solution, input: Some(input) })
 }
 
 /// Only a program that reads stdin can be typed to. Any other needs its whole input first.
 fn with_keyboard(problem: &Problem, preparation: Preparation, runner: &Runner) -> Result<Ready> {
-    let clues = StyleHints { sample: Some(b"1\n"), ..StyleHints::default() };
-    let solution = preparation.program(&problem.solution, clues, runner)?;
+    let hints = StyleHints { sample: Some(b"1\n"), ..StyleHints::default() };
+    let solution = preparation.program(&problem.solution, hints, runner)?;
     let reads_stdin = solution.function.is_none() && solution.files.input.is_none();
     let input = if reads_stdin { None } else { Some(terminal::read_stdin("the input")?) };
     Ok(Ready { solution, input })
 }
 
-/// A pair of that name comes first, then an input file, and then an example.
+/// A case in the problem's files comes first, then any input file, and then an example.
 fn with_case(
     problem: &Problem,
     preparation: Preparation,
-    options: &Options,
     name: &OsStr,
     runner: &Runner,
 ) -> Result<Ready> {
-    let cases = terminal::named_examples(options.examples.as_deref())
-        .and_then(|named| Cases::gather(problem, named));
-    let is_pair =
-        cases.as_ref().is_ok_and(|all| all.listing.pairs.iter().any(|case| case.name == name));
-    if let Some(file) = input_file(problem, name).filter(|_| !is_pair) {
-        return with_input(
-            problem,
-            preparation,
-            NamedCase::without_answer(name, file).read(false)?.input,
-            runner,
-        );
+    let in_files = problem.case_files.iter().find(|case| case.name == name);
+    if in_files.is_none() && Path::new(name).is_file() {
+        return with_input(problem, preparation, read_file(name.as_ref(), false)?, runner);
     }
-    let cases = cases?;
-    let solution = cases.build_solution(problem, preparation, runner)?;
-    let mut all =
-        if is_pair { Vec::new() } else { cases.examples(problem, solution.function.as_ref())? };
-    // `1` will do for `example-1`.
-    let example = OsString::from_iter(["example-".as_ref(), name]);
-    let name = if all.iter().any(|case| case.name == example) { &example } else { name };
-    all.extend(cases.listing.pairs);
-    Ok(Ready { input: Some(take_case(all, name)?.read(false)?.input), solution })
-}
-
-fn input_file(problem: &Problem, name: &OsStr) -> Option<PathBuf> {
-    let folders = problem.folder.iter().flat_map(|folder| [folder.path.clone(), folder.stress()]);
-    let mut files = folders.map(|folder| Pair::new(&folder, name).input).chain([name.into()]);
-    files.find(|file| file.is_file())
+    let solution = problem.build_solution(preparation, runner)?;
+    let case = match in_files {
+        Some(case) => case.read(false)?,
+        None => problem.cases(solution.function.as_ref())?.named(name)?.read(false)?,
+    };
+    Ok(Ready { solution, input: Some(case.input) })
 }
 
 /// What a function returns, or a program leaves in its output file, comes after what it prints.

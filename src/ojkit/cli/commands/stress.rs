@@ -14,11 +14,11 @@ use crate::cli::terminal::Progress;
 use crate::cli::usage::Usage;
 use crate::judge::{Program, Verdict};
 use crate::languages::Role;
-use crate::problem::{self, Folder, Problem, STRESS_FOLDER, Saved};
+use crate::problem::Problem;
 use crate::process::Pool;
 use crate::stress::generator::{Generator, Replay, SEED};
 use crate::stress::source::{Source, Step};
-use crate::stress::{self, Budget, Cast, Deadline, Failure, HelperFiles, Hunt};
+use crate::stress::{self, Budget, Cast, Deadline, Hunt};
 use std::time::Duration;
 
 pub const USAGE: Usage = Usage {
@@ -36,24 +36,28 @@ Exit status: 0 all accepted, 1 the solution failed, 2 the call or a helper is at
     example: "a.py --ref blog.py --save",
 };
 
+const HELPER_ROLES: [Role; 4] = [Role::Generator, Role::Reference, Role::Checker, Role::Interactor];
 const USUAL_TIME: Duration = Duration::from_secs(20);
 const USUAL_SHRINKING: Duration = Duration::from_secs(10);
 
 pub fn run(typed: &Options) -> Result<Status> {
     let (problem, options) = &resolve(&typed.operands, typed, &USAGE)?;
     let pool = &mut Pool::new()?;
-    let helpers = helper_files(problem, options, pool)?;
-    let save_in = options.stress.save.then(|| folder_to_save_in(problem)).transpose()?;
+    require_a_generator(problem, options, pool)?;
+    if options.stress.save {
+        problem.place_for_new_files()?;
+    }
+    let words = options.stress.generator_words.clone().unwrap_or_else(|| vec![SEED.into()]);
     let seed = options.stress.seed.unwrap_or(1);
     let report = Report {
         problem,
         options,
         seed,
-        supplier: problem.supplier.filter(|_| helpers.generator.is_none()),
+        supplier: problem.supplier.filter(|_| problem.settings.generator.is_none()),
     };
 
     pool.jobs = options.jobs();
-    let cast = match Cast::build(problem, &helpers, seed, pool.runner()?) {
+    let cast = match Cast::build(problem, words, seed, pool.runner()?) {
         Err(Error::Compile(complaints)) => {
             return report.compile_error(&complaints).map(|()| Status::SolutionFailed);
         }
@@ -72,48 +76,38 @@ pub fn run(typed: &Options) -> Result<Status> {
         stress::hunt(cast.subject(), source, &budget, pool, &mut |line| progress.show(&line))?;
     progress.clear();
 
-    let saving = show_findings(&report, &hunt, &cast.solution, save_in);
+    let doubtful = problem.doubtful_helpers(&HELPER_ROLES);
+    let saves = options.stress.save && doubtful.is_empty();
+    let saving = show_findings(&report, &hunt, &cast.solution, saves);
     let summary =
         Summary { hunt: &hunt, subject: cast.subject(), seed, inputs: inputs(generator, &budget) };
     report.summary(&summary, &notes(problem, &cast, &hunt))?;
     hunt.late_fault.map_or(saving, Err)?;
+    if !hunt.findings.is_empty() && !doubtful.is_empty() {
+        return fault(problem.doubt_about(&doubtful));
+    }
     Ok(if hunt.findings.is_empty() { Status::Passed } else { Status::SolutionFailed })
 }
 
-/// A problem that has its own inputs and reference takes others only if both are named.
-fn helper_files(problem: &Problem, options: &Options, pool: &mut Pool) -> Result<HelperFiles> {
-    let words = options.stress.generator_words.clone().unwrap_or_else(|| vec![SEED.into()]);
-    let StressOptions { generator, reference, .. } = options.stress.clone();
+/// An error unless there is a source of inputs. A function with examples gets a draft first.
+fn require_a_generator(problem: &Problem, options: &Options, pool: &mut Pool) -> Result<()> {
     if problem.supplier.is_some() {
-        if generator.is_some() != reference.is_some() {
+        if problem.settings.generator.is_some() != problem.settings.reference.is_some() {
             return fault(format!("for {}, --gen and --ref go together", problem.title()));
         }
-        return Ok(HelperFiles { generator, words, reference });
+        return Ok(());
     }
-    let Some(generator) = problem.helper(Role::Generator, generator.as_deref())? else {
-        problem.refuse_two_files()?;
-        offer_a_draft(problem, options, pool.runner()?)?;
-        let folder = problem.folder.as_ref().map_or(STRESS_FOLDER.into(), Folder::stress);
-        return fault(format!(
-            "{} needs --gen and --ref, or gen.* and brute.* in {}/; only {} have their own",
-            problem.title(),
-            shown(folder),
-            builtin::names()
-        ));
-    };
-    // An interactor knows the answer itself.
-    let reference = problem
-        .helper(Role::Reference, reference.as_deref())?
-        .filter(|_| !problem.is_interactive());
-    Ok(HelperFiles { generator: Some(generator), words, reference })
-}
-
-fn folder_to_save_in(problem: &Problem) -> Result<&Folder> {
-    let folder = problem.needed_folder()?;
-    if folder.path.exists() && !folder.path.is_dir() {
-        return fault(format!("cannot save in {}: it is not a folder", shown(&folder.path)));
+    if problem.helper(Role::Generator)?.is_some() {
+        return Ok(());
     }
-    Ok(folder)
+    problem.refuse_two_files()?;
+    offer_a_draft(problem, options, pool.runner()?)?;
+    fault(format!(
+        "{} needs --gen and --ref, or gen.* and brute.* in {}; only {} have their own",
+        problem.title(),
+        shown(problem.stress_folder().join("")),
+        builtin::names()
+    ))
 }
 
 fn budget(options: &StressOptions, seed: u64, generator: Option<&Generator>) -> Result<Budget> {
@@ -144,31 +138,16 @@ fn only_step(
 }
 
 /// A failure that cannot be saved is shown all the same, and the error comes after it.
-fn show_findings(
-    report: &Report,
-    hunt: &Hunt,
-    solution: &Program,
-    save_in: Option<&Folder>,
-) -> Result<()> {
+fn show_findings(report: &Report, hunt: &Hunt, solution: &Program, saves: bool) -> Result<()> {
     let mut result = Ok(());
     for finding in &hunt.findings {
-        let saved =
-            save_in.map(|folder| save(&finding.failure, folder, report.problem)).transpose();
+        let saved = saves
+            .then(|| report.problem.save(&finding.failure.case, finding.failure.outcome.verdict))
+            .transpose();
         report.finding(finding, solution, saved.as_ref().ok().and_then(Option::as_ref))?;
         result = result.and(saved.map(drop));
     }
     result
-}
-
-/// An input without an answer would be half a pair among the cases, so it goes beside the generator.
-fn save(failure: &Failure, folder: &Folder, problem: &Problem) -> Result<Saved> {
-    let place = if failure.case.answer.is_some() || problem.is_interactive() {
-        folder.path.clone()
-    } else {
-        folder.stress()
-    };
-    let prefix = format!("stress-{}", failure.outcome.verdict.code().to_lowercase());
-    problem::save(&place, &prefix, &failure.case)
 }
 
 fn inputs(generator: Option<&Generator>, budget: &Budget) -> Inputs {

@@ -3,14 +3,14 @@
 use super::server::TaskBatch;
 use super::task::Task;
 use crate::base::error::{Result, fault};
-use crate::base::files::{create_file, entries, inside, is_taken};
+use crate::base::files::{create_file, entries, is_taken};
 use crate::base::text::{counted, shown, some_of};
 use crate::cli::options::Options;
 use crate::cli::resolve::FLAGS_FILE;
 use crate::cli::start::Start;
 use crate::cli::terminal::print;
 use crate::languages::Language;
-use crate::problem::{Checkout, Pair};
+use crate::problem::{Checkout, Pair, refuse_to_hide_a_case};
 use crate::process::system::config_folder;
 use std::fs;
 use std::path::{self, Path};
@@ -31,6 +31,9 @@ pub fn receive_problems(options: &Options) -> Result<()> {
     for task in TaskBatch::listen(options.new.port)? {
         let folder = if options.new.by_contest { &task.contest } else { "" };
         let start = place_for(&task, Path::new(folder), &ending)?;
+        if first.is_none() {
+            refuse_to_hide_a_case(&start.file, true)?;
+        }
         print(write(&task, &start)?)?;
         if options.new.helpers {
             print(start.create_helpers()?)?;
@@ -66,7 +69,7 @@ fn place_for(task: &Task, folder: &Path, ending: &str) -> Result<Start> {
         .into_iter()
         .chain((2..1000).map(|number| format!("{}-{number}", task.stem)));
     let mut starts =
-        stems.filter_map(|stem| Start::named(inside(folder, stem + ending).as_os_str()).ok());
+        stems.filter_map(|stem| Start::named(folder.join(stem + ending).as_os_str()).ok());
     let found = starts.find(|start| is_folder_of(task, &start.folder) || is_free(start));
     found.map_or_else(|| fault(format!("cannot find a free name for {}", task.title)), Ok)
 }

@@ -4,7 +4,7 @@ use super::advice::{
     UNCHECKED_FILE, debug_advice, file_advice, lost_checks, style_advice, warnings,
 };
 use super::parts::{self, INPUT_LINES, arguments, memory, seconds, side_output, time, verdict};
-use crate::base::error::{Result, Status};
+use crate::base::error::{Result, Status, fault};
 use crate::base::text::{counted, fits, head, indented, section, shown, some_of};
 use crate::cli::flags::Flag;
 use crate::cli::options::Options;
@@ -12,14 +12,14 @@ use crate::cli::terminal::{Progress, palette, print_json, tell};
 use crate::judge::{Case, Judge, Outcome, Program, Verdict};
 use crate::problem::{Cases, NamedCase, Problem};
 use crate::process::system::shell_quoted;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::time::Duration;
 
 const FAILURES_IN_FULL: usize = 3;
 const OUTPUT_LINES: usize = 10;
 
-/// What is kept of a judged case until its turn to be shown.
-pub struct Entry<'a> {
+/// A case with its outcome, as it is kept until its turn to be shown.
+pub struct JudgedCase<'a> {
     case: &'a NamedCase,
     pub outcome: Outcome,
     is_checked: bool,
@@ -31,11 +31,13 @@ pub struct Report<'a> {
     pub problem: &'a Problem,
     pub options: &'a Options,
     pub solution: &'a Program,
-    cases: &'a [NamedCase],
+    pub cases: &'a [NamedCase],
     name_width: usize,
     counts: BTreeMap<Verdict, usize>,
-    /// One for each failure.
+    /// The caveat of each failure so far.
     caveats: Vec<Option<&'static str>>,
+    /// For each failure so far, the doubtful files on which it rests.
+    doubts: Vec<Vec<String>>,
     lost_checks: usize,
     /// Inputs without an answer on which the solution ran to its end.
     only_ran: usize,
@@ -43,51 +45,38 @@ pub struct Report<'a> {
     progress: Progress,
 }
 
-/// What is judged, on what and by what rule, and what is not.
+/// The first lines of the report: what is judged, on what and by what rule, and what is not.
 pub fn heading(
     problem: &Problem,
     options: &Options,
     cases: &Cases,
     solution: &Program,
     judge: &Judge,
-    uses_examples: bool,
 ) -> String {
-    let mut places = Vec::new();
-    let mut left_out: Vec<String> = cases.listing.left_out.iter().map(shown).collect();
-    for file in &cases.example_files {
-        if uses_examples {
-            places.push(shown(&file.path));
-        } else if !file.is_readme {
-            left_out.push(shown(&file.path));
-        }
-    }
-    if let Some(folder) = problem
-        .folder
-        .as_ref()
-        .filter(|_| !cases.listing.pairs.is_empty() || cases.has_unanswered())
-    {
-        let shipped = if cases.has_shipped { " and the shipped ones" } else { "" };
-        places.push(format!(
-            "{}/{shipped}",
-            shown(&folder.path).trim_end_matches(std::path::is_separator)
-        ));
-    }
+    let sources = without_repeats(cases.list.iter().map(|case| case.source.clone()));
     let mut text = format!(
         "{}: {}, cases from {}\n",
         problem.title(),
         solution.description(),
-        places.join(" and ")
+        sources.join(" and ")
     );
     text += &options.remembered;
     text.extend(judge.helpers().map(parts::helper_line));
-    text.extend(cases.notes(solution.function.as_ref()).iter().map(|note| format!("  {note}\n")));
-    if !left_out.is_empty() {
+    text.extend(cases.notes.iter().map(|note| format!("  {note}\n")));
+    if !cases.left_out.is_empty() {
+        let left_out: Vec<String> = cases.left_out.iter().map(shown).collect();
         text += &format!("  not judged: {}\n", some_of(&left_out));
     }
     text
 }
 
-/// JSON gets a line for each case, as it would for any other verdict.
+/// Each of some names once, in the order in which they first come.
+fn without_repeats(names: impl Iterator<Item = String>) -> Vec<String> {
+    let mut seen = HashSet::new();
+    names.filter(|name| seen.insert(name.clone())).collect()
+}
+
+/// Reports a solution that does not compile. JSON gets a line for each case, as it would for any other verdict.
 pub fn compile_error<'a>(
     problem: &Problem,
     options: &Options,
@@ -96,7 +85,12 @@ pub fn compile_error<'a>(
 ) -> Result<()> {
     tell(options.json, &parts::compile_error(problem, complaints, palette(options.json)))?;
     let outcome = Outcome::new(Verdict::CompileError, Duration::ZERO, 0);
-    cases.filter(|_| options.json).try_for_each(|case| json(problem, case, &outcome))
+    if options.json {
+        for case in cases {
+            json(problem, case, &outcome)?;
+        }
+    }
+    Ok(())
 }
 
 fn json(problem: &Problem, case: &NamedCase, outcome: &Outcome) -> Result<()> {
@@ -109,7 +103,7 @@ fn json(problem: &Problem, case: &NamedCase, outcome: &Outcome) -> Result<()> {
     ])
 }
 
-impl<'a> Entry<'a> {
+impl<'a> JudgedCase<'a> {
     /// Whether it has no verdict, for want of an answer.
     fn has_only_run(&self) -> bool {
         self.outcome.passed() && !self.is_checked
@@ -121,10 +115,16 @@ impl<'a> Entry<'a> {
         named: &'a NamedCase,
         case: &Case,
         outcome: Outcome,
-    ) -> Entry<'a> {
-        let is_checked = named.has_answer() || problem.is_interactive();
+    ) -> JudgedCase<'a> {
+        let is_checked = problem.can_check(named);
         if outcome.passed() {
-            return Entry { case: named, outcome, is_checked, input: String::new(), caveat: None };
+            return JudgedCase {
+                case: named,
+                outcome,
+                is_checked,
+                input: String::new(),
+                caveat: None,
+            };
         }
         let by_name = solution.function.as_ref().and_then(|_| arguments(solution, &case.input));
         let text = by_name.as_ref().map_or(&case.input[..], String::as_bytes);
@@ -133,7 +133,7 @@ impl<'a> Entry<'a> {
             title += &format!(", cut from {}", named.origin());
         }
         let caveat = problem.supplier.and_then(|supplier| supplier.caveat(&case.input));
-        Entry {
+        JudgedCase {
             case: named,
             outcome,
             is_checked,
@@ -162,6 +162,7 @@ impl<'a> Report<'a> {
                 .unwrap_or(0),
             counts: BTreeMap::new(),
             caveats: Vec::new(),
+            doubts: Vec::new(),
             lost_checks: 0,
             only_ran: 0,
             has_unchecked_file: false,
@@ -169,32 +170,35 @@ impl<'a> Report<'a> {
         }
     }
 
-    pub fn add(&mut self, entry: &Entry) -> Result<()> {
-        let outcome = &entry.outcome;
+    pub fn add(&mut self, judged: &JudgedCase) -> Result<()> {
+        let outcome = &judged.outcome;
         self.progress.clear();
-        tell(self.options.json, &self.lines_for(entry))?;
-        if self.options.json && !entry.has_only_run() {
-            json(self.problem, entry.case, outcome)?;
+        tell(self.options.json, &self.lines_for(judged))?;
+        if self.options.json && !judged.has_only_run() {
+            json(self.problem, judged.case, outcome)?;
         }
-        self.caveats.extend((!outcome.passed()).then_some(entry.caveat));
+        if !outcome.passed() {
+            self.caveats.push(judged.caveat);
+            self.doubts.push(self.problem.doubtful_files(judged.case));
+        }
         self.has_unchecked_file |= outcome.has_unchecked_file;
         self.lost_checks += usize::from(outcome.lost_checks);
-        if entry.has_only_run() {
+        if judged.has_only_run() {
             self.only_ran += 1;
         } else {
             *self.counts.entry(outcome.verdict).or_default() += 1;
         }
-        self.progress.show(&format!("{} of {} judged", self.judged(), self.cases.len()));
+        self.progress.show(&format!("{} of {} judged", self.done(), self.cases.len()));
         Ok(())
     }
 
-    fn judged(&self) -> usize {
+    fn done(&self) -> usize {
         self.counts.values().sum::<usize>() + self.only_ran
     }
 
-    fn lines_for(&self, entry: &Entry) -> String {
-        let Entry { case, outcome, input, .. } = entry;
-        let code = if entry.has_only_run() {
+    fn lines_for(&self, judged: &JudgedCase) -> String {
+        let JudgedCase { case, outcome, input, .. } = judged;
+        let code = if judged.has_only_run() {
             "ran".into()
         } else {
             verdict(outcome.verdict, 3, palette(self.options.json))
@@ -207,7 +211,7 @@ impl<'a> Report<'a> {
             memory(outcome.peak_kib),
             width = self.name_width,
         );
-        if entry.has_only_run() {
+        if judged.has_only_run() {
             let output = head(outcome.output.as_deref().unwrap_or_default(), OUTPUT_LINES);
             return format!(
                 "{line}  no answer to compare\n{}",
@@ -225,9 +229,10 @@ impl<'a> Report<'a> {
         format!("{line}\n{}", indented(&details, 7))
     }
 
+    /// Prints the summary. If only doubtful cases have failed, that is an error and no verdict.
     pub fn finish(mut self) -> Result<Status> {
         self.progress.clear();
-        let unjudged = self.cases.len() - self.judged();
+        let unjudged = self.cases.len() - self.done();
         let accepted = self.counts.remove(&Verdict::Accepted).unwrap_or(0);
         let mut text = format!(
             "{}: {accepted} of {} accepted",
@@ -256,16 +261,24 @@ impl<'a> Report<'a> {
             text += &format!("{caveat}\n");
         }
         let verdicts: Vec<Verdict> = self.counts.keys().copied().collect();
-        text.extend(file_advice(self.solution, &verdicts).filter(|_| accepted == 0));
+        if accepted == 0 {
+            text.extend(file_advice(self.solution, &verdicts));
+        }
         if self.has_unchecked_file {
             text += UNCHECKED_FILE;
         }
         text += debug_advice(self.solution, self.problem.settings.debug, &verdicts);
         tell(self.options.json, &(text + &lost_checks(self.lost_checks)))?;
-        Ok(if verdicts.is_empty() { Status::Passed } else { Status::SolutionFailed })
+        if self.doubts.is_empty() {
+            Ok(Status::Passed)
+        } else if self.doubts.iter().any(Vec::is_empty) {
+            Ok(Status::SolutionFailed)
+        } else {
+            fault(self.problem.doubt_about(&without_repeats(self.doubts.drain(..).flatten())))
+        }
     }
 
     fn caveat_of_every_failure(&self) -> Option<&'static str> {
-        self.caveats.first()?.filter(|_| self.caveats.iter().all(Option::is_some))
+        if self.caveats.contains(&None) { None } else { *self.caveats.first()? }
     }
 }

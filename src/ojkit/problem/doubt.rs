@@ -1,0 +1,47 @@
+//! The files that may be for another solution, and the message that asks the user to settle that.
+
+use super::helpers::HelperFile;
+use super::named_case::NamedCase;
+use super::ownership::{Owner, Treatment};
+use super::place::Place;
+use super::resolve::Problem;
+use crate::base::error::Error;
+use crate::base::text::{shown, some_of};
+use crate::languages::Role;
+
+impl Problem {
+    pub fn is_doubtful(&self, owner: Owner) -> bool {
+        self.situation.treatment(owner) == Treatment::Doubtful
+    }
+
+    /// The doubtful helpers that have one of these roles, fit to show.
+    pub fn doubtful_helpers(&self, roles: &[Role]) -> Vec<String> {
+        let is_meant =
+            |helper: &&HelperFile| roles.contains(&helper.role) && self.is_doubtful(helper.owner);
+        self.helpers.iter().filter(is_meant).map(|helper| shown(&helper.path)).collect()
+    }
+
+    /// The doubtful files on which the verdict on a case rests, fit to show.
+    pub fn doubtful_files(&self, case: &NamedCase) -> Vec<String> {
+        let mut files = self.doubtful_helpers(&[Role::Checker, Role::Interactor]);
+        if self.is_doubtful(case.owner) {
+            files.push(case.input_file().map_or(case.source.clone(), shown));
+        }
+        files
+    }
+
+    /// The sentences that say where to move some doubtful files.
+    pub fn doubt_about(&self, files: &[String]) -> String {
+        format!(
+            "{} may be for another solution. Move what is for {} into {}, and the rest into the folder of its own solution.",
+            some_of(files),
+            shown(&self.solution),
+            self.places.first().map(Place::title).unwrap_or_default()
+        )
+    }
+
+    /// An error with those sentences below it, if any doubtful file may have caused it.
+    pub fn with_doubt(&self, error: Error, files: &[String]) -> Error {
+        if files.is_empty() { error } else { error.and(&format!("\n{}", self.doubt_about(files))) }
+    }
+}

@@ -1,0 +1,52 @@
+//! Finds a problem's helper programs: its generator, reference, checker and interactor.
+
+use super::ownership::Owner;
+use super::place::Place;
+use super::settings::Settings;
+use crate::base::files::entries;
+use crate::judge::Comparison;
+use crate::languages::{Language, Role};
+use std::path::PathBuf;
+
+/// The source file of a helper.
+pub struct HelperFile {
+    pub role: Role,
+    pub path: PathBuf,
+    pub owner: Owner,
+}
+
+/// For each role that is of use, the file that a flag names, or else those in the nearest `stress/`
+/// that has any. A built-in problem has a generator and a reference of its own.
+pub fn find(places: &[Place], settings: &Settings, is_built_in: bool) -> Vec<HelperFile> {
+    let named_or_nearest = |role: Role, named: &Option<PathBuf>, places: &[Place]| match named {
+        Some(path) => vec![HelperFile { role, path: path.clone(), owner: Owner::Solution }],
+        None => nearest(role, places),
+    };
+    let places_for_inputs = if is_built_in { &[] } else { places };
+
+    let mut helpers = named_or_nearest(Role::Interactor, &settings.interactor, places);
+    // An interactor knows the answer itself.
+    if helpers.is_empty() {
+        helpers = named_or_nearest(Role::Reference, &settings.reference, places_for_inputs);
+    }
+    helpers.extend(named_or_nearest(Role::Generator, &settings.generator, places_for_inputs));
+    // A flag that says how to compare turns the checker off.
+    if settings.comparison == Comparison::default() {
+        helpers.extend(named_or_nearest(Role::Checker, &settings.checker, places));
+    }
+    helpers
+}
+
+fn nearest(role: Role, places: &[Place]) -> Vec<HelperFile> {
+    for place in places {
+        let mut files = entries(&place.stress()).unwrap_or_default();
+        files.retain(|file| {
+            file.file_stem() == Some(role.stem().as_ref()) && Language::of(file).is_some()
+        });
+        if !files.is_empty() {
+            let owner = if place.is_own { Owner::Solution } else { Owner::Unknown };
+            return files.into_iter().map(|path| HelperFile { role, path, owner }).collect();
+        }
+    }
+    Vec::new()
+}
