@@ -11,7 +11,7 @@ mod supply;
 use crate::base::error::{Result, fault};
 use crate::base::text::shown;
 use crate::problem::Supplier;
-use crate::stress::source::Source;
+use crate::stress::input::Source;
 use std::marker::PhantomData;
 use supply::Of;
 

@@ -6,8 +6,8 @@ use crate::base::error::Result;
 use crate::base::hash::fingerprint;
 use crate::base::rng::Rng;
 use crate::process::Runner;
-use crate::stress::source::{
-    Again, Input, Pass, Plan, Recipe, Recipes, Source, Stage, Step, Unusual,
+use crate::stress::input::{
+    Input, InputRequest, Pass, Plan, Recipe, Recipes, Reproduction, Source, Stage, Unusual,
 };
 use std::collections::HashSet;
 use std::sync::Arc;
@@ -33,13 +33,17 @@ impl<T: Sought> Source for Of<T> {
 }
 
 impl<T: Sought> Plan for DirectedThenRandom<T> {
-    fn next(&mut self, _: &Runner) -> Result<Step> {
+    fn next(&mut self, _: &Runner) -> Result<InputRequest> {
         loop {
             let directed = self.directed.next();
             let is_in_opening = directed.is_some();
             let input = directed.unwrap_or_else(|| T::random(&mut self.rng));
             if self.seen.insert(fingerprint(&input)) {
-                return Ok(Step { recipe: recipe(input), stage: Stage::Small, is_in_opening });
+                return Ok(InputRequest {
+                    recipe: recipe(input),
+                    stage: Stage::Small,
+                    is_in_opening,
+                });
             }
         }
     }
@@ -83,7 +87,7 @@ impl<T: Sought> Recipe for Known<T> {
         self.fit_to_replace(self.0.smaller())
     }
 
-    fn again(&self, _: &[u8], _: &Runner) -> Result<Again> {
-        Ok(Again::Search)
+    fn again(&self, _: &[u8], _: &Runner) -> Result<Reproduction> {
+        Ok(Reproduction::Search)
     }
 }

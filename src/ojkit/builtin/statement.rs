@@ -2,7 +2,7 @@
 
 use crate::base::paint::Palette;
 use crate::base::rng::Rng;
-use crate::stress::source::SizeClass;
+use crate::stress::input::SizeClass;
 use crate::value::Value;
 use crate::value::literal::Parsed;
 use crate::value::signature::Type;
@@ -27,7 +27,7 @@ pub trait Statement: Clone + Hash + Send + Sync + 'static {
 
 pub type Lazy<T> = Box<dyn Iterator<Item = T> + Send>;
 
-/// What it takes to find an input that fails. The last five are as in `stress::source`.
+/// What it takes to find an input that fails. The last five are as in `stress::input`.
 pub trait Sought: Statement {
     /// Small ones first.
     fn shipped() -> Lazy<(String, Self)>;

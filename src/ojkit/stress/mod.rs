@@ -1,38 +1,38 @@
 //! Stress testing: one search for failures and one shrinker, over any source of inputs.
 //!
-//! A `source` gives a plan. `search` follows it, with `tester` judging each input, and `settle`
+//! A `source` gives a plan. `search` follows it, with `tester` judging each input, and `shrink_and_confirm`
 //! shrinks and confirms what fails.
 
-mod cast;
+mod candidates;
+mod confirm;
 pub mod generator;
-mod lab;
+pub mod input;
+mod programs;
 mod queue;
-mod reach;
 mod reference;
+mod reference_limit;
 mod search;
-mod settle;
 mod shrink;
-pub mod source;
 mod stopping;
 mod subject;
 mod tally;
 mod tester;
 mod translate;
 
-pub use cast::Cast;
-pub use lab::Ending;
+pub use candidates::Ending;
+pub use confirm::Counterexample;
+pub use programs::Programs;
 pub use queue::Deadline;
 pub use reference::GaveOut;
-pub use settle::Finding;
 pub use subject::{Budget, Progress, Subject};
 use tally::Tally;
 pub use tester::Failure;
 
 use crate::base::error::{Error, Result, fault};
 use crate::process::{Pool, Runner};
+use confirm::{Settled, shrink_and_confirm};
+use input::{Source, Stage};
 use search::Search;
-use settle::{Settled, settle};
-use source::{Source, Stage};
 use stopping::Stopping;
 use tester::Tester;
 
@@ -42,9 +42,9 @@ const TOO_MANY_ALIKE: usize = 10;
 const CHANCES_TO_PRINT: usize = 48;
 
 /// All that came of one run of `stress`.
-pub struct Hunt {
+pub struct StressResult {
     pub tally: Tally,
-    pub findings: Vec<Finding>,
+    pub findings: Vec<Counterexample>,
     /// Whether the source ran out of new inputs.
     pub has_run_dry: bool,
     pub reference_gave_out: GaveOut,
@@ -58,7 +58,7 @@ pub fn hunt(
     budget: &Budget,
     pool: &mut Pool,
     progress: Progress,
-) -> Result<Hunt> {
+) -> Result<StressResult> {
     let mut allows_warm = budget.only.is_none() && subject.has_warm_programs();
     loop {
         let tester = Tester::new(subject, allows_warm);
@@ -72,11 +72,17 @@ pub fn hunt(
 
         let has_run_dry = search.has_run_dry();
         let Search { tally, leads, late_fault, .. } = search;
-        match settle(&tester, leads, budget, pool, progress)? {
+        match shrink_and_confirm(&tester, leads, budget, pool, progress)? {
             Settled::WarmRunsMisled => allows_warm = false,
             Settled::Findings(findings) => {
                 let reference_gave_out = tester.reference.map_or(GaveOut::No, |own| own.gave_out());
-                return Ok(Hunt { tally, findings, has_run_dry, reference_gave_out, late_fault });
+                return Ok(StressResult {
+                    tally,
+                    findings,
+                    has_run_dry,
+                    reference_gave_out,
+                    late_fault,
+                });
             }
         }
     }
@@ -114,7 +120,7 @@ fn refuse_a_reference_without_answers(
     let title = reference.program.title();
     if tally.failed() == 0 && !tally.has_compared() {
         // A large input that is replayed for its limits is expected to have no answer.
-        if budget.only.as_ref().is_some_and(|step| step.stage == Stage::Rung) {
+        if budget.only.as_ref().is_some_and(|step| step.stage == Stage::Medium) {
             return Ok(());
         }
         let count = tally.judged();

@@ -3,7 +3,7 @@
 //! A rung can keep the reference busy for its whole time limit. So that not every job ends up
 //! waiting on one, rungs run one at a time, in order, and the other jobs go on with what follows.
 
-use super::source::{Plan, Stage, Step};
+use super::input::{InputRequest, Plan, Stage};
 use crate::base::error::Result;
 use crate::process::Runner;
 use std::collections::VecDeque;
@@ -24,7 +24,7 @@ pub struct Queue {
     /// Whether a step may start before a rung that precedes it. Without that, the steps that a
     /// number of cases takes are the same on every machine.
     allows_overtaking: bool,
-    held_rungs: VecDeque<Step>,
+    held_rungs: VecDeque<InputRequest>,
     rungs_under_way: usize,
     started_any: bool,
     /// Whether the plan has shown a step beyond its opening.
@@ -45,23 +45,27 @@ impl Queue {
     }
 
     /// `None` once time is up. The first step always starts.
-    pub fn start_next(&mut self, elapsed: Duration, runner: &Runner) -> Result<Option<Step>> {
+    pub fn start_next(
+        &mut self,
+        elapsed: Duration,
+        runner: &Runner,
+    ) -> Result<Option<InputRequest>> {
         let step = match self.deadline {
             Deadline::At(time) if elapsed >= time && self.started_any => None,
             Deadline::AfterOpening(time) if elapsed >= time => self.next_of_opening(runner)?,
             _ => Some(self.next(runner)?),
         };
         self.started_any = true;
-        self.rungs_under_way += step.iter().filter(|step| step.stage == Stage::Rung).count();
+        self.rungs_under_way += step.iter().filter(|step| step.stage == Stage::Medium).count();
         Ok(step)
     }
 
-    pub fn may_be_overtaken(&self, step: &Step) -> bool {
-        self.allows_overtaking && step.stage == Stage::Rung
+    pub fn may_be_overtaken(&self, step: &InputRequest) -> bool {
+        self.allows_overtaking && step.stage == Stage::Medium
     }
 
     pub fn finish(&mut self, stage: Stage) {
-        self.rungs_under_way -= usize::from(stage == Stage::Rung);
+        self.rungs_under_way -= usize::from(stage == Stage::Medium);
     }
 
     /// Whether every step of the opening has been started.
@@ -69,7 +73,7 @@ impl Queue {
         self.is_past_opening && self.held_rungs.iter().all(|rung| !rung.is_in_opening)
     }
 
-    fn next(&mut self, runner: &Runner) -> Result<Step> {
+    fn next(&mut self, runner: &Runner) -> Result<InputRequest> {
         let is_ladder_free = self.rungs_under_way == 0 || !self.allows_overtaking;
         if is_ladder_free && let Some(rung) = self.held_rungs.pop_front() {
             return Ok(rung);
@@ -83,7 +87,7 @@ impl Queue {
         }
     }
 
-    fn next_of_opening(&mut self, runner: &Runner) -> Result<Option<Step>> {
+    fn next_of_opening(&mut self, runner: &Runner) -> Result<Option<InputRequest>> {
         let step = match self.held_rungs.pop_front() {
             Some(rung) => rung,
             None => self.pull(runner)?,
@@ -91,7 +95,7 @@ impl Queue {
         Ok(Some(step).filter(|step| step.is_in_opening || !self.started_any))
     }
 
-    fn pull(&mut self, runner: &Runner) -> Result<Step> {
+    fn pull(&mut self, runner: &Runner) -> Result<InputRequest> {
         let step = self.plan.next(runner)?;
         self.is_past_opening |= !step.is_in_opening;
         Ok(step)

@@ -1,7 +1,7 @@
 //! Gets answers from the user's reference, and remembers where it gave out.
 
-use super::reach::{Bulk, Reach};
-use super::source::Input;
+use super::input::Input;
+use super::reference_limit::{InputSize, ReferenceLimit};
 use super::subject::Subject;
 use super::translate::{answer_for, input_for};
 use crate::base::error::{Result, fault};
@@ -28,7 +28,7 @@ pub enum GaveOut {
 pub struct Reference<'a> {
     pub program: &'a Program,
     subject: Subject<'a>,
-    reach: Mutex<Reach>,
+    reach: Mutex<ReferenceLimit>,
     has_printed: AtomicBool,
     gave_out: Mutex<GaveOut>,
 }
@@ -38,7 +38,7 @@ impl<'a> Reference<'a> {
         Reference {
             program,
             subject,
-            reach: Mutex::new(Reach::new()),
+            reach: Mutex::new(ReferenceLimit::new()),
             has_printed: false.into(),
             gave_out: Mutex::new(GaveOut::No),
         }
@@ -46,12 +46,12 @@ impl<'a> Reference<'a> {
 
     /// Whether it has not failed on an input as large.
     pub fn may_answer(&self, input: &Input) -> bool {
-        lock(&self.reach).allows(Bulk::of(&input.text))
+        lock(&self.reach).allows(InputSize::of(&input.text))
     }
 
     /// Whether it has answered an input as large.
     pub fn will_answer(&self, input: &Input) -> bool {
-        lock(&self.reach).covers(Bulk::of(&input.text))
+        lock(&self.reach).covers(InputSize::of(&input.text))
     }
 
     pub fn has_answered(&self) -> bool {
@@ -80,7 +80,7 @@ impl<'a> Reference<'a> {
         let limit = self.program.limits.time;
         let launch = Launch { warm, wait: Some(wait.unwrap_or(limit).min(limit)) };
         let mut run = self.program.run(runner, &text, &[], launch)?;
-        let bulk = Bulk::of(&input.text);
+        let bulk = InputSize::of(&input.text);
         let Some(answer) = run.output.take() else {
             let how = if run.end.is_over_a_limit() {
                 GaveOut::OverLimit

@@ -1,11 +1,11 @@
 //! Follows a plan, and keeps one failure for each symptom.
 
+use super::input::{Input, InputRequest, Plan, Stage};
 use super::queue::Queue;
-use super::source::{Input, Plan, Stage, Step};
 use super::stopping::{StepResult, Stopping};
 use super::subject::{Budget, Progress};
 use super::tally::Tally;
-use super::tester::{Failure, Judged, Symptom, Tester};
+use super::tester::{Failure, FailureKind, TestResult, Tester};
 use crate::base::error::{Error, Result};
 use crate::base::lock;
 use crate::judge::Verdict;
@@ -29,7 +29,7 @@ pub struct Search<'a> {
     stopping: Stopping,
     started: Instant,
     pub tally: Tally,
-    pub leads: BTreeMap<Symptom, Lead>,
+    pub leads: BTreeMap<FailureKind, Lead>,
     /// A helper's failure that ended the search after it had found something.
     pub late_fault: Option<Error>,
 }
@@ -75,7 +75,7 @@ impl<'a> Search<'a> {
     }
 
     /// Judges one step as it is, in place of a search.
-    pub fn judge_only(&mut self, step: &Step, runner: &Runner) -> Result<()> {
+    pub fn judge_only(&mut self, step: &InputRequest, runner: &Runner) -> Result<()> {
         let input = step.recipe.clone().make(runner)?;
         let judge = |input: Input| self.tester.judge_step(&input, step.stage, runner);
         self.record(input.map(judge).transpose()?);
@@ -113,8 +113,8 @@ impl<'a> Search<'a> {
             let may_lag = step.as_ref().is_ok_and(|step| queue.may_be_overtaken(step));
             Some(if may_lag { WorkItem::Unordered(step) } else { WorkItem::Ordered(step) })
         };
-        let work = |runner: &Runner, step: Result<Step>| {
-            let Step { recipe, stage, .. } = step?;
+        let work = |runner: &Runner, step: Result<InputRequest>| {
+            let InputRequest { recipe, stage, .. } = step?;
             let judged = judge_made(tester, recipe.make(runner), stage, largest, runner);
             lock(queue).finish(stage);
             judged
@@ -141,22 +141,24 @@ impl<'a> Search<'a> {
             return Ok(());
         }
         match self.tester.judge_fresh(largest, runner)? {
-            Judged::Passed(success) => _ = self.tally.add_success(&success),
-            Judged::Failed(failure) => _ = self.keep(*failure, self.stopping.cases),
+            TestResult::Passed(success) => _ = self.tally.add_success(&success),
+            TestResult::Failed(failure) => _ = self.keep(*failure, self.stopping.cases),
         }
         Ok(())
     }
 
     /// `None` if the step made no input.
-    fn record(&mut self, judged: Option<Judged>) {
+    fn record(&mut self, judged: Option<TestResult>) {
         let result = match judged {
             None => {
                 self.tally.declined += 1;
                 return self.stopping.record(StepResult::NothingNew, self.started.elapsed());
             }
-            Some(Judged::Passed(success)) if self.tally.add_success(&success) => StepResult::Passed,
-            Some(Judged::Passed(_)) => StepResult::NothingNew,
-            Some(Judged::Failed(failure)) => self.keep(*failure, self.stopping.cases + 1),
+            Some(TestResult::Passed(success)) if self.tally.add_success(&success) => {
+                StepResult::Passed
+            }
+            Some(TestResult::Passed(_)) => StepResult::NothingNew,
+            Some(TestResult::Failed(failure)) => self.keep(*failure, self.stopping.cases + 1),
         };
         self.tally.repeats += usize::from(result == StepResult::NothingNew);
         self.stopping.record(result, self.started.elapsed());
@@ -166,7 +168,7 @@ impl<'a> Search<'a> {
         if !self.tally.add_failure(&failure) {
             return StepResult::NothingNew;
         }
-        let symptom = failure.symptom();
+        let symptom = failure.kind();
         // A built-in problem keeps its first failure, since the same search is to reproduce it.
         let is_better = |kept: &Lead| {
             failure.input.seed.is_some() && failure.input.text.len() < kept.failure.input.text.len()
@@ -176,8 +178,8 @@ impl<'a> Search<'a> {
         }
         match symptom {
             // A failure that a judge would meet is still worth the whole search.
-            Symptom { caveat: Some(_), .. } => StepResult::Passed,
-            Symptom { verdict: Verdict::TimeLimit, .. } => StepResult::TimedOut,
+            FailureKind { caveat: Some(_), .. } => StepResult::Passed,
+            FailureKind { verdict: Verdict::TimeLimit, .. } => StepResult::TimedOut,
             _ => StepResult::Failed,
         }
     }
@@ -190,7 +192,7 @@ fn judge_made(
     stage: Stage,
     largest: &Mutex<Option<Input>>,
     runner: &Runner,
-) -> Result<Option<Judged>> {
+) -> Result<Option<TestResult>> {
     let Some(input) = made? else { return Ok(None) };
     let judged = tester.judge_step(&input, stage, runner)?;
     let size = |input: &Input| (input.class.rank, input.text.len());

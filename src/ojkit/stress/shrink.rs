@@ -1,6 +1,6 @@
 //! Moves to a simpler input that fails the same way, for as long as there is one.
 
-use super::source::Pass;
+use super::input::Pass;
 use super::tester::Failure;
 use crate::base::error::Result;
 
@@ -74,7 +74,7 @@ fn follow_pass(lab: &mut impl Lab, turn: usize, best: &mut Failure) -> Result<bo
 mod tests {
     use super::*;
     use crate::process::Runner;
-    use crate::stress::source::{Again, Input, Recipe, Recipes, SizeClass};
+    use crate::stress::input::{Input, Recipe, Recipes, Reproduction, SizeClass};
     use std::sync::Arc;
 
     /// A number, which a step lowers by a power of two.
@@ -107,8 +107,8 @@ mod tests {
             Box::new((0..self.0.min(200)).map(number))
         }
 
-        fn again(&self, _: &[u8], _: &Runner) -> Result<Again> {
-            Ok(Again::Search)
+        fn again(&self, _: &[u8], _: &Runner) -> Result<Reproduction> {
+            Ok(Reproduction::Search)
         }
     }
 

@@ -1,7 +1,7 @@
 //! What one run of `stress` is given: the programs, and how long it may take.
 
+use super::input::InputRequest;
 use super::queue::Deadline;
-use super::source::Step;
 use crate::judge::Judge;
 use crate::judge::Program;
 use crate::value::signature::Type;
@@ -34,7 +34,7 @@ pub struct Budget {
     pub shrinking: Duration,
     pub saves_failures: bool,
     /// One input to judge as it is, in place of a search.
-    pub only: Option<Step>,
+    pub only: Option<InputRequest>,
 }
 
 /// Takes a line that says how far the work has come.

@@ -1,6 +1,6 @@
 //! What a search has shown so far.
 
-use super::source::SizeClass;
+use super::input::SizeClass;
 use super::tester::{Failure, Success};
 use crate::base::hash::fingerprint;
 use std::collections::{BTreeMap, HashMap, HashSet};

@@ -2,8 +2,8 @@
 //!
 //! The solution runs first, so that a crash or a time-out never waits for a slow reference.
 
+use super::input::{Input, SizeClass, Stage};
 use super::reference::{Reference, SMALL_INPUT};
-use super::source::{Input, SizeClass, Stage};
 use super::subject::Subject;
 use super::translate::input_for;
 use crate::base::error::{Error, Result, fault};
@@ -40,7 +40,7 @@ pub struct Failure {
 
 /// Failures with one symptom count as the same bug. Those with a caveat sort last.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Symptom {
+pub struct FailureKind {
     pub caveat: Option<&'static str>,
     pub verdict: Verdict,
 }
@@ -58,7 +58,7 @@ pub struct Success {
 }
 
 #[derive(Clone)]
-pub enum Judged {
+pub enum TestResult {
     Passed(Success),
     Failed(Box<Failure>),
 }
@@ -78,12 +78,12 @@ pub struct Tester<'a> {
     pub reference: Option<Reference<'a>>,
     allows_warm: bool,
     /// By the fingerprint of the input, so that the solution does not run twice on one.
-    memory: Mutex<HashMap<u128, Arc<Mutex<Option<Judged>>>>>,
+    memory: Mutex<HashMap<u128, Arc<Mutex<Option<TestResult>>>>>,
 }
 
 impl Failure {
-    pub fn symptom(&self) -> Symptom {
-        Symptom { caveat: self.caveat, verdict: self.outcome.verdict }
+    pub fn kind(&self) -> FailureKind {
+        FailureKind { caveat: self.caveat, verdict: self.outcome.verdict }
     }
 
     #[cfg(test)]
@@ -100,7 +100,7 @@ impl<'a> Tester<'a> {
         Tester { subject, reference, allows_warm, memory: Mutex::default() }
     }
 
-    pub fn judge_step(&self, input: &Input, stage: Stage, runner: &Runner) -> Result<Judged> {
+    pub fn judge_step(&self, input: &Input, stage: Stage, runner: &Runner) -> Result<TestResult> {
         let manner = Manner {
             warm: stage != Stage::Largest && self.may_be_warm(input),
             risks_waiting: stage != Stage::Largest,
@@ -115,7 +115,7 @@ impl<'a> Tester<'a> {
         best: &Failure,
         input: &Input,
         runner: &Runner,
-    ) -> Result<Judged> {
+    ) -> Result<TestResult> {
         let manner = Manner {
             warm: self.may_be_warm(input),
             risks_waiting: best.outcome.verdict == Verdict::WrongAnswer
@@ -126,7 +126,7 @@ impl<'a> Tester<'a> {
     }
 
     /// Judges it again, in fresh processes.
-    pub fn judge_fresh(&self, input: &Input, runner: &Runner) -> Result<Judged> {
+    pub fn judge_fresh(&self, input: &Input, runner: &Runner) -> Result<TestResult> {
         self.judge(input, Manner { warm: false, risks_waiting: false, wait: None }, runner)
     }
 
@@ -137,7 +137,7 @@ impl<'a> Tester<'a> {
         }
         let manner = Manner { warm: false, risks_waiting: true, wait: None };
         Ok(match self.judge(&failure.input, manner, runner)? {
-            Judged::Failed(fresh) if fresh.outcome.verdict == failure.outcome.verdict => {
+            TestResult::Failed(fresh) if fresh.outcome.verdict == failure.outcome.verdict => {
                 Some(Failure { caveat: failure.caveat, ..*fresh })
             }
             _ => None,
@@ -151,33 +151,43 @@ impl<'a> Tester<'a> {
     }
 
     /// If an unusual input fails, its usual twin shows whether that is why.
-    fn judge_with_caveat(&self, input: &Input, manner: Manner, runner: &Runner) -> Result<Judged> {
+    fn judge_with_caveat(
+        &self,
+        input: &Input,
+        manner: Manner,
+        runner: &Runner,
+    ) -> Result<TestResult> {
         let judged = self.judge_once(input, manner, runner)?;
-        let (Judged::Failed(failure), Some(unusual)) = (&judged, &input.unusual) else {
+        let (TestResult::Failed(failure), Some(unusual)) = (&judged, &input.unusual) else {
             return Ok(judged);
         };
         if let Some(twin) = unusual.usual_twin.clone().make(runner)?
-            && let Judged::Failed(usual) = self.judge_once(&twin, manner, runner)?
+            && let TestResult::Failed(usual) = self.judge_once(&twin, manner, runner)?
             && usual.outcome.verdict == failure.outcome.verdict
         {
-            return Ok(Judged::Failed(usual));
+            return Ok(TestResult::Failed(usual));
         }
-        Ok(Judged::Failed(Box::new(Failure { caveat: Some(unusual.caveat), ..*failure.clone() })))
+        Ok(TestResult::Failed(Box::new(Failure {
+            caveat: Some(unusual.caveat),
+            ..*failure.clone()
+        })))
     }
 
-    fn judge_once(&self, input: &Input, manner: Manner, runner: &Runner) -> Result<Judged> {
+    fn judge_once(&self, input: &Input, manner: Manner, runner: &Runner) -> Result<TestResult> {
         let slot = lock(&self.memory).entry(fingerprint(&input.text)).or_default().clone();
         let mut slot = lock(&slot);
         match &*slot {
-            Some(Judged::Failed(known)) => {
+            Some(TestResult::Failed(known)) => {
                 // Other draws may have made the same text, and they shrink in other ways.
-                return Ok(Judged::Failed(Box::new(Failure {
+                return Ok(TestResult::Failed(Box::new(Failure {
                     input: input.clone(),
                     ..*known.clone()
                 })));
             }
-            Some(Judged::Passed(known)) if known.is_compared || !self.will_ask(input, manner) => {
-                return Ok(Judged::Passed(known.clone()));
+            Some(TestResult::Passed(known))
+                if known.is_compared || !self.will_ask(input, manner) =>
+            {
+                return Ok(TestResult::Passed(known.clone()));
             }
             _ => {}
         }
@@ -191,13 +201,13 @@ impl<'a> Tester<'a> {
         })
     }
 
-    fn judge(&self, input: &Input, manner: Manner, runner: &Runner) -> Result<Judged> {
+    fn judge(&self, input: &Input, manner: Manner, runner: &Runner) -> Result<TestResult> {
         let started = Instant::now();
         let (case, outcome) = self.run_and_compare(input, manner, runner).map_err(|error| {
             input.seed.map_or(error.clone(), |seed| error.about(&format!("seed {seed}")))
         })?;
         if outcome.passed() {
-            return Ok(Judged::Passed(Success {
+            return Ok(TestResult::Passed(Success {
                 input: fingerprint(&input.text),
                 bytes: input.text.len(),
                 class: input.class.clone(),
@@ -206,7 +216,7 @@ impl<'a> Tester<'a> {
                 is_fresh: !(manner.warm && self.subject.solution.can_run_warm()),
             }));
         }
-        Ok(Judged::Failed(Box::new(Failure {
+        Ok(TestResult::Failed(Box::new(Failure {
             input: input.clone(),
             case,
             // A run that is slow when warm is repeated in a fresh process, so a TLE is always real.

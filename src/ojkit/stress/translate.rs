@@ -1,7 +1,7 @@
 //! Fits what one program prints to another: a function takes and returns literals, where a
 //! generator or a stdin program prints strings bare.
 
-use super::source::Input;
+use super::input::Input;
 use super::subject::Subject;
 use crate::base::error::{Result, fault};
 use crate::base::files::cleaned;

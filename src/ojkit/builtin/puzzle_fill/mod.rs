@@ -14,7 +14,7 @@ use crate::base::paint::Palette;
 use crate::base::rng::Rng;
 use crate::base::text::counted;
 use crate::builtin::solvers::puzzle_fill as solver;
-use crate::stress::source::SizeClass;
+use crate::stress::input::SizeClass;
 use crate::value::Value;
 use crate::value::literal::Parsed;
 use crate::value::signature::Type;

@@ -17,8 +17,8 @@ use crate::languages::Role;
 use crate::problem::Problem;
 use crate::process::Pool;
 use crate::stress::generator::{Generator, Replay, SEED};
-use crate::stress::source::{Source, Step};
-use crate::stress::{self, Budget, Cast, Deadline, Hunt};
+use crate::stress::input::{InputRequest, Source};
+use crate::stress::{self, Budget, Deadline, Programs, StressResult};
 use std::time::Duration;
 
 pub const USAGE: Usage = Usage {
@@ -57,7 +57,7 @@ pub fn run(typed: &Options) -> Result<Status> {
     };
 
     pool.jobs = options.jobs();
-    let cast = match Cast::build(problem, words, seed, pool.runner()?) {
+    let cast = match Programs::build(problem, words, seed, pool.runner()?) {
         Err(Error::Compile(complaints)) => {
             return report.compile_error(&complaints).map(|()| Status::SolutionFailed);
         }
@@ -128,7 +128,7 @@ fn only_step(
     options: &StressOptions,
     seed: u64,
     generator: Option<&Generator>,
-) -> Result<Option<Step>> {
+) -> Result<Option<InputRequest>> {
     let own = (options.cases == Some(1) && generator.is_some()).then_some(Replay::Own);
     let Some(replay) = options.replay.clone().or(own) else { return Ok(None) };
     match generator.and_then(|generator| generator.replay(&replay, seed)) {
@@ -138,7 +138,12 @@ fn only_step(
 }
 
 /// A failure that cannot be saved is shown all the same, and the error comes after it.
-fn show_findings(report: &Report, hunt: &Hunt, solution: &Program, saves: bool) -> Result<()> {
+fn show_findings(
+    report: &Report,
+    hunt: &StressResult,
+    solution: &Program,
+    saves: bool,
+) -> Result<()> {
     let mut result = Ok(());
     for finding in &hunt.findings {
         let saved = saves
@@ -159,7 +164,7 @@ fn inputs(generator: Option<&Generator>, budget: &Budget) -> Inputs {
     }
 }
 
-fn notes(problem: &Problem, cast: &Cast, hunt: &Hunt) -> String {
+fn notes(problem: &Problem, cast: &Programs, hunt: &StressResult) -> String {
     let verdicts: Vec<Verdict> =
         hunt.findings.iter().map(|finding| finding.failure.outcome.verdict).collect();
     let unsteered =

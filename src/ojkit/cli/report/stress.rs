@@ -10,8 +10,8 @@ use crate::cli::terminal::{palette, print_json, tell};
 use crate::judge::{Program, Verdict};
 use crate::problem::{Problem, Saved, Supplier};
 use crate::process::system::shell_quoted;
-use crate::stress::source::Again;
-use crate::stress::{Ending, Failure, Finding, Subject};
+use crate::stress::input::Reproduction;
+use crate::stress::{Counterexample, Ending, Failure, Subject};
 use crate::value::Value;
 
 const ANSWER_LINES: usize = 10;
@@ -48,7 +48,7 @@ impl Report<'_> {
 
     pub fn finding(
         &self,
-        finding: &Finding,
+        finding: &Counterexample,
         solution: &Program,
         saved: Option<&Saved>,
     ) -> Result<()> {
@@ -101,15 +101,15 @@ impl Report<'_> {
     }
 
     /// This call, cut down to what leads to one failure.
-    fn command_for(&self, finding: &Finding) -> Option<String> {
+    fn command_for(&self, finding: &Counterexample) -> Option<String> {
         let ending = match &finding.again {
-            Again::Never => return None,
-            Again::Search => format!("--seed {} --cases {}", self.seed, finding.case),
-            Again::Seed(seed) => format!("--seed {seed} --cases 1"),
-            Again::Draws { seed, draws } => {
+            Reproduction::Never => return None,
+            Reproduction::Search => format!("--seed {} --cases {}", self.seed, finding.case),
+            Reproduction::Seed(seed) => format!("--seed {seed} --cases 1"),
+            Reproduction::Draws { seed, draws } => {
                 format!("--seed {seed} --draws {}", shell_quoted(draws))
             }
-            Again::Shape { seed, shape, .. } => {
+            Reproduction::Shape { seed, shape, .. } => {
                 format!("--seed {seed} --shape {}", shell_quoted(shape))
             }
         };
@@ -164,10 +164,10 @@ impl Report<'_> {
     }
 }
 
-fn title(finding: &Finding) -> String {
+fn title(finding: &Counterexample) -> String {
     let origin = match (finding.was_shrunk, &finding.again) {
         (true, _) => format!("shrunk from case {}", finding.case),
-        (false, Again::Seed(seed)) => format!("seed {seed}, the shortest found"),
+        (false, Reproduction::Seed(seed)) => format!("seed {seed}, the shortest found"),
         (false, _) => format!("case {}", finding.case),
     };
     format!("{} ({origin})", finding.failure.input.description)
@@ -184,7 +184,7 @@ fn ending(ending: Ending) -> String {
     }
 }
 
-fn how_to_keep(finding: &Finding, command: Option<&str>, saved: Option<&Saved>) -> String {
+fn how_to_keep(finding: &Counterexample, command: Option<&str>, saved: Option<&Saved>) -> String {
     let mut text = match command {
         Some(command) => format!("reproduce: {command}\n"),
         None => {
@@ -192,7 +192,7 @@ fn how_to_keep(finding: &Finding, command: Option<&str>, saved: Option<&Saved>) 
                 .into()
         }
     };
-    if matches!(finding.again, Again::Shape { is_unshrunk: true, .. }) {
+    if matches!(finding.again, Reproduction::Shape { is_unshrunk: true, .. }) {
         text += "That command gives the larger input from which this one was shrunk; --save keeps this one.\n";
     }
     text.extend(saved.map(|saved| match saved {

@@ -3,11 +3,11 @@
 use super::advice::{UNCHECKED_FILE, lost_checks, style_advice};
 use super::parts::seconds;
 use crate::base::text::{bytes_in_words, counted, indented, shown};
-use crate::stress::{GaveOut, Hunt, Subject};
+use crate::stress::{GaveOut, StressResult, Subject};
 use crate::value::Value;
 
 pub struct Summary<'a> {
-    pub hunt: &'a Hunt,
+    pub hunt: &'a StressResult,
     pub subject: Subject<'a>,
     pub seed: u64,
     pub inputs: Inputs,

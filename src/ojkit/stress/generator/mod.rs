@@ -5,26 +5,26 @@
 
 mod draws;
 mod edits;
-mod launcher;
 mod lists;
 mod plan;
+mod profile;
+mod program;
+mod schedule;
 mod seeded;
 mod shape;
 mod steered;
-mod steering;
-mod survey;
 mod sweep;
 
 pub use draws::parse as parse_draws;
-pub use launcher::SEED;
+pub use program::SEED;
 pub use shape::Shape;
 
-use super::source::{FURTHER_CASES, Plan, Source, Stage, Step};
+use super::input::{FURTHER_CASES, InputRequest, Plan, Source, Stage};
 use crate::base::error::Result;
 use crate::base::files::cleaned;
 use crate::judge::Program;
 use crate::process::Runner;
-use launcher::Launcher;
+use program::GeneratorProgram;
 use seeded::Seeded;
 use std::sync::Arc;
 use steered::Steerable;
@@ -33,7 +33,7 @@ use steered::Steerable;
 const FURTHER_STEERED_CASES: usize = 10;
 
 pub struct Generator {
-    launcher: Arc<Launcher>,
+    launcher: Arc<GeneratorProgram>,
     steerable: Option<Arc<Steerable>>,
     /// One of its inputs, and a small one if it can be steered.
     pub sample: Vec<u8>,
@@ -51,7 +51,7 @@ pub enum Replay {
 impl Generator {
     /// `words` are its arguments, with `SEED` where the seed goes.
     pub fn new(program: Program, words: Vec<String>, seed: u64, runner: &Runner) -> Result<Self> {
-        let mut launcher = Launcher::new(program, words);
+        let mut launcher = GeneratorProgram::new(program, words);
         let survey = launcher.survey(runner)?;
         let launcher = Arc::new(launcher);
         let sample = match &survey {
@@ -64,7 +64,7 @@ impl Generator {
 
     /// What a generator prints for the first seeds when it is left alone.
     pub fn first_inputs(program: Program, count: u64, runner: &Runner) -> Result<Vec<Vec<u8>>> {
-        let launcher = Launcher::new(program, Vec::new());
+        let launcher = GeneratorProgram::new(program, Vec::new());
         (1..=count).map(|seed| launcher.run_alone(seed, runner).map(cleaned)).collect()
     }
 
@@ -77,14 +77,14 @@ impl Generator {
     }
 
     /// `None` if that takes steering, and the generator is not steered.
-    pub fn replay(&self, replay: &Replay, seed: u64) -> Option<Step> {
+    pub fn replay(&self, replay: &Replay, seed: u64) -> Option<InputRequest> {
         let (stage, recipe) = match (replay, &self.steerable) {
             (Replay::Own, _) => (Stage::Small, Seeded::recipe(&self.launcher, seed)),
             (Replay::Draws(values), Some(own)) => (Stage::Small, own.of_values(seed, values)),
-            (Replay::Shape(shape), Some(own)) => (Stage::Rung, own.of_shape(seed, shape.clone())),
+            (Replay::Shape(shape), Some(own)) => (Stage::Medium, own.of_shape(seed, shape.clone())),
             (_, None) => return None,
         };
-        Some(Step { recipe, stage, is_in_opening: true })
+        Some(InputRequest { recipe, stage, is_in_opening: true })
     }
 }
 

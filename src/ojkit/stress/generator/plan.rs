@@ -1,267 +1,205 @@
-//! The order in which a steered generator's inputs are tried. It depends on the survey and the seed.
+//! The orders for one steered run of a generator, and its record. steering.py is the other end.
 //!
-//! The opening has the edges, the first small inputs, the largest inputs in every style and a
-//! ladder of sizes up to them. Small inputs and rungs then take turns for ever. Every second small
-//! input comes from the sweep, and the others are random.
+//! Each is a file of three lines of words. The orders have `SEED BUDGET RELAX_AFTER RECORDED`, then
+//! `SITE HABIT NUMBER` for each habit, then `SITE VALUE` for each given value. The record has the
+//! number of draws, then `SITE LOW HIGH REACHED` for each site, then `SITE LOW HIGH VALUE` for each
+//! recorded draw.
 
-use super::draws::{ANY_SITE, Draw};
-use super::shape::{FULL, PLAIN_STYLES, Shape, Style};
-use super::steering::{Habit, Orders};
-use super::survey::{Purpose, Survey};
-use super::sweep::Sweep;
-use crate::base::error::Result;
-use crate::base::rng::Rng;
-use crate::stress::source::Stage;
-use std::collections::VecDeque;
-use std::iter;
+use super::draws::{ANY_SITE, Bounds, Draw, Site};
+use std::fmt::Write;
 
-/// The values whose bounds are tried in every combination.
-const EDGE_SITES: usize = 4;
-/// Few enough for a language that starts slowly to get past them in a few seconds.
-const SMALL_INPUTS_FIRST: usize = 96;
-const SMALL_INPUTS_PER_RUNG: usize = 12;
-/// Each rung is this many times the size of the one below.
-const RUNG_RATIO: u64 = 3;
-/// Up to this size, a rung costs no more than a small input.
-const LOW_RUNG: u64 = 100;
-/// The styles in which the opening climbs the whole ladder.
-const CLIMBING_STYLES: [Style; 2] = [Style::High, Style::Drawn];
-/// The seeds that one run's cases take lie this far from those of the next run.
-const SEEDS_APART: u64 = 1_000_000;
+/// Draws that are recorded unless more are asked for. Recording them all would slow large inputs.
+pub const USUALLY_RECORDED: usize = 2000;
+/// Draws that the largest input may take.
+pub const MOST_DRAWS: usize = 10_000_000;
 
-/// What the generator is to make for one step.
-#[derive(Clone, Debug)]
-pub enum Wish {
-    Shape(Shape),
-    Orders(Orders),
+/// How a site chooses its values.
+#[derive(Clone, Copy, Debug, PartialEq, Hash)]
+pub enum DrawStrategy {
+    /// The value nearest to zero.
+    Simplest,
+    Low,
+    High,
+    /// As the generator itself would draw.
+    Any,
+    /// At random, at most this far from the simplest.
+    Near(u64),
+    /// This far above the simplest, or the upper bound if that is nearer.
+    Size(u64),
+    /// At the upper bound in so many draws of 16, and else at the lower.
+    Bounds(u64),
+    /// One random value, again and again.
+    Equal,
+    /// From bound to bound in so many draws.
+    Rising(u64),
+    Falling(u64),
+    /// Upwards from the simplest, one by one: the simplest values that differ.
+    Counting,
 }
 
-pub struct Planned {
-    pub wish: Wish,
+#[derive(Clone, Debug, Hash)]
+pub struct DrawPlan {
     pub seed: u64,
-    pub stage: Stage,
-    pub is_in_opening: bool,
+    /// With none at all, `random` is only seeded.
+    pub habits: Vec<(Site, DrawStrategy)>,
+    /// A site uses these up before it follows its habit.
+    pub values: Vec<(Site, i64)>,
+    /// The draws after which the generator is taken to loop for ever.
+    pub budget: usize,
+    /// Whether the habits give way after half the budget, so that the generator can finish.
+    pub relaxes: bool,
+    pub recorded: usize,
 }
 
-enum Slot {
-    Edge(Stage, Orders),
-    Small,
-    Shaped(Stage, Shape),
+/// What a site did in one run.
+#[derive(Clone, Copy, Debug)]
+pub struct Visit {
+    pub site: Site,
+    /// Those of its first draw.
+    pub bounds: Bounds,
+    /// How far above the simplest value `DrawStrategy::Size` took it.
+    pub reached: u64,
 }
 
-pub struct Planner {
-    survey: Survey,
-    seed: u64,
-    rng: Rng,
-    slots: VecDeque<Slot>,
-    opening_steps: usize,
-    steps: usize,
-    small_steps: usize,
-    sweep: Sweep,
+/// What came of one steered run.
+#[derive(Clone, Debug, Default)]
+pub struct Generated {
+    /// `None` if the generator crashed, looped or printed nothing.
+    pub text: Option<Vec<u8>>,
+    pub draw_count: usize,
+    /// In the order of their first draws.
+    pub visits: Vec<Visit>,
+    /// The first ones, as many as were to be recorded.
+    pub draws: Vec<Draw>,
 }
 
-/// The seed that a generator gets for one case. Seed 1 counts 1, 2, 3, and all but the first of any
-/// other run's lie far from those. They fit a 32-bit `int`, which is how most generators read them.
-pub fn seed_of_case(seed: u64, index: usize) -> u64 {
-    if index == 0 {
-        return seed;
+impl DrawStrategy {
+    fn words(self) -> (&'static str, u64) {
+        match self {
+            DrawStrategy::Simplest => ("simplest", 0),
+            DrawStrategy::Low => ("low", 0),
+            DrawStrategy::High => ("high", 0),
+            DrawStrategy::Any => ("any", 0),
+            DrawStrategy::Near(reach) => ("near", reach),
+            DrawStrategy::Size(size) => ("size", size),
+            DrawStrategy::Bounds(sixteenths) => ("bounds", sixteenths),
+            DrawStrategy::Equal => ("equal", 0),
+            DrawStrategy::Rising(length) => ("rising", length),
+            DrawStrategy::Falling(length) => ("falling", length),
+            DrawStrategy::Counting => ("counting", 0),
+        }
     }
-    let start = (u128::from(seed.wrapping_sub(1)) * u128::from(SEEDS_APART)) % i32::MAX as u128;
-    (start as u64 + 1 + index as u64) % i32::MAX as u64
 }
 
-impl Planner {
-    pub fn new(survey: Survey, seed: u64) -> Planner {
-        let mut slots: VecDeque<Slot> = opening(&survey).into();
-        let opening_steps = slots.len();
-        slots.extend(rest_of_the_ladder(&survey).into_iter().flat_map(after_small_inputs));
-        Planner {
-            survey,
+impl DrawPlan {
+    /// Every site keeps one habit.
+    pub fn uniform(seed: u64, habit: DrawStrategy, budget: usize) -> DrawPlan {
+        DrawPlan { habits: vec![(ANY_SITE, habit)], budget, ..DrawPlan::unsteered(seed) }
+    }
+
+    pub fn unsteered(seed: u64) -> DrawPlan {
+        DrawPlan {
             seed,
-            rng: Rng::new(seed),
-            slots,
-            opening_steps,
-            steps: 0,
-            small_steps: 0,
-            sweep: Sweep::new(),
+            habits: Vec::new(),
+            values: Vec::new(),
+            budget: MOST_DRAWS,
+            relaxes: false,
+            recorded: USUALLY_RECORDED,
         }
     }
 
-    /// `draws_of` runs the generator, for the sweep to see where it can go on.
-    pub fn next(&mut self, draws_of: impl Fn(&Orders) -> Result<Vec<Draw>>) -> Result<Planned> {
-        if self.slots.is_empty() {
-            let rung = self.random_rung();
-            self.slots.extend(after_small_inputs(rung));
+    /// Of two habits for one site, the later counts.
+    pub fn with(mut self, site: Site, habit: DrawStrategy) -> DrawPlan {
+        self.habits.push((site, habit));
+        self
+    }
+
+    pub fn text(&self) -> String {
+        let relax_after = if self.relaxes { self.budget / 2 } else { 0 };
+        let mut text = format!("{} {} {relax_after} {}\n", self.seed, self.budget, self.recorded);
+        for (site, habit) in &self.habits {
+            let (name, number) = habit.words();
+            let _ = write!(text, "{site} {name} {number} ");
         }
-        let seed = seed_of_case(self.seed, self.steps);
-        let is_in_opening = self.steps < self.opening_steps;
-        self.steps += 1;
-        let (stage, wish) = match self.slots.pop_front() {
-            Some(Slot::Edge(stage, orders)) => (stage, Wish::Orders(Orders { seed, ..orders })),
-            Some(Slot::Shaped(stage, shape)) => (stage, Wish::Shape(shape)),
-            Some(Slot::Small) | None => (Stage::Small, self.small_input(draws_of)?),
-        };
-        Ok(Planned { wish, seed, stage, is_in_opening })
-    }
-
-    fn small_input(&mut self, draws_of: impl Fn(&Orders) -> Result<Vec<Draw>>) -> Result<Wish> {
-        self.small_steps += 1;
-        let starting_with = |prefix: &[i64]| Orders {
-            values: prefix.iter().map(|&value| (ANY_SITE, value)).collect(),
-            ..all_at(Habit::Simplest, &self.survey)
-        };
-        if self.small_steps % 2 == 1
-            && let Some(prefix) = self.sweep.next(|prefix| draws_of(&starting_with(prefix)))?
-        {
-            return Ok(Wish::Orders(starting_with(&prefix)));
+        text.push('\n');
+        for (site, value) in &self.values {
+            let _ = write!(text, "{site} {value} ");
         }
-        let most = (4 + self.small_steps / 16).min(10);
-        Ok(Wish::Shape(Shape::even(Style::Tiny, self.rng.between(2, most) as u64)))
+        text
     }
+}
 
-    /// Any sizes, with each number of digits about as likely as any other.
-    fn random_rung(&mut self) -> Shape {
-        let bits = self.survey.top_size().clamp(1, FULL).ilog2() as usize + 1;
-        let size = |rng: &mut Rng| {
-            let most = 1 << rng.between(bits.min(3), bits);
-            rng.between(most / 2, most - 1) as u64
+impl Generated {
+    pub fn read(record: &str, text: Option<Vec<u8>>) -> Generated {
+        let mut lines = record.lines();
+        let draw_count = lines.next().and_then(|count| count.parse().ok()).unwrap_or(0);
+        let visit = |draw: Draw| Visit {
+            site: draw.site,
+            bounds: draw.bounds,
+            reached: draw.value.unsigned_abs(),
         };
-        let sizes = (0..self.survey.size_count().max(1)).map(|_| size(&mut self.rng)).collect();
-        Shape { style: *self.rng.pick(&[Style::Mixed, Style::Drawn]), sizes }
+        let visits = quadruples(lines.next()).into_iter().map(visit).collect();
+        Generated { text, draw_count, visits, draws: quadruples(lines.next()) }
+    }
+
+    pub fn is_recorded_whole(&self) -> bool {
+        self.draws.len() == self.draw_count
     }
 }
 
-fn opening(survey: &Survey) -> Vec<Slot> {
-    let largest = |style: Style| Slot::Shaped(Stage::Largest, Shape::even(style, FULL));
-    let rung = |style: Style, size: u64| Slot::Shaped(Stage::Rung, Shape::even(style, size));
-
-    let mut slots = edges(survey);
-    slots.extend(iter::repeat_with(|| Slot::Small).take(SMALL_INPUTS_FIRST));
-    slots.extend(PLAIN_STYLES[..CLIMBING_STYLES.len()].iter().copied().map(largest));
-    for size in rung_sizes(survey) {
-        let styles: &[Style] = if size <= LOW_RUNG { &PLAIN_STYLES } else { &CLIMBING_STYLES };
-        slots.extend(styles.iter().map(|&style| rung(style, size)));
-    }
-    slots.extend(PLAIN_STYLES[CLIMBING_STYLES.len()..].iter().copied().map(largest));
-    slots.extend(one_size_alone(survey).map(|shape| Slot::Shaped(Stage::Largest, shape)));
-    slots
-}
-
-/// Every draw at its least, then the first few values at each of their bounds.
-fn edges(survey: &Survey) -> Vec<Slot> {
-    let first: Vec<_> = survey.with_purpose(Purpose::Value).take(EDGE_SITES).collect();
-    let mut all = vec![Slot::Edge(Stage::Small, all_at(Habit::Simplest, survey))];
-    for raised in 0..1_usize << first.len() {
-        let high = first.iter().enumerate().filter(|(at, _)| raised >> at & 1 == 1);
-        let least = all_at(Habit::Low, survey);
-        let orders = high.fold(least, |orders, (_, known)| orders.with(known.site, Habit::High));
-        all.push(Slot::Edge(Stage::Rung, orders));
-    }
-    all
-}
-
-/// Every site at one habit, but for those that must vary. The seed is a fixed one.
-fn all_at(habit: Habit, survey: &Survey) -> Orders {
-    let orders = Orders::uniform(1, habit, survey.small_budget());
-    let varying = survey.with_purpose(Purpose::VaryingValue);
-    varying.fold(orders, |orders, known| orders.with(known.site, Habit::Counting))
-}
-
-/// From the bottom up. They are counted down from the top, so that none lies just below it.
-fn rung_sizes(survey: &Survey) -> Vec<u64> {
-    let top = survey.top_size().min(FULL);
-    let below = iter::successors(Some(top / RUNG_RATIO), |size| Some(size / RUNG_RATIO));
-    let mut sizes: Vec<u64> = below.take_while(|&size| size >= 2).collect();
-    sizes.reverse();
-    sizes.push(FULL);
-    sizes
-}
-
-/// Such as one test that takes the whole sum of `n`, or many nodes with few edges.
-fn one_size_alone(survey: &Survey) -> impl Iterator<Item = Shape> {
-    let count = survey.size_count();
-    let alone = move |full: usize| Shape {
-        style: Style::Drawn,
-        sizes: (0..count).map(|at| if at == full { FULL } else { 0 }).collect(),
+fn quadruples(line: Option<&str>) -> Vec<Draw> {
+    let words = line.unwrap_or_default().split(' ');
+    let numbers: Vec<i64> = words.map_while(|word| word.parse().ok()).collect();
+    let draw = |four: &[i64]| Draw {
+        site: four[0] as Site,
+        bounds: Bounds { low: four[1], high: four[2] },
+        value: four[3],
     };
-    (0..count.min(EDGE_SITES)).filter(move |_| count > 1).map(alone)
+    numbers.chunks_exact(4).map(draw).filter(|draw| draw.bounds.low <= draw.bounds.high).collect()
 }
 
-/// The rungs that the opening leaves out, from the bottom up.
-fn rest_of_the_ladder(survey: &Survey) -> Vec<Shape> {
-    let mut shapes = Vec::new();
-    for size in rung_sizes(survey).into_iter().filter(|&size| size > LOW_RUNG) {
-        let styles = PLAIN_STYLES.into_iter().filter(|style| !CLIMBING_STYLES.contains(style));
-        shapes.extend(styles.map(|style| Shape::even(style, size)));
-    }
-    shapes.extend(one_size_alone(survey));
-    shapes
-}
-
-/// Some inputs with small values, a few short ones with any values, and then the rung.
-fn after_small_inputs(rung: Shape) -> impl Iterator<Item = Slot> {
-    let small = iter::repeat_with(|| Slot::Small).take(SMALL_INPUTS_PER_RUNG);
-    let short = [1, 3, 7].map(|size| Shape::even(Style::Mixed, size));
-    small.chain(short.into_iter().chain([rung]).map(|shape| Slot::Shaped(Stage::Rung, shape)))
-}
-
+/// Stands in for steering.py, so that plans can be tested without a process.
 #[cfg(test)]
-mod tests {
+pub mod fake {
     use super::*;
-    use crate::stress::generator::steering::fake;
-    use crate::stress::generator::survey::tests::survey_of;
+    use crate::base::rng::Rng;
 
-    fn steps(seed: u64, count: usize) -> Vec<Planned> {
-        let mut planner = Planner::new(survey_of(fake::list), seed);
-        let mut next = || planner.next(|orders| Ok(fake::run(fake::list, orders).draws)).unwrap();
-        (0..count).map(|_| next()).collect()
-    }
+    /// Draws at a site between two bounds. `None` once the budget is spent.
+    pub type Dice<'a> = &'a mut dyn FnMut(Site, i64, i64) -> Option<i64>;
+    pub type Generator = fn(Dice) -> Option<Vec<i64>>;
 
-    fn small_inputs(seed: u64, count: usize) -> Vec<String> {
-        let survey = survey_of(fake::list);
-        let text = |step: Planned| {
-            let orders = match step.wish {
-                Wish::Orders(orders) => orders,
-                Wish::Shape(shape) => shape.orders(&survey, step.seed),
+    pub fn run(generator: Generator, orders: &DrawPlan) -> Generated {
+        let mut trace = Generated::default();
+        let mut rng = Rng::new(orders.seed);
+        let mut given = orders.values.iter().map(|given| given.1);
+        let numbers = generator(&mut |site, low, high| {
+            let bounds = Bounds { low, high };
+            if trace.visits.iter().all(|visit| visit.site != site) {
+                trace.visits.push(Visit { site, bounds, reached: 0 });
+            }
+            let own = orders.habits.iter().rfind(|habit| habit.0 == site);
+            let chosen = match own.unwrap_or(&orders.habits[0]).1 {
+                DrawStrategy::Simplest => bounds.simplest(),
+                DrawStrategy::Low => low,
+                DrawStrategy::High => high,
+                DrawStrategy::Near(reach) => bounds.within(reach, &mut rng),
+                DrawStrategy::Size(size) => bounds.simplest() + size.min(bounds.headroom()) as i64,
+                _ => bounds.within(u64::MAX, &mut rng),
             };
-            String::from_utf8(fake::run(fake::list, &orders).text.unwrap()).unwrap()
-        };
-        let is_small =
-            |step: &Planned| step.stage == Stage::Small || matches!(step.wish, Wish::Orders(_));
-        steps(seed, count).into_iter().filter(is_small).map(text).collect()
+            let value = given.next().unwrap_or(chosen);
+            trace.draws.push(Draw { site, bounds, value });
+            (trace.draws.len() <= orders.budget).then_some(value)
+        });
+        let text = numbers.map(|numbers| format!("{numbers:?}").into());
+        Generated { text, draw_count: trace.draws.len(), ..trace }
     }
 
-    #[test]
-    fn the_edges_come_first() {
-        let edges = ["[1, 0, 1]", "[1, 0, 1]", "[1, 50, 1]", "[1, 0, 1000000]", "[1, 50, 1000000]"];
-        assert_eq!(small_inputs(7, 5), edges);
-    }
-
-    #[test]
-    fn the_opening_has_the_largest_input_in_every_style_and_is_short() {
-        let mut opening = steps(1, 400);
-        opening.retain(|step| step.is_in_opening);
-        for style in PLAIN_STYLES {
-            let is_wanted = |step: &Planned| matches!(&step.wish, Wish::Shape(shape) if *shape == Shape::even(style, FULL));
-            assert!(opening.iter().any(|step| step.stage == Stage::Largest && is_wanted(step)));
+    /// `n` at site 1, `k` at site 2, and `n` values at site 3.
+    pub fn list(dice: Dice) -> Option<Vec<i64>> {
+        let mut numbers = vec![dice(1, 1, 100_000)?, dice(2, 0, 50)?];
+        for _ in 0..numbers[0] {
+            numbers.push(dice(3, 1, 1_000_000)?);
         }
-        assert!(opening.len() < 180, "{}", opening.len());
-    }
-
-    #[test]
-    fn a_seed_fixes_the_inputs_and_its_neighbour_has_other_random_ones() {
-        let inputs = small_inputs(7, 400);
-        assert_eq!(inputs, small_inputs(7, 400));
-        let is_long = |input: &&String| input.len() > 24;
-        let others = small_inputs(8, 400);
-        let shared = inputs.iter().filter(is_long).filter(|input| others.contains(input)).count();
-        assert!(10 * shared < inputs.iter().filter(is_long).count());
-    }
-
-    #[test]
-    fn neighbouring_runs_share_no_seeds_but_their_first() {
-        assert_eq!([0, 1, 2].map(|index| seed_of_case(1, index)), [1, 2, 3]);
-        assert_eq!([0, 1, 2].map(|index| seed_of_case(2, index)), [2, 1_000_002, 1_000_003]);
-        assert!(seed_of_case(u64::MAX, 5) < 1 << 31);
+        Some(numbers)
     }
 }

@@ -1,40 +1,40 @@
 //! What a generator prints for a seed when it is left alone. Such an input cannot be shrunk.
 
-use super::launcher::{Launcher, class_of, description_of};
-use super::plan::seed_of_case;
+use super::program::{GeneratorProgram, class_of, description_of};
+use super::schedule::seed_of_case;
 use crate::base::error::Result;
 use crate::process::Runner;
-use crate::stress::source::{Again, Input, Pass, Plan, Recipe, Recipes, Stage, Step};
+use crate::stress::input::{Input, InputRequest, Pass, Plan, Recipe, Recipes, Reproduction, Stage};
 use std::sync::Arc;
 use std::time::{Duration, UNIX_EPOCH};
 use std::{iter, thread};
 
 pub struct Seeded {
-    launcher: Arc<Launcher>,
+    launcher: Arc<GeneratorProgram>,
     seed: u64,
 }
 
 struct SeedAfterSeed {
-    launcher: Arc<Launcher>,
+    launcher: Arc<GeneratorProgram>,
     seed: u64,
     steps: usize,
 }
 
 impl Seeded {
-    pub fn recipe(launcher: &Arc<Launcher>, seed: u64) -> Arc<dyn Recipe> {
+    pub fn recipe(launcher: &Arc<GeneratorProgram>, seed: u64) -> Arc<dyn Recipe> {
         Arc::new(Seeded { launcher: launcher.clone(), seed })
     }
 
-    pub fn plan(launcher: &Arc<Launcher>, seed: u64) -> Box<dyn Plan> {
+    pub fn plan(launcher: &Arc<GeneratorProgram>, seed: u64) -> Box<dyn Plan> {
         Box::new(SeedAfterSeed { launcher: launcher.clone(), seed, steps: 0 })
     }
 }
 
 impl Plan for SeedAfterSeed {
-    fn next(&mut self, _: &Runner) -> Result<Step> {
+    fn next(&mut self, _: &Runner) -> Result<InputRequest> {
         let recipe = Seeded::recipe(&self.launcher, seed_of_case(self.seed, self.steps));
         self.steps += 1;
-        Ok(Step { recipe, stage: Stage::Small, is_in_opening: false })
+        Ok(InputRequest { recipe, stage: Stage::Small, is_in_opening: false })
     }
 }
 
@@ -61,10 +61,10 @@ impl Recipe for Seeded {
         Box::new(iter::empty())
     }
 
-    fn again(&self, text: &[u8], runner: &Runner) -> Result<Again> {
+    fn again(&self, text: &[u8], runner: &Runner) -> Result<Reproduction> {
         wait_for_the_next_second();
         let is_same = self.launcher.run_alone(self.seed, runner)? == text;
-        Ok(if is_same { Again::Seed(self.seed) } else { Again::Never })
+        Ok(if is_same { Reproduction::Seed(self.seed) } else { Reproduction::Never })
     }
 }
 

@@ -1,8 +1,8 @@
 //! The shape of an input: its sizes, and the style of its values. The two vary independently.
 
 use super::draws::ANY_SITE;
-use super::steering::{Habit, MOST_DRAWS, Orders};
-use super::survey::{KnownSite, Purpose, Survey};
+use super::plan::{DrawPlan, DrawStrategy, MOST_DRAWS};
+use super::profile::{GeneratorProfile, KnownSite, SiteRole};
 use crate::base::rng::Rng;
 use std::fmt;
 
@@ -14,7 +14,7 @@ const SMALL_REACH: u64 = 9;
 const HARMLESS_RANGE: u64 = 1000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Hash)]
-pub enum Style {
+pub enum ValuePattern {
     Drawn,
     High,
     Low,
@@ -30,42 +30,42 @@ pub enum Style {
     Tiny,
 }
 
-const STYLE_NAMES: [(Style, &str); 11] = [
-    (Style::Drawn, "drawn"),
-    (Style::High, "high"),
-    (Style::Low, "low"),
-    (Style::Small, "small"),
-    (Style::MostlyHigh, "mostly-high"),
-    (Style::MostlyLow, "mostly-low"),
-    (Style::Equal, "equal"),
-    (Style::Rising, "rising"),
-    (Style::Falling, "falling"),
-    (Style::Mixed, "mixed"),
-    (Style::Tiny, "tiny"),
+const STYLE_NAMES: [(ValuePattern, &str); 11] = [
+    (ValuePattern::Drawn, "drawn"),
+    (ValuePattern::High, "high"),
+    (ValuePattern::Low, "low"),
+    (ValuePattern::Small, "small"),
+    (ValuePattern::MostlyHigh, "mostly-high"),
+    (ValuePattern::MostlyLow, "mostly-low"),
+    (ValuePattern::Equal, "equal"),
+    (ValuePattern::Rising, "rising"),
+    (ValuePattern::Falling, "falling"),
+    (ValuePattern::Mixed, "mixed"),
+    (ValuePattern::Tiny, "tiny"),
 ];
 
 /// The styles that treat all values alike, the likeliest to break a solution first.
-pub const PLAIN_STYLES: [Style; 9] = [
-    Style::Drawn,
-    Style::High,
-    Style::Low,
-    Style::Rising,
-    Style::Small,
-    Style::MostlyHigh,
-    Style::Falling,
-    Style::Equal,
-    Style::MostlyLow,
+pub const PLAIN_STYLES: [ValuePattern; 9] = [
+    ValuePattern::Drawn,
+    ValuePattern::High,
+    ValuePattern::Low,
+    ValuePattern::Rising,
+    ValuePattern::Small,
+    ValuePattern::MostlyHigh,
+    ValuePattern::Falling,
+    ValuePattern::Equal,
+    ValuePattern::MostlyLow,
 ];
 
 #[derive(Clone, Debug, PartialEq, Hash)]
 pub struct Shape {
-    pub style: Style,
+    pub style: ValuePattern,
     /// How far each size is above its least. The last one stands for all that follow. Never empty.
     pub sizes: Vec<u64>,
 }
 
 impl Shape {
-    pub fn even(style: Style, size: u64) -> Shape {
+    pub fn even(style: ValuePattern, size: u64) -> Shape {
         Shape { style, sizes: vec![size] }
     }
 
@@ -86,7 +86,7 @@ impl Shape {
         self.sizes.iter().copied().max().unwrap_or(0)
     }
 
-    pub fn orders(&self, survey: &Survey, seed: u64) -> Orders {
+    pub fn orders(&self, survey: &GeneratorProfile, seed: u64) -> DrawPlan {
         let mut rng = Rng::new(seed);
         let mut habits = Habits {
             style: self.style,
@@ -94,21 +94,21 @@ impl Shape {
             is_narrow: rng.below(5) == 0,
             rng,
         };
-        let mut orders = Orders::unsteered(seed).with(ANY_SITE, habits.of_unknown_site());
+        let mut orders = DrawPlan::unsteered(seed).with(ANY_SITE, habits.of_unknown_site());
         let last_size = self.sizes.last().copied().unwrap_or(0);
         let mut sizes = self.sizes.iter().copied();
         for known in &survey.sites {
             let habit = match known.purpose {
-                Purpose::Size => habits.of_size(sizes.next().unwrap_or(last_size)),
-                Purpose::Value => habits.of_value(known),
-                Purpose::VaryingValue => habits.of_varying_value(),
+                SiteRole::Size => habits.of_size(sizes.next().unwrap_or(last_size)),
+                SiteRole::Value => habits.of_value(known),
+                SiteRole::VaryingValue => habits.of_varying_value(),
             };
             orders.habits.push((known.site, habit));
         }
-        if self.style == Style::Tiny {
-            return Orders { budget: survey.small_budget(), ..orders };
+        if self.style == ValuePattern::Tiny {
+            return DrawPlan { budget: survey.small_budget(), ..orders };
         }
-        Orders { budget: MOST_DRAWS, relaxes: true, ..orders }
+        DrawPlan { budget: MOST_DRAWS, relaxes: true, ..orders }
     }
 }
 
@@ -122,7 +122,7 @@ impl fmt::Display for Shape {
 
 /// Picks the habits for one input.
 struct Habits {
-    style: Style,
+    style: ValuePattern,
     size: u64,
     /// Whether every site of a tiny input keeps to two or three values, so that equal ones meet.
     is_narrow: bool,
@@ -131,61 +131,68 @@ struct Habits {
 
 impl Habits {
     /// The survey has not seen such a site, so it may be a size.
-    fn of_unknown_site(&self) -> Habit {
+    fn of_unknown_site(&self) -> DrawStrategy {
         match self.style {
-            Style::Tiny => Habit::Near(self.size),
-            _ => Habit::Any,
+            ValuePattern::Tiny => DrawStrategy::Near(self.size),
+            _ => DrawStrategy::Any,
         }
     }
 
-    fn of_size(&mut self, size: u64) -> Habit {
+    fn of_size(&mut self, size: u64) -> DrawStrategy {
         match self.style {
             // Half of the time a size that is drawn for each test differs from test to test.
-            Style::Tiny if self.rng.below(2) == 0 => Habit::Near(size),
-            Style::Tiny => Habit::Size(self.rng.between(size as usize / 2, size as usize) as u64),
-            _ => Habit::Size(size),
+            ValuePattern::Tiny if self.rng.below(2) == 0 => DrawStrategy::Near(size),
+            ValuePattern::Tiny => {
+                DrawStrategy::Size(self.rng.between(size as usize / 2, size as usize) as u64)
+            }
+            _ => DrawStrategy::Size(size),
         }
     }
 
-    fn of_value(&mut self, known: &KnownSite) -> Habit {
-        if self.style != Style::Tiny {
+    fn of_value(&mut self, known: &KnownSite) -> DrawStrategy {
+        if self.style != ValuePattern::Tiny {
             return self.in_style(self.style);
         }
         if known.bounds.is_fraction() {
-            return *self.rng.pick(&[Habit::Any, Habit::Any, Habit::Any, Habit::Near(self.size)]);
+            return *self.rng.pick(&[
+                DrawStrategy::Any,
+                DrawStrategy::Any,
+                DrawStrategy::Any,
+                DrawStrategy::Near(self.size),
+            ]);
         }
-        let two_or_three = Habit::Near(self.rng.between(1, 2) as u64);
+        let two_or_three = DrawStrategy::Near(self.rng.between(1, 2) as u64);
         if self.is_narrow {
             return two_or_three;
         }
         let is_harmless = known.bounds.high.abs_diff(known.bounds.low) <= HARMLESS_RANGE;
         match self.rng.below(8) {
             0 => two_or_three,
-            1 => Habit::Near(10 * self.size),
-            2 if is_harmless => self.in_style(Style::Mixed),
-            _ => Habit::Near(self.size + 1),
+            1 => DrawStrategy::Near(10 * self.size),
+            2 if is_harmless => self.in_style(ValuePattern::Mixed),
+            _ => DrawStrategy::Near(self.size + 1),
         }
     }
 
-    fn of_varying_value(&mut self) -> Habit {
+    fn of_varying_value(&mut self) -> DrawStrategy {
         match self.style {
-            Style::Tiny => Habit::Near(*self.rng.pick(&[2, 2, 20]) * (self.size + 1)),
-            _ => Habit::Any,
+            ValuePattern::Tiny => DrawStrategy::Near(*self.rng.pick(&[2, 2, 20]) * (self.size + 1)),
+            _ => DrawStrategy::Any,
         }
     }
 
-    fn in_style(&mut self, style: Style) -> Habit {
+    fn in_style(&mut self, style: ValuePattern) -> DrawStrategy {
         match style {
-            Style::Drawn | Style::Tiny => Habit::Any,
-            Style::High => Habit::High,
-            Style::Low => Habit::Low,
-            Style::Small => Habit::Near(SMALL_REACH),
-            Style::MostlyHigh => Habit::Bounds(14),
-            Style::MostlyLow => Habit::Bounds(2),
-            Style::Equal => Habit::Equal,
-            Style::Rising => Habit::Rising(self.size + 1),
-            Style::Falling => Habit::Falling(self.size + 1),
-            Style::Mixed => {
+            ValuePattern::Drawn | ValuePattern::Tiny => DrawStrategy::Any,
+            ValuePattern::High => DrawStrategy::High,
+            ValuePattern::Low => DrawStrategy::Low,
+            ValuePattern::Small => DrawStrategy::Near(SMALL_REACH),
+            ValuePattern::MostlyHigh => DrawStrategy::Bounds(14),
+            ValuePattern::MostlyLow => DrawStrategy::Bounds(2),
+            ValuePattern::Equal => DrawStrategy::Equal,
+            ValuePattern::Rising => DrawStrategy::Rising(self.size + 1),
+            ValuePattern::Falling => DrawStrategy::Falling(self.size + 1),
+            ValuePattern::Mixed => {
                 let picked = *self.rng.pick(&PLAIN_STYLES);
                 self.in_style(picked)
             }
@@ -196,8 +203,8 @@ impl Habits {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::stress::generator::steering::fake;
-    use crate::stress::generator::survey::tests::survey_of;
+    use crate::stress::generator::plan::fake;
+    use crate::stress::generator::profile::tests::survey_of;
 
     #[test]
     fn a_shape_reads_back_from_its_text() {

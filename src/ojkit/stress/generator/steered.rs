@@ -5,17 +5,17 @@
 
 use super::draws::{self, ANY_SITE, Draw};
 use super::edits::{self, Edit};
-use super::launcher::{Launcher, class_of, description_of};
-use super::plan::{Planner, Wish};
-use super::shape::{Shape, Style};
-use super::steering::{Habit, MOST_DRAWS, Orders, Trace, USUALLY_RECORDED, Visit};
-use super::survey::{Purpose, Survey};
+use super::plan::{DrawPlan, DrawStrategy, Generated, MOST_DRAWS, USUALLY_RECORDED, Visit};
+use super::profile::{GeneratorProfile, SiteRole};
+use super::program::{GeneratorProgram, class_of, description_of};
+use super::schedule::{Planner, Wish};
+use super::shape::{Shape, ValuePattern};
 use crate::base::error::Result;
 use crate::base::hash::fingerprint;
 use crate::base::lock;
 use crate::base::text::thousands;
 use crate::process::Runner;
-use crate::stress::source::{Again, Input, Pass, Plan, Recipe, Recipes, Step};
+use crate::stress::input::{Input, InputRequest, Pass, Plan, Recipe, Recipes, Reproduction};
 use std::collections::HashMap;
 use std::iter;
 use std::sync::{Arc, Mutex};
@@ -35,9 +35,9 @@ const SIXTY_FOURTHS_LEFT: [u64; 6] = [0, 1, 8, 32, 48, 56];
 
 /// A generator that can be steered.
 pub struct Steerable {
-    launcher: Arc<Launcher>,
-    survey: Survey,
-    traces: Mutex<HashMap<u128, Trace>>,
+    launcher: Arc<GeneratorProgram>,
+    survey: GeneratorProfile,
+    traces: Mutex<HashMap<u128, Generated>>,
 }
 
 #[derive(Clone)]
@@ -52,7 +52,7 @@ struct Steered {
 #[derive(Clone)]
 enum How {
     Shaped { shape: Shape, recorded: usize },
-    Ordered(Orders),
+    Ordered(DrawPlan),
     Edited(Arc<[Draw]>, Edit),
 }
 
@@ -70,7 +70,7 @@ struct SteeredPlan {
 }
 
 impl Steerable {
-    pub fn new(launcher: Arc<Launcher>, survey: Survey) -> Arc<Steerable> {
+    pub fn new(launcher: Arc<GeneratorProgram>, survey: GeneratorProfile) -> Arc<Steerable> {
         Arc::new(Steerable { launcher, survey, traces: Mutex::default() })
     }
 
@@ -92,12 +92,16 @@ impl Steerable {
         Arc::new(Steered { generator: self.clone(), seed, how, ancestor: None })
     }
 
-    fn replaying(&self, seed: u64, values: Vec<(draws::Site, i64)>) -> Orders {
+    fn replaying(&self, seed: u64, values: Vec<(draws::Site, i64)>) -> DrawPlan {
         let budget = self.survey.small_budget() + 2 * values.len();
-        Orders { values, recorded: budget, ..Orders::uniform(seed, Habit::Simplest, budget) }
+        DrawPlan {
+            values,
+            recorded: budget,
+            ..DrawPlan::uniform(seed, DrawStrategy::Simplest, budget)
+        }
     }
 
-    fn run(&self, orders: &Orders, runner: &Runner) -> Result<Trace> {
+    fn run(&self, orders: &DrawPlan, runner: &Runner) -> Result<Generated> {
         let key = fingerprint(orders);
         if let Some(known) = lock(&self.traces).get(&key) {
             return Ok(known.clone());
@@ -117,10 +121,10 @@ impl Steerable {
         seed: u64,
         recorded: usize,
         runner: &Runner,
-    ) -> Result<Trace> {
+    ) -> Result<Generated> {
         loop {
             let trace =
-                self.run(&Orders { recorded, ..shape.orders(&self.survey, seed) }, runner)?;
+                self.run(&DrawPlan { recorded, ..shape.orders(&self.survey, seed) }, runner)?;
             let largest = self.sizes_reached(&trace).into_iter().max().unwrap_or(0);
             if trace.draw_count <= MOST_DRAWS || largest == 0 {
                 return Ok(trace);
@@ -131,17 +135,17 @@ impl Steerable {
         }
     }
 
-    fn size_visits<'a>(&'a self, trace: &'a Trace) -> impl Iterator<Item = Option<&'a Visit>> {
-        let sizes = self.survey.with_purpose(Purpose::Size);
+    fn size_visits<'a>(&'a self, trace: &'a Generated) -> impl Iterator<Item = Option<&'a Visit>> {
+        let sizes = self.survey.with_purpose(SiteRole::Size);
         sizes.map(|known| trace.visits.iter().find(|visit| visit.site == known.site))
     }
 
-    fn sizes_reached(&self, trace: &Trace) -> Vec<u64> {
+    fn sizes_reached(&self, trace: &Generated) -> Vec<u64> {
         self.size_visits(trace).map(|visit| visit.map_or(0, |visit| visit.reached)).collect()
     }
 
     /// Such as "an input of 1.9 MB, with sizes 50,000 and 20".
-    fn describe(&self, trace: &Trace, text: &[u8]) -> String {
+    fn describe(&self, trace: &Generated, text: &[u8]) -> String {
         let whole = self.size_visits(trace).flatten().filter(|visit| !visit.bounds.is_fraction());
         let size =
             |visit: &Visit| thousands(visit.bounds.simplest().unsigned_abs() + visit.reached);
@@ -155,14 +159,14 @@ impl Steerable {
 }
 
 impl Plan for SteeredPlan {
-    fn next(&mut self, runner: &Runner) -> Result<Step> {
+    fn next(&mut self, runner: &Runner) -> Result<InputRequest> {
         let generator = &self.generator;
         let planned = self.planner.next(|orders| Ok(generator.run(orders, runner)?.draws))?;
         let recipe = match planned.wish {
             Wish::Shape(shape) => generator.of_shape(planned.seed, shape),
-            Wish::Orders(orders) => generator.recipe(orders.seed, How::Ordered(orders)),
+            Wish::Plan(orders) => generator.recipe(orders.seed, How::Ordered(orders)),
         };
-        Ok(Step { recipe, stage: planned.stage, is_in_opening: planned.is_in_opening })
+        Ok(InputRequest { recipe, stage: planned.stage, is_in_opening: planned.is_in_opening })
     }
 }
 
@@ -172,7 +176,7 @@ impl Steered {
     }
 
     /// Runs the generator, and gives the recipe as it stands after that.
-    fn run(&self, runner: &Runner) -> Result<(Trace, Steered)> {
+    fn run(&self, runner: &Runner) -> Result<(Generated, Steered)> {
         let generator = &self.generator;
         let mut made = self.clone();
         let trace = match &mut made.how {
@@ -217,7 +221,7 @@ impl Steered {
         if ancestor.reached.len() > 1 {
             passes.extend((0..ancestor.reached.len()).map(|only| scaling(&|at| at == only)));
         }
-        let plainest = Shape { style: Style::Low, ..ancestor.shape.clone() };
+        let plainest = Shape { style: ValuePattern::Low, ..ancestor.shape.clone() };
         passes.push(Box::new(iter::once(shaped(plainest, USUALLY_RECORDED))));
         passes.push(Box::new(iter::once(shaped(ancestor.shape.clone(), MOST_RECORDED))));
         passes
@@ -233,7 +237,7 @@ impl Steered {
         let first_seed = (fingerprint(draws) % 1_000_000) as u64;
         let tries = TINY_TRIES.min(20 * draws.len() as u64);
         Box::new((0..tries).map(move |index| {
-            let growing = Shape::even(Style::Tiny, 1 + 8 * index / tries);
+            let growing = Shape::even(ValuePattern::Tiny, 1 + 8 * index / tries);
             generator.of_shape(first_seed + index, growing)
         }))
     }
@@ -277,28 +281,28 @@ impl Recipe for Steered {
         Box::new(rerolled.chain(self.tiny_inputs(draws)))
     }
 
-    fn again(&self, text: &[u8], runner: &Runner) -> Result<Again> {
+    fn again(&self, text: &[u8], runner: &Runner) -> Result<Reproduction> {
         if !self.generator.survey.repeats_itself {
-            return Ok(Again::Never);
+            return Ok(Reproduction::Never);
         }
         let seed = self.seed;
         let draws = match &self.how {
             How::Edited(draws, _) => draws::spell(draws),
             How::Ordered(orders) => {
-                let whole = Orders { recorded: orders.budget, ..orders.clone() };
+                let whole = DrawPlan { recorded: orders.budget, ..orders.clone() };
                 draws::spell(&self.generator.run(&whole, runner)?.draws)
             }
             How::Shaped { .. } => String::new(),
         };
         let is_short = (1..=LONGEST_SPELLING).contains(&draws.len());
         Ok(match &self.ancestor {
-            Some(ancestor) if !is_short => Again::Shape {
+            Some(ancestor) if !is_short => Reproduction::Shape {
                 seed,
                 shape: ancestor.shape.to_string(),
                 is_unshrunk: ancestor.text != fingerprint(text),
             },
-            _ if draws.is_empty() => Again::Search,
-            _ => Again::Draws { seed, draws },
+            _ if draws.is_empty() => Reproduction::Search,
+            _ => Reproduction::Draws { seed, draws },
         })
     }
 }

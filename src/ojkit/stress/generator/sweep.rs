@@ -61,8 +61,8 @@ fn children(parent: &Prefix, draws: &[Draw]) -> Vec<Prefix> {
 mod tests {
     use super::*;
     use crate::stress::generator::draws::ANY_SITE;
-    use crate::stress::generator::steering::fake::{self, Dice};
-    use crate::stress::generator::steering::{Habit, Orders};
+    use crate::stress::generator::plan::fake::{self, Dice};
+    use crate::stress::generator::plan::{DrawPlan, DrawStrategy};
 
     /// One or two values, each 0 or 1.
     fn bits(dice: Dice) -> Option<Vec<i64>> {
@@ -73,7 +73,7 @@ mod tests {
     fn every_input_comes_once_and_the_lightest_first() {
         let run = |prefix: &[i64]| {
             let values = prefix.iter().map(|&value| (ANY_SITE, value)).collect();
-            fake::run(bits, &Orders { values, ..Orders::uniform(1, Habit::Simplest, 9) })
+            fake::run(bits, &DrawPlan { values, ..DrawPlan::uniform(1, DrawStrategy::Simplest, 9) })
         };
         let mut sweep = Sweep::new();
         let mut inputs = Vec::new();

@@ -3,9 +3,9 @@
 //! The survey uses one fixed seed, so it depends on the generator alone.
 
 use super::draws::{Bounds, Site};
-use super::steering::{Habit, MOST_DRAWS, Orders, Trace, Visit};
+use super::plan::{DrawPlan, DrawStrategy, Generated, MOST_DRAWS, Visit};
 use crate::base::error::Result;
-use crate::stress::reach::Bulk;
+use crate::stress::reference_limit::InputSize;
 
 const SEED: u64 = 1;
 const PROBE_BUDGET: usize = 100_000;
@@ -19,7 +19,7 @@ const PROBE_SIZE: u64 = 32;
 const RESTING_SIZE: u64 = 6;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Purpose {
+pub enum SiteRole {
     /// The input grows with it, as with `n`.
     Size,
     Value,
@@ -30,12 +30,12 @@ pub enum Purpose {
 #[derive(Clone, Copy, Debug)]
 pub struct KnownSite {
     pub site: Site,
-    pub purpose: Purpose,
+    pub purpose: SiteRole,
     pub bounds: Bounds,
 }
 
 #[derive(Clone, Debug)]
-pub struct Survey {
+pub struct GeneratorProfile {
     /// In the order of their first draws.
     pub sites: Vec<KnownSite>,
     /// A small input, and the draws that it took.
@@ -46,11 +46,11 @@ pub struct Survey {
 }
 
 /// Runs the generator once.
-pub type Run<'a> = &'a dyn Fn(&Orders) -> Result<Trace>;
+pub type Run<'a> = &'a dyn Fn(&DrawPlan) -> Result<Generated>;
 
-impl Survey {
+impl GeneratorProfile {
     /// `None` if the generator makes no input when it is steered, or draws nothing.
-    pub fn take(run: Run) -> Result<Option<Survey>> {
+    pub fn take(run: Run) -> Result<Option<GeneratorProfile>> {
         let Some((mut orders, first)) = first_input(run)? else { return Ok(None) };
         let repeats_itself = run(&orders)?.text == first.text;
         orders.budget = (PROBE_BUDGET + 2 * first.draw_count).min(MOST_DRAWS);
@@ -61,13 +61,13 @@ impl Survey {
         while purposes.len() < prober.visits.len().min(MOST_SITES_PROBED) {
             purposes.push(prober.purpose_of(prober.visits[purposes.len()])?);
         }
-        purposes.resize(prober.visits.len(), Purpose::Value);
-        let known = |(visit, purpose): (&Visit, Purpose)| KnownSite {
+        purposes.resize(prober.visits.len(), SiteRole::Value);
+        let known = |(visit, purpose): (&Visit, SiteRole)| KnownSite {
             site: visit.site,
             purpose,
             bounds: visit.bounds,
         };
-        Ok(Some(Survey {
+        Ok(Some(GeneratorProfile {
             sites: prober.visits.iter().zip(purposes).map(known).collect(),
             sample: first.text.unwrap_or_default(),
             sample_draws: first.draw_count,
@@ -75,17 +75,17 @@ impl Survey {
         }))
     }
 
-    pub fn with_purpose(&self, purpose: Purpose) -> impl Iterator<Item = &KnownSite> {
+    pub fn with_purpose(&self, purpose: SiteRole) -> impl Iterator<Item = &KnownSite> {
         self.sites.iter().filter(move |known| known.purpose == purpose)
     }
 
     pub fn size_count(&self) -> usize {
-        self.with_purpose(Purpose::Size).count()
+        self.with_purpose(SiteRole::Size).count()
     }
 
     /// The largest size that any site was seen to allow; 0 if no site is a size.
     pub fn top_size(&self) -> u64 {
-        self.with_purpose(Purpose::Size).map(|known| known.bounds.headroom()).max().unwrap_or(0)
+        self.with_purpose(SiteRole::Size).map(|known| known.bounds.headroom()).max().unwrap_or(0)
     }
 
     /// The draws after which a small input is given up.
@@ -95,9 +95,11 @@ impl Survey {
 }
 
 /// A generator may loop on values that are too alike, or grow too large on others.
-fn first_input(run: Run) -> Result<Option<(Orders, Trace)>> {
-    let small = [4, 1, 64].map(|reach| Orders::uniform(SEED, Habit::Near(reach), PROBE_BUDGET));
-    for orders in small.into_iter().chain([Orders::uniform(SEED, Habit::Any, MOST_DRAWS)]) {
+fn first_input(run: Run) -> Result<Option<(DrawPlan, Generated)>> {
+    let small =
+        [4, 1, 64].map(|reach| DrawPlan::uniform(SEED, DrawStrategy::Near(reach), PROBE_BUDGET));
+    for orders in small.into_iter().chain([DrawPlan::uniform(SEED, DrawStrategy::Any, MOST_DRAWS)])
+    {
         let trace = run(&orders)?;
         if trace.draw_count == 0 {
             break;
@@ -112,29 +114,29 @@ fn first_input(run: Run) -> Result<Option<(Orders, Trace)>> {
 struct Prober<'a> {
     run: Run<'a>,
     /// Holds each site that has been probed at a habit under which the generator finishes.
-    orders: Orders,
+    orders: DrawPlan,
     /// Every site met so far, with the widest bounds that it has shown.
     visits: Vec<Visit>,
 }
 
 impl Prober<'_> {
-    fn purpose_of(&mut self, visit: Visit) -> Result<Purpose> {
+    fn purpose_of(&mut self, visit: Visit) -> Result<SiteRole> {
         let site = visit.site;
         if self.is_size(visit)? {
-            self.orders.habits.push((site, Habit::Size(RESTING_SIZE)));
-            return Ok(Purpose::Size);
+            self.orders.habits.push((site, DrawStrategy::Size(RESTING_SIZE)));
+            return Ok(SiteRole::Size);
         }
         // Both probes run in any case: each may lead to sites that the other does not.
-        let probes = [self.probe(site, Habit::Low)?, self.probe(site, Habit::High)?];
+        let probes = [self.probe(site, DrawStrategy::Low)?, self.probe(site, DrawStrategy::High)?];
         if probes.iter().any(|trace| trace.draw_count > self.orders.budget) {
-            self.orders.habits.push((site, Habit::Any));
-            return Ok(Purpose::VaryingValue);
+            self.orders.habits.push((site, DrawStrategy::Any));
+            return Ok(SiteRole::VaryingValue);
         }
         // With this site held still, the next shows whether the two must differ.
         if probes[0].text.is_some() {
-            self.orders.habits.push((site, Habit::Low));
+            self.orders.habits.push((site, DrawStrategy::Low));
         }
-        Ok(Purpose::Value)
+        Ok(SiteRole::Value)
     }
 
     /// The input must grow twice, since a value that picks a branch can make it grow once.
@@ -145,15 +147,15 @@ impl Prober<'_> {
         }
         let mut weights = Vec::new();
         for size in [0, top / 2, top] {
-            let trace = self.probe(visit.site, Habit::Size(size))?;
-            let weight = |text: Vec<u8>| trace.draw_count + Bulk::of(&text).items;
+            let trace = self.probe(visit.site, DrawStrategy::Size(size))?;
+            let weight = |text: Vec<u8>| trace.draw_count + InputSize::of(&text).items;
             weights.push(trace.text.map_or(0, weight));
         }
         let least_growth = top as usize / 4;
         Ok(weights.windows(2).all(|pair| pair[1] >= pair[0] + least_growth))
     }
 
-    fn probe(&mut self, site: Site, habit: Habit) -> Result<Trace> {
+    fn probe(&mut self, site: Site, habit: DrawStrategy) -> Result<Generated> {
         let trace = (self.run)(&self.orders.clone().with(site, habit))?;
         for visit in &trace.visits {
             match self.visits.iter_mut().find(|known| known.site == visit.site) {
@@ -169,19 +171,19 @@ impl Prober<'_> {
 #[cfg(test)]
 pub mod tests {
     use super::*;
-    use crate::stress::generator::steering::fake::{self, Dice};
+    use crate::stress::generator::plan::fake::{self, Dice};
 
-    pub fn survey_of(generator: fake::Generator) -> Survey {
-        Survey::take(&|orders| Ok(fake::run(generator, orders))).unwrap().unwrap()
+    pub fn survey_of(generator: fake::Generator) -> GeneratorProfile {
+        GeneratorProfile::take(&|orders| Ok(fake::run(generator, orders))).unwrap().unwrap()
     }
 
-    fn purposes(generator: fake::Generator) -> Vec<Purpose> {
+    fn purposes(generator: fake::Generator) -> Vec<SiteRole> {
         survey_of(generator).sites.iter().map(|known| known.purpose).collect()
     }
 
     #[test]
     fn a_site_is_a_size_if_the_input_grows_with_it() {
-        assert_eq!(purposes(fake::list), [Purpose::Size, Purpose::Value, Purpose::Value]);
+        assert_eq!(purposes(fake::list), [SiteRole::Size, SiteRole::Value, SiteRole::Value]);
         assert_eq!(survey_of(fake::list).top_size(), 99_999);
     }
 
@@ -195,7 +197,7 @@ pub mod tests {
                 }
             }
         }
-        assert_eq!(purposes(edge), [Purpose::Value, Purpose::VaryingValue]);
+        assert_eq!(purposes(edge), [SiteRole::Value, SiteRole::VaryingValue]);
     }
 
     #[test]
@@ -206,6 +208,6 @@ pub mod tests {
                 .map(|_| dice(1, 1, 100))
                 .try_fold(Vec::new(), |all, kind| Some([all, vec![0; length(kind?)]].concat()))
         }
-        assert_eq!(purposes(queries), [Purpose::Value]);
+        assert_eq!(purposes(queries), [SiteRole::Value]);
     }
 }

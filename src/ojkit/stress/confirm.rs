@@ -1,54 +1,54 @@
 //! Turns what the search has found into what is reported: shrunk, confirmed and ready to reproduce.
 
-use super::lab::{Ending, RealLab};
+use super::candidates::{CandidateTester, Ending};
+use super::input::Reproduction;
 use super::search::Lead;
 use super::shrink::shrink;
-use super::source::Again;
 use super::subject::{Budget, Progress};
-use super::tester::{Failure, Symptom, Tester};
+use super::tester::{Failure, FailureKind, Tester};
 use crate::base::error::{Error, Result};
 use crate::judge::Verdict;
 use crate::process::{Pool, Runner};
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 /// A failure that is as small as it could be made.
-pub struct Finding {
+pub struct Counterexample {
     pub failure: Failure,
     /// The case that led to it, counted from 1.
     pub case: usize,
     pub was_shrunk: bool,
     pub ending: Ending,
-    pub again: Again,
+    pub again: Reproduction,
 }
 
 pub enum Settled {
-    Findings(Vec<Finding>),
+    Findings(Vec<Counterexample>),
     /// A failure only happens in a warm process, so the search must be done again without those.
     WarmRunsMisled,
 }
 
-pub fn settle(
+pub fn shrink_and_confirm(
     tester: &Tester,
-    leads: BTreeMap<Symptom, Lead>,
+    leads: BTreeMap<FailureKind, Lead>,
     budget: &Budget,
     pool: &mut Pool,
     progress: Progress,
 ) -> Result<Settled> {
-    let from_search: BTreeSet<Symptom> = leads.keys().copied().collect();
+    let from_search: BTreeSet<FailureKind> = leads.keys().copied().collect();
     let mut seen = from_search.clone();
     let mut waiting: VecDeque<Lead> = leads.into_values().collect();
     let mut findings = Vec::new();
     while let Some(Lead { failure: first, case }) = waiting.pop_front() {
-        let mut lab = RealLab::new(tester, pool, budget.shrinking, progress);
+        let mut lab = CandidateTester::new(tester, pool, budget.shrinking, progress);
         // Each step towards a smaller TLE would cost a time limit, and end at one that is barely over.
         let is_kept = budget.only.is_some() || first.outcome.verdict == Verdict::TimeLimit;
         let smallest = if is_kept { first.clone() } else { shrink(&mut lab, first.clone())? };
-        let RealLab { ending, others, .. } = lab;
-        let new = others.into_values().filter(|other| seen.insert(other.symptom()));
+        let CandidateTester { ending, others, .. } = lab;
+        let new = others.into_values().filter(|other| seen.insert(other.kind()));
         waiting.extend(new.map(|failure| Lead { failure, case }));
 
         let runner = pool.runner()?;
-        let is_from_search = from_search.contains(&first.symptom());
+        let is_from_search = from_search.contains(&first.kind());
         let Some(mut failure) = confirm_either(tester, smallest, &first, runner)? else {
             if is_from_search {
                 return Ok(Settled::WarmRunsMisled);
@@ -56,7 +56,7 @@ pub fn settle(
             continue;
         };
         add_answer(tester, &mut failure, budget, runner)?;
-        findings.push(Finding {
+        findings.push(Counterexample {
             was_shrunk: !is_from_search || failure.input.text != first.input.text,
             again: again(&failure, runner)?,
             failure,
@@ -64,7 +64,7 @@ pub fn settle(
             ending,
         });
     }
-    findings.sort_by_key(|finding| finding.failure.symptom());
+    findings.sort_by_key(|finding| finding.failure.kind());
     Ok(Settled::Findings(findings))
 }
 
@@ -98,10 +98,10 @@ fn add_answer(
     Ok(())
 }
 
-fn again(failure: &Failure, runner: &Runner) -> Result<Again> {
+fn again(failure: &Failure, runner: &Runner) -> Result<Reproduction> {
     match failure.input.recipe.again(&failure.input.text, runner) {
         // It has made the input once, and now fails to.
-        Err(Error::Fault(_)) => Ok(Again::Never),
+        Err(Error::Fault(_)) => Ok(Reproduction::Never),
         again => again,
     }
 }

@@ -10,7 +10,7 @@ use crate::process::Runner;
 use crate::value::Value;
 use crate::value::signature::{Signature, Type};
 
-pub struct Cast {
+pub struct Programs {
     pub solution: Program,
     pub generator: Option<Generator>,
     judge: Judge,
@@ -18,14 +18,14 @@ pub struct Cast {
     hints: TypeHints,
 }
 
-impl Cast {
+impl Programs {
     /// The generator comes first, because an input of its own tells the style of the others.
     pub fn build(
         problem: &Problem,
         words: Vec<String>,
         seed: u64,
         runner: &Runner,
-    ) -> Result<Cast> {
+    ) -> Result<Programs> {
         let judge = problem.build_judge(runner)?;
         let preparation = Preparation { repeatable: true, ..problem.preparation() };
         let generator = problem
@@ -41,7 +41,7 @@ impl Cast {
         let solution = preparation.program(&problem.solution, clues, runner)?;
 
         let hints = type_hints(problem, &solution, reference.as_ref());
-        Ok(Cast { solution, generator, judge, reference, hints })
+        Ok(Programs { solution, generator, judge, reference, hints })
     }
 
     pub fn subject(&self) -> Subject<'_> {

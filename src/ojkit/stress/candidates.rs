@@ -1,9 +1,9 @@
 //! Runs the shrinker's candidates in parallel, within a bound on time.
 
+use super::input::{Pass, Recipe};
 use super::shrink::{Better, Effort, Lab};
-use super::source::{Pass, Recipe};
 use super::subject::Progress;
-use super::tester::{Failure, Judged, Symptom, Tester};
+use super::tester::{Failure, FailureKind, TestResult, Tester};
 use crate::base::error::{Error, Result};
 use crate::judge::Verdict;
 use crate::process::{Pool, PoolEvent, Runner, WorkItem};
@@ -24,7 +24,7 @@ pub enum Ending {
     OutOfTime(Duration),
 }
 
-pub struct RealLab<'a> {
+pub struct CandidateTester<'a> {
     tester: &'a Tester<'a>,
     pool: &'a mut Pool,
     progress: Progress<'a>,
@@ -32,10 +32,10 @@ pub struct RealLab<'a> {
     end: Instant,
     pub ending: Ending,
     /// Failures with other symptoms that turned up on the way.
-    pub others: BTreeMap<Symptom, Failure>,
+    pub others: BTreeMap<FailureKind, Failure>,
 }
 
-impl<'a> RealLab<'a> {
+impl<'a> CandidateTester<'a> {
     pub fn new(
         tester: &'a Tester<'a>,
         pool: &'a mut Pool,
@@ -43,7 +43,7 @@ impl<'a> RealLab<'a> {
         progress: Progress<'a>,
     ) -> Self {
         let end = Instant::now() + bound;
-        RealLab {
+        CandidateTester {
             tester,
             pool,
             progress,
@@ -55,7 +55,7 @@ impl<'a> RealLab<'a> {
     }
 }
 
-impl Lab for RealLab<'_> {
+impl Lab for CandidateTester<'_> {
     fn first_better(
         &mut self,
         pass: Pass,
@@ -85,8 +85,8 @@ impl Lab for RealLab<'_> {
                     best.input.description
                 ));
                 if let PoolEvent::Done(Some(found)) = event {
-                    let symptom = found.failure.symptom();
-                    if symptom == best.symptom() {
+                    let symptom = found.failure.kind();
+                    if symptom == best.kind() {
                         better = Some(found);
                         return Ok(false);
                     }
@@ -117,7 +117,7 @@ fn try_candidate(
     };
     match tester.judge_in_place_of(best, &input, runner) {
         // A candidate gets less time than the limit, so running out of it is no TLE.
-        Ok(Judged::Failed(failure)) if failure.outcome.verdict != Verdict::TimeLimit => {
+        Ok(TestResult::Failed(failure)) if failure.outcome.verdict != Verdict::TimeLimit => {
             Ok(Some(*failure))
         }
         // A helper that fails on a candidate must not cost the failure in hand.

@@ -18,10 +18,10 @@ pub trait Source: Sync {
 
 /// An endless sequence of inputs to try.
 pub trait Plan: Send {
-    fn next(&mut self, runner: &Runner) -> Result<Step>;
+    fn next(&mut self, runner: &Runner) -> Result<InputRequest>;
 }
 
-pub struct Step {
+pub struct InputRequest {
     pub recipe: Arc<dyn Recipe>,
     pub stage: Stage,
     /// The opening is the start of the plan. With default settings, no run passes without it.
@@ -32,7 +32,7 @@ pub struct Step {
 pub enum Stage {
     Small,
     /// Large in its size or its values, so that the reference may take its whole time limit.
-    Rung,
+    Medium,
     /// As large as inputs get. It is there for the limits, and waits for no slow reference.
     Largest,
 }
@@ -46,7 +46,7 @@ pub trait Recipe: Send + Sync {
     /// Unrelated inputs that may be simpler, for when taking things away stalls.
     fn unrelated(&self) -> Recipes;
     /// How a later call can meet the input again, which this recipe has made as `text`.
-    fn again(&self, text: &[u8], runner: &Runner) -> Result<Again>;
+    fn again(&self, text: &[u8], runner: &Runner) -> Result<Reproduction>;
 }
 
 /// Recipes are only made when they are asked for.
@@ -90,7 +90,7 @@ pub struct SizeClass {
 
 /// How to meet an input again.
 #[derive(Debug, PartialEq)]
-pub enum Again {
+pub enum Reproduction {
     /// By the same search, up to the case that led to it.
     Search,
     /// As what the generator prints for this seed when it is left alone.
