@@ -26,8 +26,8 @@ const RUNG_RATIO: u64 = 3;
 const LOW_RUNG: u64 = 100;
 /// The styles in which the opening climbs the whole ladder.
 const CLIMBING_STYLES: [ValuePattern; 2] = [ValuePattern::High, ValuePattern::Drawn];
-/// The seeds that one run's cases take lie this far from those of the next run.
-const SEEDS_APART: u64 = 1_000_000;
+/// The distance between the seeds of two cases, so that runs with neighbouring seeds share none.
+const SEEDS_APART: u64 = 1_000_003;
 
 /// What the generator is to make for one step.
 #[derive(Clone, Debug)]
@@ -60,14 +60,9 @@ pub struct Planner {
     sweep: Sweep,
 }
 
-/// The seed that a generator gets for one case. Seed 1 counts 1, 2, 3, and all but the first of any
-/// other run's lie far from those. They fit a 32-bit `int`, which is how most generators read them.
+/// The seed that a generator gets for one case. It fits the 32-bit `int` that most generators read.
 pub fn seed_of_case(seed: u64, index: usize) -> u64 {
-    if index == 0 {
-        return seed;
-    }
-    let start = (u128::from(seed.wrapping_sub(1)) * u128::from(SEEDS_APART)) % i32::MAX as u128;
-    (start as u64 + 1 + index as u64) % i32::MAX as u64
+    seed.wrapping_add(SEEDS_APART.wrapping_mul(index as u64)) % i32::MAX as u64
 }
 
 impl Planner {
@@ -262,9 +257,9 @@ mod tests {
     }
 
     #[test]
-    fn neighbouring_runs_share_no_seeds_but_their_first() {
-        assert_eq!([0, 1, 2].map(|index| seed_of_case(1, index)), [1, 2, 3]);
-        assert_eq!([0, 1, 2].map(|index| seed_of_case(2, index)), [2, 1_000_002, 1_000_003]);
+    fn neighbouring_runs_share_no_seeds() {
+        assert_eq!([0, 1, 2].map(|index| seed_of_case(1, index)), [1, 1_000_004, 2_000_007]);
+        assert_eq!([0, 1, 2].map(|index| seed_of_case(2, index)), [2, 1_000_005, 2_000_008]);
         assert!(seed_of_case(u64::MAX, 5) < 1 << 31);
     }
 }
