@@ -53,7 +53,7 @@ impl<'a> Search<'a> {
         pool: &mut Pool,
         progress: Progress,
     ) -> Result<()> {
-        let queue = Mutex::new(Queue::new(plan, budget.deadline, budget.cases.is_none()));
+        let queue = Mutex::new(Queue::new(plan, budget.deadline));
         let largest = Mutex::new(None);
         // A step that makes no new input is no case, so another round may have to make up for it.
         while self.wants_more() {
@@ -66,7 +66,7 @@ impl<'a> Search<'a> {
                 Err(error) => return Err(error),
             }
         }
-        self.tally.is_past_opening = lock(&queue).is_past_opening();
+        self.tally.is_past_opening = lock(&queue).is_past_opening;
         if let Some(input) = lock(&largest).take().filter(|_| self.leads.is_empty()) {
             self.measure(&input, pool.runner()?)?;
         }
@@ -110,14 +110,11 @@ impl<'a> Search<'a> {
             turns.next()?;
             let mut queue = lock(queue);
             let step = queue.start_next(started.elapsed(), runner).transpose()?;
-            let may_lag = step.as_ref().is_ok_and(|step| queue.may_be_overtaken(step));
-            Some(if may_lag { WorkItem::Unordered(step) } else { WorkItem::Ordered(step) })
+            Some(WorkItem::Ordered(step))
         };
         let work = |runner: &Runner, step: Result<InputRequest>| {
             let InputRequest { recipe, stage, .. } = step?;
-            let judged = judge_made(tester, recipe.make(runner), stage, largest, runner);
-            lock(queue).finish(stage);
-            judged
+            judge_made(tester, recipe.make(runner), stage, largest, runner)
         };
         let mut taken = 0;
         pool.in_order(next, work, |event| {
