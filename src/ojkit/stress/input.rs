@@ -102,8 +102,6 @@ pub enum Reproduction {
     Shape {
         seed: u64,
         shape: String,
-        /// Whether the shape gives the larger input from which this one was shrunk.
-        is_unshrunk: bool,
     },
     /// The generator does not repeat itself.
     Never,

@@ -66,7 +66,7 @@ impl Report<'_> {
         if outcome.verdict == Verdict::WrongAnswer && fits(&case.input, INPUT_LINES) {
             text += &section("why", picture.as_deref().unwrap_or_default());
         }
-        text += &how_to_keep(finding, command.as_deref(), saved);
+        text += &how_to_keep(command.as_deref(), saved);
         let heading = format!("\n{} on {}\n", verdict(outcome.verdict, 0, palette), title(finding));
 
         let lossy = |bytes: &[u8]| Value::from(&*String::from_utf8_lossy(bytes));
@@ -109,7 +109,7 @@ impl Report<'_> {
             Reproduction::Draws { seed, draws } => {
                 format!("--seed {seed} --draws {}", shell_quoted(draws))
             }
-            Reproduction::Shape { seed, shape, .. } => {
+            Reproduction::Shape { seed, shape } => {
                 format!("--seed {seed} --shape {}", shell_quoted(shape))
             }
         };
@@ -184,7 +184,7 @@ fn ending(ending: Ending) -> String {
     }
 }
 
-fn how_to_keep(finding: &Counterexample, command: Option<&str>, saved: Option<&Saved>) -> String {
+fn how_to_keep(command: Option<&str>, saved: Option<&Saved>) -> String {
     let mut text = match command {
         Some(command) => format!("reproduce: {command}\n"),
         None => {
@@ -192,9 +192,6 @@ fn how_to_keep(finding: &Counterexample, command: Option<&str>, saved: Option<&S
                 .into()
         }
     };
-    if matches!(finding.again, Reproduction::Shape { is_unshrunk: true, .. }) {
-        text += "That command gives the larger input from which this one was shrunk; --save keeps this one.\n";
-    }
     text.extend(saved.map(|saved| match saved {
         Saved::New(path) => format!("saved: {}\n", shown(path)),
         Saved::AlreadyThere(path) => format!("already saved: {}\n", shown(path)),

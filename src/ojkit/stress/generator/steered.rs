@@ -294,15 +294,15 @@ impl Recipe for Steered {
             }
             How::Shaped { .. } => String::new(),
         };
-        let is_short = (1..=LONGEST_SPELLING).contains(&draws.len());
+        let spells_within = |most: usize| (1..=most).contains(&draws.len());
         Ok(match &self.ancestor {
-            Some(ancestor) if !is_short => Reproduction::Shape {
-                seed,
-                shape: ancestor.shape.to_string(),
-                is_unshrunk: ancestor.text != fingerprint(text),
-            },
-            _ if draws.is_empty() => Reproduction::Search,
-            _ => Reproduction::Draws { seed, draws },
+            Some(ancestor)
+                if !spells_within(LONGEST_SPELLING) && ancestor.text == fingerprint(text) =>
+            {
+                Reproduction::Shape { seed, shape: ancestor.shape.to_string() }
+            }
+            _ if spells_within(2000) => Reproduction::Draws { seed, draws },
+            _ => Reproduction::Search,
         })
     }
 }
