@@ -124,13 +124,15 @@ impl Bundler<'_> {
             .split(|byte| b"\">".contains(byte))
             .next()
             .unwrap_or_default();
-        let folders = is_quoted
-            .then(|| folder_of(includer))
-            .into_iter()
-            .chain(self.folders.iter().map(PathBuf::as_path));
-        let found = folders
-            .map(|folder| folder.join(os_string(name)))
-            .find(|path| is_named && path.is_file());
+        let mut folders: Vec<&Path> = Vec::new();
+        if is_quoted {
+            folders.push(folder_of(includer));
+        }
+        if is_named {
+            folders.extend(self.folders.iter().map(PathBuf::as_path));
+        }
+        let found =
+            folders.iter().map(|folder| folder.join(os_string(name))).find(|path| path.is_file());
         match found {
             Some(header) => self.inline(&header).map(|()| true),
             None if !is_named || is_quoted && name != b"bits/stdc++.h" => {

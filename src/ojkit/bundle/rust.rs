@@ -31,21 +31,17 @@ fn inline(path: &Path, folder: &Path, nesting: usize, bundle: &mut Bundle) -> Re
     let mut copied = 0;
     for (at, place) in places.iter().enumerate() {
         let here = folders.last().map_or(folder, PathBuf::as_path);
-        let module = Some(token(at.wrapping_sub(1)))
-            .filter(|_| token(at.wrapping_sub(2)) == b"mod")
-            .map(os_string);
+        let before = |distance: usize| token(at.wrapping_sub(distance));
+        let module = if before(2) == b"mod" { Some(os_string(before(1))) } else { None };
         match (token(at), module) {
-            (b"=", _)
-                if token(at.wrapping_sub(1)) == b"path" && token(at.wrapping_sub(2)) == b"[" =>
-            {
+            (b"=", _) if before(1) == b"path" && before(2) == b"[" => {
                 chosen_path = source[place.end..].split(|&byte| byte == b'"').nth(1).map(os_string);
             }
-            (b"{", module) => folders.push(
-                module.map_or(here.into(), |name| here.join(chosen_path.take().unwrap_or(name))),
-            ),
+            (b"{", Some(name)) => folders.push(here.join(chosen_path.take().unwrap_or(name))),
+            (b"{", None) => folders.push(here.into()),
             (b"}", _) => _ = folders.pop(),
-            (b"!", _) if token(at.wrapping_sub(1)).starts_with(b"include") => {
-                bundle.not_inlined.push(format!("{}! in {}", escaped(token(at - 1)), shown(path)));
+            (b"!", _) if before(1).starts_with(b"include") => {
+                bundle.not_inlined.push(format!("{}! in {}", escaped(before(1)), shown(path)));
             }
             (b";", Some(name)) => {
                 let beside = if folders.is_empty() { folder_of(path) } else { here };

@@ -124,14 +124,18 @@ impl Comparison {
     /// Numbers go by their value, so that two which are close enough also stand in the same place.
     fn sort_key(self, item: &[u8]) -> impl Ord + use<> {
         let text = String::from_utf8_lossy(item);
-        let words = text.split([' ', '\t', ',', '[', ']']).filter(|_| self.tolerance.is_some());
-        let millionths: Vec<i128> =
-            words.filter_map(|word| Some((word.parse::<f64>().ok()? * 1e6) as i128)).collect();
+        let mut millionths: Vec<i128> = Vec::new();
+        if self.tolerance.is_some() {
+            let numbers = text.split([' ', '\t', ',', '[', ']']).flat_map(str::parse::<f64>);
+            millionths.extend(numbers.map(|number| (number * 1e6) as i128));
+        }
         (millionths, if self.ignore_case { text.to_lowercase() } else { text.into_owned() })
     }
 
     fn of_values(self, expected: &Value, actual: &Value) -> Option<String> {
-        if let (true, Value::Array(_), Value::Array(_)) = (self.any_order, expected, actual) {
+        if self.any_order
+            && let (Value::Array(_), Value::Array(_)) = (expected, actual)
+        {
             let [expected, actual] = [expected, actual].map(|array| {
                 let mut items = array.items().to_vec();
                 let by_value = Comparison { tolerance: Some(0.0), ..self };

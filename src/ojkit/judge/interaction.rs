@@ -44,7 +44,7 @@ pub fn judge(
     interactor_job.limits.time += solution_job.limits.time;
     let interactive = InteractiveRun { solution, interactor, solution_job, interactor_job, runner };
 
-    let rerun = launch.wait.is_none().then_some(&solution.cpu_at_timeout);
+    let rerun = if launch.wait.is_none() { Some(&solution.cpu_at_timeout) } else { None };
     let dialogue =
         runner.run_dialogue(&interactive.solution_job, &interactive.interactor_job, rerun)?;
     let outcome = interactive.outcome(&dialogue)?;
@@ -55,49 +55,57 @@ pub fn judge(
 }
 
 impl InteractiveRun<'_> {
+    /// The verdict on a dialogue, or a fault if the interactor is to blame.
     fn outcome(&self, dialogue: &Dialogue) -> Result<Outcome> {
-        let said = &dialogue.interactor.stderr;
-        let ruling = Ruling::of(self.interactor, &dialogue.interactor, said);
+        let own = self.solution_outcome(dialogue);
+        let ruling = Ruling::of(self.interactor, &dialogue.interactor, &dialogue.interactor.stderr);
+        let said = tail(&dialogue.interactor.stderr, LINES_SHOWN);
+        // An interactor that only met the end of a failed solution's output has nothing to add.
+        let ruling_counts = own.passed() || dialogue.interactor_ended_by_itself;
+
+        if let Some(why) = self.interactor_failure(dialogue, &ruling, ruling_counts)? {
+            return fault(format!("{} failed: {why}\n{said}", self.interactor.title()));
+        }
+        if ruling_counts && matches!(ruling, Ruling::Rejects | Ruling::GivesUp) {
+            let reason =
+                format!("rejected by the interactor\n{}", section("the interactor says", &said));
+            return Ok(Outcome { output: None, ..own.rejected(reason) });
+        }
+        if both_were_waiting(dialogue) {
+            return Ok(Outcome { reason: format!("{}\n{FLUSH}", own.reason), ..own });
+        }
+        Ok(own)
+    }
+
+    /// The verdict on the solution's run alone: accepted, unless it crashed or passed a limit.
+    fn solution_outcome(&self, dialogue: &Dialogue) -> Outcome {
         let mut run = dialogue.solution.clone();
         self.solution.recognise_full_heap(&mut run);
         run.output = run.succeeded().then(Vec::new);
-        let own = Outcome::of_run(self.solution, run);
-        let failed = |why: &str| {
-            fault(format!("{} failed: {why}\n{}", self.interactor.title(), tail(said, LINES_SHOWN)))
-        };
-        match ruling {
-            Ruling::Fails(why)
-                if own.passed()
-                    || dialogue.interactor_ended_by_itself
-                    || dialogue.interactor.end.is_over_a_limit() =>
+        Outcome::of_run(self.solution, run)
+    }
+
+    /// Why the interactor itself is at fault, if it is.
+    fn interactor_failure(
+        &self,
+        dialogue: &Dialogue,
+        ruling: &Ruling,
+        ruling_counts: bool,
+    ) -> Result<Option<String>> {
+        let end = dialogue.interactor.end;
+        Ok(match ruling {
+            Ruling::Fails(why) if ruling_counts || end.is_over_a_limit() => Some(why.clone()),
+            Ruling::GivesUp
+                if dialogue.interactor_ended_by_itself && self.fails_before_reading()? =>
             {
-                failed(&why)
+                Some(end.to_string())
             }
-            Ruling::GivesUp if self.fails_alone_too(dialogue)? => {
-                failed(&dialogue.interactor.end.to_string())
-            }
-            // An interactor that only met the end of a crashed solution's output has nothing to add.
-            Ruling::Rejects | Ruling::GivesUp
-                if own.passed() || dialogue.interactor_ended_by_itself =>
-            {
-                let reason = format!(
-                    "rejected by the interactor\n{}",
-                    section("the interactor says", &tail(said, LINES_SHOWN))
-                );
-                Ok(Outcome { output: None, ..own.rejected(reason) })
-            }
-            _ if both_were_waiting(dialogue) => {
-                Ok(Outcome { reason: format!("{}\n{FLUSH}", own.reason), ..own })
-            }
-            _ => Ok(own),
-        }
+            _ => None,
+        })
     }
 
     /// An exception that comes before the interactor has read a word is its own.
-    fn fails_alone_too(&self, dialogue: &Dialogue) -> Result<bool> {
-        if !dialogue.interactor_ended_by_itself {
-            return Ok(false);
-        }
+    fn fails_before_reading(&self) -> Result<bool> {
         let stdin = Some(self.runner.write("input", b"\n")?);
         let alone =
             self.runner.run(&Job { stdin, watch_stdin: true, ..self.interactor_job.clone() })?;

@@ -50,16 +50,14 @@ impl Preparation<'_> {
         hints: StyleHints,
         runner: &Runner,
     ) -> Result<Program> {
-        let is_reference = role == Role::Reference;
-        let preparation = Preparation {
-            role,
-            limits: self.limits.relaxed(),
-            style: (!is_reference).then_some(Style::Stdin),
-            debug: false,
-            format: self.format.filter(|_| is_reference),
-            files: self.files.filter(|_| is_reference),
-            ..self
-        };
+        let mut preparation =
+            Preparation { role, limits: self.limits.relaxed(), debug: false, style: None, ..self };
+        // Only a reference is written as a solution is. The other helpers are plain programs.
+        if role != Role::Reference {
+            preparation.style = Some(Style::Stdin);
+            preparation.format = None;
+            preparation.files = None;
+        }
         let heading = format!("the {} {} does not compile", role.name(), shown(path));
         preparation.program(path, hints, runner).map_err(|error| error.into_fault(&heading))
     }
@@ -92,7 +90,9 @@ impl Preparation<'_> {
             is_executable(absolute)
                 && fs::read(absolute).is_ok_and(|bytes| bytes.starts_with(b"#!"))
         };
-        if let Some(name) = Language::unsupported(given).filter(|_| !is_script()) {
+        if let Some(name) = Language::unsupported(given)
+            && !is_script()
+        {
             return no_driver(given, name)
                 .map_err(|error| error.and("; a stdin program can be given as its executable"));
         }
@@ -120,9 +120,11 @@ impl SourceFile<'_> {
     fn program(&self, hints: StyleHints) -> Result<Program> {
         let Preparation { style: given_style, format, debug, .. } = self.preparation;
         let can_only_be_called = !self.outline.definitions.is_empty() && !self.outline.can_start();
-        if given_style.map_or(can_only_be_called, |style| style == Style::Function)
-            && !self.language.has_driver
-        {
+        let needs_driver = match given_style {
+            Some(style) => style == Style::Function,
+            None => can_only_be_called,
+        };
+        if needs_driver && !self.language.has_driver {
             return no_driver(self.given, self.language.name);
         }
         let own_sample = format.map(Format::sample);
@@ -131,7 +133,10 @@ impl SourceFile<'_> {
             expects_function: format.is_some(),
             ..hints
         };
-        let style = given_style.map_or_else(|| self.style(hints), Ok)?;
+        let style = match given_style {
+            Some(style) => style,
+            None => self.detect_style(hints)?,
+        };
 
         let mut program = self.program_in(style, debug)?;
         let has_two_readings = self.language.has_driver
@@ -148,7 +153,7 @@ impl SourceFile<'_> {
         Ok(program)
     }
 
-    fn style(&self, hints: StyleHints) -> Result<Style> {
+    fn detect_style(&self, hints: StyleHints) -> Result<Style> {
         if let Some(style) = style::from_source(&self.outline, self.language.has_driver, hints) {
             return Ok(style);
         }

@@ -58,9 +58,10 @@ fn meant_to_read(outline: &Outline, hints: StyleHints, trial: &Run) -> bool {
 }
 
 fn needs_no_input(outline: &Outline, hints: StyleHints, trial: &Run) -> bool {
-    let Some(answers_all) = hints.answers_all.filter(|_| !hints.expects_function) else {
+    if hints.expects_function {
         return false;
-    };
+    }
+    let Some(answers_all) = hints.answers_all else { return false };
     let sample = hints.sample.unwrap_or_default();
     let did_something = has_printed(trial) || !trial.succeeded() || sample.trim_ascii().is_empty();
     answers_all(&trial.stdout) || did_something && !holds_arguments(outline, sample)

@@ -109,29 +109,29 @@ impl<'a> CCompiler<'a> {
     fn new(
         build: &'a Build,
         tool: Command,
-        flags: Vec<String>,
+        mut flags: Vec<String>,
         standards: &[&str],
     ) -> Result<Self> {
-        let flags =
-            if build.bundled_from.is_some() { headers::without_own_folders(flags) } else { flags };
+        if build.bundled_from.is_some() {
+            flags = headers::without_own_folders(flags);
+        }
         let version = tools::version(build.runner, &tool, "--version")?;
-        let words = tool.words.iter().filter_map(|word| word.to_str());
-        let mut chosen =
-            words.chain(flags.iter().map(String::as_str)).filter_map(|w| w.strip_prefix("-std="));
-        let standards = match chosen.next_back() {
+        let standards = match chosen_standard(&tool, &flags) {
             Some(chosen) => vec![chosen.into()],
             None => standards.iter().map(|&standard| standard.into()).collect(),
         };
         let program = tool.arg("-O2").args(SYSTEM_FLAGS.here()).args(warnings::FLAGS);
-        let program = program.args(build.definition().map(|name| format!("-D{name}")));
-        let program =
-            program.args(DEBUG_FLAGS.into_iter().chain(SANITIZERS.here()).filter(|_| build.debug));
+        let mut program = program.args(build.definition().map(|name| format!("-D{name}")));
+        if build.debug {
+            program = program.args(DEBUG_FLAGS).args(SANITIZERS.here());
+        }
         Ok(CCompiler { build, program, version, flags, standards, out: build.folder.join("out") })
     }
 
     /// All that decides a build but its sources.
     fn key(&self) -> impl std::hash::Hash {
-        let start = env::current_dir().ok().filter(|_| !self.flags.is_empty());
+        // The user's flags may hold relative paths.
+        let start = if self.flags.is_empty() { None } else { env::current_dir().ok() };
         let search = tools::variables(&headers::SEARCH_VARIABLES);
         (
             &self.program,
@@ -161,15 +161,12 @@ impl<'a> CCompiler<'a> {
                 Style::Stdin => self.compile(&self.main_file()?, &[])?,
                 Style::Function => self.compile_with_driver(&function_types)?,
             };
-            let read = headers::dependencies(self.build, &self.rule(), &self.flags);
+            let read = headers::dependencies(self.build, &self.dependency_file(), &self.flags);
             let is_known = !self.names_files() && self.build.is_unchanged();
             Ok(if is_known { read } else { None })
         })?;
         let note = |name| fs::read_to_string(self.out.join(name)).ok();
-        let standard = note("standard").map(|flag| {
-            let name = flag.replace("2a", "20").replace("2b", "23").replace("2x", "23");
-            name.replace("gnu", "GNU c").replace('c', "C")
-        });
+        let standard = note("standard").map(|flag| standard_name(&flag));
         let signature = note("signature").map(|types| self.build.signature(&types)).transpose()?;
         let warnings = note("warnings").unwrap_or_default().trim_start().to_owned();
         Ok(BuiltProgram { standard, signature, warnings, ..self.binary().into() })
@@ -186,9 +183,11 @@ impl<'a> CCompiler<'a> {
 
     fn stack_flags(&self) -> Vec<String> {
         let version = String::from_utf8_lossy(&self.version);
-        let to_the_linker = links_as_microsoft(&version).then_some("-Xlinker".into());
-        let flag = stack_flag(&version, self.build.limits);
-        flag.map_or(Vec::new(), |flag| to_the_linker.into_iter().chain([flag]).collect())
+        match stack_flag(&version, self.build.limits) {
+            None => Vec::new(),
+            Some(flag) if links_as_microsoft(&version) => vec!["-Xlinker".into(), flag],
+            Some(flag) => vec![flag],
+        }
     }
 
     fn names_files(&self) -> bool {
@@ -207,49 +206,62 @@ impl<'a> CCompiler<'a> {
         program.env("ASAN_OPTIONS", SANITIZER_OPTIONS).env("UBSAN_OPTIONS", SANITIZER_OPTIONS)
     }
 
-    fn rule(&self) -> PathBuf {
+    fn dependency_file(&self) -> PathBuf {
         self.build.folder.join("solution.d")
     }
 
-    fn compile(&self, file: &Path, extra: &[&str]) -> Result<()> {
-        let (build, fallback_include_folder) =
-            (self.build, headers::fallback_include_folder(self.build)?);
-        let extensions = if self.is_gcc() { None } else { headers::gcc_extensions(build)? };
+    /// Compiles `file` in the first standard that takes it, and notes which one that was.
+    fn compile(&self, file: &Path, extra_flags: &[&str]) -> Result<()> {
         let standards: Vec<&str> = self.standards.iter().map(String::as_str).collect();
-        let taken = first_standard(&standards, build.path, |standard| {
-            let compiler = self.program.clone().arg(format!("-std={standard}"));
-            let run = |header: Option<PathBuf>| {
-                let command = compiler
-                    .clone()
-                    .args(extra)
-                    .arg("-iquote")
-                    .arg(ascii_path(build.source_folder()));
-                let command = command.args(
-                    header
-                        .iter()
-                        .chain(&extensions)
-                        .flat_map(|h| ["-include".as_ref(), h.as_path()]),
-                );
-                let command = command
-                    .arg("-idirafter")
-                    .arg(&fallback_include_folder)
-                    .args(["-MD", "-MF"])
-                    .arg(self.rule());
-                let command = command.arg(file).arg("-o").arg(binary_in(&self.out));
-                let command = command.args(LIBRARIES.here()).args(self.stack_flags());
-                let stderr = tools::compile_with_warnings(build.runner, command.args(&self.flags))?;
-                let warnings =
-                    warnings::about(build.path, &stderr) + warnings::about_long(build.outline);
-                build.write("out/warnings", &warnings).map(drop)
-            };
-            match run(self.precompiled_header(&compiler)?) {
-                Err(Error::Compile(complaints)) if complaints.contains(headers::PRECOMPILED) => {
-                    run(None)
-                }
-                built => built,
+        let compile_in = |standard: &str| self.compile_in(standard, file, extra_flags);
+        let standard = first_standard(&standards, self.build.path, compile_in)?;
+        self.build.write("out/standard", standard)?;
+        Ok(())
+    }
+
+    /// Compiles `file` in one standard, with the precompiled header if there is one and it works.
+    fn compile_in(&self, standard: &str, file: &Path, extra_flags: &[&str]) -> Result<()> {
+        let compiler = self.program.clone().arg(format!("-std={standard}"));
+        let precompiled = self.precompiled_header(&compiler)?;
+        let compiler = compiler.args(extra_flags);
+        if let Some(header) = precompiled {
+            match self.run_compiler(compiler.clone().arg("-include").arg(header), file) {
+                Err(Error::Compile(complaints)) if complaints.contains(headers::PRECOMPILED) => {}
+                result => return result,
             }
-        })?;
-        build.write("out/standard", taken).map(drop)
+        }
+        self.run_compiler(compiler, file)
+    }
+
+    /// Runs the compiler once, and notes its warnings.
+    fn run_compiler(&self, compiler: Command, file: &Path) -> Result<()> {
+        let build = self.build;
+        let compiler = self
+            .with_headers(compiler)?
+            .args(["-MD", "-MF"])
+            .arg(self.dependency_file())
+            .arg(file)
+            .arg("-o")
+            .arg(binary_in(&self.out))
+            .args(LIBRARIES.here())
+            .args(self.stack_flags())
+            .args(&self.flags);
+        let stderr = tools::compile_with_warnings(build.runner, compiler)?;
+        let warnings = warnings::about(build.path, &stderr) + warnings::about_long(build.outline);
+        build.write("out/warnings", &warnings)?;
+        Ok(())
+    }
+
+    /// Adds the headers beside the user's file, and ours for what only GCC's library has.
+    fn with_headers(&self, compiler: Command) -> Result<Command> {
+        let build = self.build;
+        let mut compiler = compiler.arg("-iquote").arg(ascii_path(build.source_folder()));
+        if !self.is_gcc()
+            && let Some(header) = headers::gcc_extensions(build)?
+        {
+            compiler = compiler.arg("-include").arg(header);
+        }
+        Ok(compiler.arg("-idirafter").arg(headers::fallback_include_folder(build)?))
     }
 
     fn precompiled_header(&self, compiler: &Command) -> Result<Option<PathBuf>> {
@@ -265,7 +277,8 @@ impl<'a> CCompiler<'a> {
     }
 
     fn compile_with_driver(&self, function_types: &[String]) -> Result<()> {
-        let (copy, mut first_complaints) = (write_copy(self.build)?, None);
+        let copy = write_copy(self.build)?;
+        let mut first_complaints = None;
         for function_type in function_types {
             let driver = self
                 .build
@@ -302,6 +315,18 @@ impl<'a> CCompiler<'a> {
         let types = types.cannot("start the program built from", self.build.path)?;
         self.build.write("out/signature", &String::from_utf8_lossy(&types)).map(drop)
     }
+}
+
+/// The last `-std=` that the user has given, with the compiler's name or among the flags.
+fn chosen_standard<'a>(tool: &'a Command, flags: &'a [String]) -> Option<&'a str> {
+    let words = tool.words.iter().filter_map(|word| word.to_str());
+    words.chain(flags.iter().map(String::as_str)).rev().find_map(|word| word.strip_prefix("-std="))
+}
+
+/// A standard's name for the report: "GNU C++23" for `gnu++2b`.
+fn standard_name(flag: &str) -> String {
+    let name = flag.replace("2a", "20").replace("2b", "23").replace("2x", "23");
+    name.replace("gnu", "GNU c").replace('c', "C")
 }
 
 /// Expressions from whose type the driver may deduce the parameters, best first. `solution` itself

@@ -115,15 +115,20 @@ impl CacheEntry {
         };
         let _ = write();
         remove(&staging);
-        self.folder.parent().into_iter().for_each(evict);
+        if let Some(root) = self.folder.parent() {
+            evict(root);
+        }
     }
 }
 
 /// The fingerprint of a file with its right to run, or nothing if there is none.
 fn content_of(path: &Path) -> Vec<u8> {
-    let bytes = Some(path).filter(|path| path.is_file()).and_then(|path| fs::read(path).ok());
-    bytes
-        .map_or(Vec::new(), |bytes| fingerprint(&(bytes, is_executable(path))).to_le_bytes().into())
+    if path.is_file()
+        && let Ok(bytes) = fs::read(path)
+    {
+        return fingerprint(&(bytes, is_executable(path))).to_le_bytes().into();
+    }
+    Vec::new()
 }
 
 fn copy(from: &Path, to: &Path) -> io::Result<u64> {

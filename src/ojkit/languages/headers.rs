@@ -49,7 +49,10 @@ template <class T> constexpr T ojkit_lg(T n) { return 63 - __builtin_clzll(n); }
 /// A header to include first, if the file uses what only GCC's library has.
 pub fn gcc_extensions(build: &Build) -> Result<Option<PathBuf>> {
     let is_needed = build.outline.tokens.iter().any(|token| matches!(*token, "__gcd" | "__lg"));
-    is_needed.then(|| build.write("ojkit_extensions.h", GCC_EXTENSIONS)).transpose()
+    if !is_needed {
+        return Ok(None);
+    }
+    build.write("ojkit_extensions.h", GCC_EXTENSIONS).map(Some)
 }
 
 /// The files after the colon of a rule for `make`, as C compilers and rustc write it.
@@ -104,17 +107,7 @@ pub fn dependencies(build: &Build, rule: &Path, flags: &[String]) -> Option<Vec<
     if !read.iter().all(|path| path.is_file()) {
         return None; // a name that the rule's syntax cannot hold
     }
-    let folder_in = |flag: &String| {
-        let attached =
-            ["-I", "-iquote", "-isystem"].iter().find_map(|name| flag.strip_prefix(name));
-        Some(PathBuf::from(attached.unwrap_or(flag)))
-            .filter(|path| attached.is_some() || path.is_dir())
-    };
-    let mut searched: Vec<PathBuf> = flags.iter().filter_map(folder_in).collect();
-    for list in tools::variables(&SEARCH_VARIABLES).iter().flatten() {
-        searched.extend(env::split_paths(list));
-    }
-    searched.push(ascii_path(build.source_folder()));
+    let searched = searched_folders(build, flags);
     let is_own =
         |path: &&PathBuf| path.is_relative() || searched.iter().any(|own| path.starts_with(own));
     let mut shadowing = Vec::new();
@@ -131,6 +124,25 @@ pub fn dependencies(build: &Build, rule: &Path, flags: &[String]) -> Option<Vec<
     Some(read)
 }
 
+/// The folders that are searched for headers before the system's.
+fn searched_folders(build: &Build, flags: &[String]) -> Vec<PathBuf> {
+    let mut folders = Vec::new();
+    for flag in flags {
+        let attached =
+            ["-I", "-iquote", "-isystem"].iter().find_map(|name| flag.strip_prefix(name));
+        if let Some(folder) = attached {
+            folders.push(folder.into());
+        } else if Path::new(flag).is_dir() {
+            folders.push(flag.into());
+        }
+    }
+    for list in tools::variables(&SEARCH_VARIABLES).iter().flatten() {
+        folders.extend(env::split_paths(list));
+    }
+    folders.push(ascii_path(build.source_folder()));
+    folders
+}
+
 /// The names in `#include` and `__has_include`.
 fn included_names(source: &str) -> impl Iterator<Item = &str> {
     source.split("include").skip(1).filter_map(|after| {
@@ -143,12 +155,12 @@ fn included_names(source: &str) -> impl Iterator<Item = &str> {
 /// That takes a few ordinary builds' time, so it is done when it is wanted for the second time.
 pub fn precompiled(build: &Build, compiler: &Command, key: &impl Hash) -> Result<Option<PathBuf>> {
     let first_line = ["#", "include", "<", "bits", "/", "stdc", "+", "+", ".", "h", ">"];
-    let entries = CacheEntry::new(&("header", compiler, key))
-        .zip(CacheEntry::new(&("request", compiler, key)));
-    let Some((header, request)) = entries.filter(|_| build.outline.tokens.starts_with(&first_line))
-    else {
+    if !build.outline.tokens.starts_with(&first_line) {
         return Ok(None);
-    };
+    }
+    let Some(header) = CacheEntry::new(&("header", compiler, key)) else { return Ok(None) };
+    // An empty entry, which records that an earlier build could have used the header.
+    let Some(request) = CacheEntry::new(&("request", compiler, key)) else { return Ok(None) };
     if header.is_valid(None) {
         return Ok(Some(header.folder.join(PRECOMPILED)));
     }

@@ -29,10 +29,10 @@ pub fn package_root(build: &Build) -> PathBuf {
     };
     let package: PathBuf = rest.iter().take_while(|&&token| token != ";").step_by(2).collect();
     let above = build.source_folder().ancestors().nth(package.components().count());
-    above
-        .filter(|_| build.source_folder().ends_with(&package))
-        .unwrap_or(build.source_folder())
-        .into()
+    match above {
+        Some(root) if build.source_folder().ends_with(&package) => root.into(),
+        _ => build.source_folder().into(),
+    }
 }
 
 /// The user's other sources and classes that javac may read, with their bytes: those that the file

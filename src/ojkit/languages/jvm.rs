@@ -84,16 +84,16 @@ fn build_java(build: &Build) -> Result<BuiltProgram> {
                 jvm.javac.clone().arg("-d").arg(&jvm.classes).arg("-cp").arg(ascii_path(search));
             compile(build.runner, javac.arg("-Xprefer:source").args(&extra).arg(&jvm.copy))
         };
-        match attempt(if neighbours.is_empty() { &jvm.classes } else { &root }) {
+        if neighbours.is_empty() {
+            attempt(&jvm.classes)?;
+        } else if let Err(error) = attempt(&root) {
             // A neighbour such as Stack.java may be another solution, and no class of this one.
-            Err(with_neighbours @ Error::Compile(_)) if !neighbours.is_empty() => {
-                match attempt(&jvm.classes) {
-                    Err(Error::Compile(_)) => return Err(with_neighbours),
-                    alone => alone?,
-                };
-                build.write("out/alone", "")?;
+            let compiles_alone =
+                matches!(error, Error::Compile(_)) && attempt(&jvm.classes).is_ok();
+            if !compiles_alone {
+                return Err(error);
             }
-            built => _ = built?,
+            build.write("out/alone", "")?;
         }
         Ok(!cache::flags_name_files(&jvm.javac, &extra)
             && neighbours == self::neighbours(build, &root))

@@ -247,8 +247,10 @@ impl Build<'_> {
     fn definition(&self) -> Option<&'static str> {
         if self.is_local {
             Some("LOCAL")
+        } else if self.style == Style::Stdin {
+            Some("ONLINE_JUDGE")
         } else {
-            (self.style == Style::Stdin).then_some("ONLINE_JUDGE")
+            None
         }
     }
 

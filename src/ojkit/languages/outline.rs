@@ -64,10 +64,10 @@ impl<'a> Outline<'a> {
         };
         // Code that is only for the author's own machine opens nothing here.
         let is_guarded = self.tokens.iter().any(|token| ["ONLINE_JUDGE", "LOCAL"].contains(token));
-        let in_code = self
-            .source
-            .lines()
-            .filter(|line| !line.trim_start().starts_with(['#', '/']) && !is_guarded);
+        if is_guarded {
+            return Vec::new();
+        }
+        let in_code = self.source.lines().filter(|line| !line.trim_start().starts_with(['#', '/']));
         in_code
             .flat_map(|line| line.split(['"', '\'']).skip(1).step_by(2))
             .filter(is_name)

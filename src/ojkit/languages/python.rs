@@ -64,7 +64,9 @@ fn build(build: &Build) -> Result<BuiltProgram> {
     }
     let may_recurse_deeply =
         build.role != Role::Solution || build.source.contains("setrecursionlimit");
-    if let Some(most) = MOST_THREAD_STACK.here().filter(|_| may_recurse_deeply) {
+    if let Some(most) = MOST_THREAD_STACK.here()
+        && may_recurse_deeply
+    {
         program =
             program.env("OJKIT_THREAD_STACK", build.limits.stack_bytes().min(most).to_string());
     }
@@ -77,8 +79,10 @@ fn build(build: &Build) -> Result<BuiltProgram> {
 /// picks a version by the current folder. The first check tells which it picked.
 fn check(runner: &Runner, checker: &dyn Fn(&Command) -> Command) -> Result<Command> {
     static FOUND: OnceLock<Command> = OnceLock::new();
-    let candidates =
-        FOUND.get().map_or_else(|| INTERPRETER.find_all(), |found| Ok(vec![found.clone()]))?;
+    let candidates = match FOUND.get() {
+        Some(found) => vec![found.clone()],
+        None => INTERPRETER.find_all()?,
+    };
     for python in candidates {
         match compile(runner, checker(&python)) {
             Ok(printed) => {
@@ -90,10 +94,11 @@ fn check(runner: &Runner, checker: &dyn Fn(&Command) -> Command) -> Result<Comma
                 };
                 return Ok(FOUND.get_or_init(|| itself).clone());
             }
+            // What is called Python but is not Python 3 says nothing about the file.
             Err(Error::Compile(_))
                 if !contains(&version(runner, &python, "--version")?, "Python 3") => {}
             Err(error) => return Err(error),
         }
     }
-    Err(INTERPRETER.is_missing())
+    Err(INTERPRETER.missing_error())
 }

@@ -77,10 +77,12 @@ impl<'a> RustCompiler<'a> {
             rustc = rustc.args(["-g", "-Cdebug-assertions=on", "-Coverflow-checks=on"]);
         }
         let flags = flags("RUSTFLAGS");
-        let own = project.and_then(Project::edition);
-        let usual = ["2021", "2024"].into_iter().filter(|&edition| Some(edition) != own);
-        let is_chosen = flags.iter().any(|flag| flag.starts_with("--edition"));
-        let editions = own.into_iter().chain(usual).filter(|_| !is_chosen).collect();
+        let mut editions = Vec::new();
+        if !flags.iter().any(|flag| flag.starts_with("--edition")) {
+            let own = project.and_then(Project::edition);
+            editions.extend(own);
+            editions.extend(["2021", "2024"].into_iter().filter(|&edition| Some(edition) != own));
+        }
         Ok(RustCompiler { build, rustc, version, flags, editions })
     }
 

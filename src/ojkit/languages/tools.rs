@@ -30,7 +30,7 @@ pub struct Tool {
 
 impl Tool {
     pub fn find(&self) -> Result<Command> {
-        self.find_all()?.into_iter().next().ok_or_else(|| self.is_missing())
+        self.find_all()?.into_iter().next().ok_or_else(|| self.missing_error())
     }
 
     /// The one that the variable names, or else those of the usual names that are installed.
@@ -39,15 +39,18 @@ impl Tool {
         let Some((name, extra)) = words.split_first() else {
             return Ok(self.names.iter().filter_map(|name| on_the_path(name.as_ref())).collect());
         };
+        // The whole value may be one path with spaces in it.
         let whole = env::var_os(self.variable).unwrap_or_default();
-        match on_the_path(whole.as_ref()).or_else(|| Some(on_the_path(name.as_ref())?.args(extra)))
-        {
-            Some(tool) => Ok(vec![tool]),
+        if let Some(tool) = on_the_path(whole.as_ref()) {
+            return Ok(vec![tool]);
+        }
+        match on_the_path(name.as_ref()) {
+            Some(tool) => Ok(vec![tool.args(extra)]),
             None => fault(format!("cannot find {}, which {} names", shown(name), self.variable)),
         }
     }
 
-    pub fn is_missing(&self) -> Error {
+    pub fn missing_error(&self) -> Error {
         let mut message = format!(
             "cannot find {}: install it, or name another in {}",
             self.names[0], self.variable
@@ -62,7 +65,9 @@ impl Tool {
 }
 
 fn on_the_path(name: &Path) -> Option<Command> {
-    let search = env::var_os("PATH").filter(|_| name.components().count() == 1);
+    // A name with a folder in it is looked for in one place: the empty path.
+    let is_bare_name = name.components().count() == 1;
+    let search = if is_bare_name { env::var_os("PATH") } else { None };
     let places = env::split_paths(search.as_deref().unwrap_or_default());
     let found = places
         .flat_map(|place| program_files(&place.join(name)))

@@ -23,12 +23,19 @@ pub fn without_tags(html: &str, is_tag: impl Fn(&str) -> bool) -> String {
     let mut text = pieces.next().unwrap_or_default().to_owned();
     for piece in pieces {
         let name = piece.trim_start_matches('/').split([' ', '>', '/']).next().unwrap_or_default();
-        match piece.split_once('>').filter(|_| is_tag(name)) {
+        match piece.split_once('>') {
             // A browser draws the quotes around <q>.
-            Some((_, after)) => text.extend([if name == "q" { "\"" } else { "" }, after]),
-            None => text.extend(["<", piece]),
+            Some((_, after)) if is_tag(name) => {
+                text.extend([if name == "q" { "\"" } else { "" }, after])
+            }
+            _ => text.extend(["<", piece]),
         }
     }
+    decode_entities(&text)
+}
+
+/// Text with characters in place of entities such as `&lt;`, and with plain spaces only.
+fn decode_entities(text: &str) -> String {
     let mut pieces = text.split('&');
     let mut plain = pieces.next().unwrap_or_default().to_owned();
     for piece in pieces {

@@ -169,7 +169,10 @@ impl<'a> SampleSection<'a> {
             };
             return Some(joined(&self.body().iter().map_while(inside).collect::<Vec<_>>()));
         }
-        let html = first.text.starts_with("<pre").then(|| joined(self.body()))?;
+        if !first.text.starts_with("<pre") {
+            return None;
+        }
+        let html = joined(self.body());
         let text = without_tags(html.split("</pre>").next()?, |name| {
             ["pre", "code", "span"].contains(&name)
         });
@@ -179,11 +182,11 @@ impl<'a> SampleSection<'a> {
     /// What stands in front of each line: Markdown's indent, or the heading's own comment mark.
     fn margin_of(&self, first_line: &str) -> Option<&'static str> {
         let is_markdown = self.heading.text.starts_with(['#', '*']);
-        let indents = ["    ", "\t"].into_iter().filter(|_| is_markdown);
+        let indents: &[&str] = if is_markdown { &["    ", "\t"] } else { &[] };
         let marks = ["# ", "// ", " * ", "> "]
             .into_iter()
             .filter(|mark| self.heading.text.starts_with(mark));
-        indents.chain(marks).find(|margin| first_line.starts_with(margin))
+        indents.iter().copied().chain(marks).find(|margin| first_line.starts_with(margin))
     }
 }
 
@@ -198,15 +201,21 @@ fn is_later_heading(line: &str) -> bool {
 fn length_of_answer(lines: &[PageLine], input: &str) -> Result<usize, usize> {
     let is_sentence =
         |line: &PageLine| is_prose(line.text, input) && line.text.trim_end().ends_with(['.', ':']);
-    match lines.iter().position(|line| is_prose(line.text, input)) {
-        None => first_odd_line(lines).map_or(Ok(lines.len()), Err),
+    let length = match lines.iter().position(|line| is_prose(line.text, input)) {
+        None => lines.len(),
         // An answer in words may go on in words, but not in sentences.
-        Some(0) => lines[1..]
-            .iter()
-            .find(|line| is_sentence(line))
-            .map_or(Ok(lines.len()), |line| Err(line.number)),
-        Some(at) if is_sentence(&lines[at]) => first_odd_line(&lines[..at]).map_or(Ok(at), Err),
-        Some(at) => Err(lines[at].number),
+        Some(0) => {
+            return match lines[1..].iter().find(|line| is_sentence(line)) {
+                Some(sentence) => Err(sentence.number),
+                None => Ok(lines.len()),
+            };
+        }
+        Some(at) if is_sentence(&lines[at]) => at,
+        Some(at) => return Err(lines[at].number),
+    };
+    match first_odd_line(&lines[..length]) {
+        Some(number) => Err(number),
+        None => Ok(length),
     }
 }
 

@@ -12,14 +12,14 @@ use crate::base::lock;
 use std::collections::VecDeque;
 use std::io::{self, PipeReader, PipeWriter, Read, Write};
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
-use std::sync::{Mutex, mpsc};
+use std::sync::{Arc, Mutex, mpsc};
 use std::thread::{self, Scope};
 use std::time::Duration;
 
 const LINES_KEPT: usize = 12;
 const LONGEST_LINE: usize = 400;
 /// A solution may crash on the interactor's last words. This is the interactor's time to end by itself.
-const LAST_WORDS: Duration = Duration::from_millis(300);
+const TIME_TO_RULE: Duration = Duration::from_millis(300);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Speaker {
@@ -77,81 +77,144 @@ impl Runner {
     /// With `records`, all that is said passes through us, which is several times slower.
     fn start_dialogue(&self, solution: &Job, interactor: &Job, records: bool) -> Result<Dialogue> {
         let transcript = Mutex::new(Transcript::default());
-        let stop = [AtomicBool::new(false), AtomicBool::new(false)];
         let dialogue = thread::scope(|scope| {
-            let recorder = records.then_some(&transcript);
-            let ends = join(scope, recorder).cannot("connect", "the interactor")?;
+            let recorder = if records { Some(&transcript) } else { None };
+            let [solution_pipes, interactor_pipes] =
+                connect(scope, recorder).cannot("connect", "the interactor")?;
             let (sender, ended) = mpsc::channel();
-            let mut held = Vec::new();
-            for (index, (job, ends)) in [solution, interactor].into_iter().zip(ends).enumerate() {
-                held.push(ends.try_clone().ok());
-                let pipes = Pipes { stdin: Some(ends.stdin), stdout: ends.stdout, stderr: None };
-                let (sender, stop) = (sender.clone(), &stop[index]);
-                scope.spawn(move || _ = sender.send((index, self.start_piped(job, pipes, stop))));
-            }
-            drop(sender);
-            let release = |index: usize| {
-                // What the other still says goes nowhere, and never into a closed pipe.
-                if let Some(PipeEnds { mut stdin, .. }) = held[index].take() {
-                    scope.spawn(move || io::copy(&mut stdin, &mut io::sink()));
-                }
+            let start = |speaker: Speaker, job, pipes: PipeEnds| {
+                let stop_flag = Arc::new(AtomicBool::new(false));
+                let participant = Participant {
+                    scope,
+                    stop_flag: stop_flag.clone(),
+                    held: pipes.try_clone().ok(),
+                };
+                let pipes = Pipes { stdin: Some(pipes.stdin), stdout: pipes.stdout, stderr: None };
+                let sender = sender.clone();
+                scope.spawn(move || {
+                    _ = sender.send((speaker, self.start_piped(job, pipes, &stop_flag)))
+                });
+                participant
             };
-            await_both(&ended, release, &stop)
+            let solution = start(Speaker::Solution, solution, solution_pipes);
+            let interactor = start(Speaker::Interactor, interactor, interactor_pipes);
+            drop(sender);
+            await_both(&ended, solution, interactor)
         });
         Ok(Dialogue { transcript: std::mem::take(&mut lock(&transcript)), ..dialogue? })
     }
 }
 
-const SOLUTION: usize = 0;
-const INTERACTOR: usize = 1;
+/// The runs of the two programs, in the order in which they end.
+type EndedRuns = mpsc::Receiver<(Speaker, Result<Run>)>;
 
+/// Waits until both programs have ended. What the second is given depends on how the first ended.
 fn await_both(
-    ended: &mpsc::Receiver<(usize, Result<Run>)>,
-    mut release: impl FnMut(usize),
-    stop: &[AtomicBool; 2],
+    ended: &EndedRuns,
+    solution: Participant,
+    interactor: Participant,
 ) -> Result<Dialogue> {
-    let next = || ended.recv().unwrap_or_else(|_| (SOLUTION, Ok(Run::ended(End::Cancelled))));
-    let (first_index, first) = next();
-    let other_index = 1 - first_index;
-    let first_end = first.as_ref().map_or(End::Cancelled, |run| run.end);
-    let has_ruled = first_index == INTERACTOR && first_end != End::Exit(0);
-    stop[other_index].store(has_ruled || first_end == End::Cancelled, SeqCst);
+    match next_to_end(ended) {
+        (Speaker::Solution, run) => await_interactor(ended, run, solution, interactor),
+        (Speaker::Interactor, run) => await_solution(ended, run, solution, interactor),
+    }
+}
 
-    let has_crashed =
-        first_index == SOLUTION && first_end != End::Exit(0) && !first_end.is_over_a_limit();
-    let unprompted = has_crashed.then(|| ended.recv_timeout(LAST_WORDS).ok()).flatten();
-    let interactor_ended_by_itself = first_index == INTERACTOR || unprompted.is_some();
-    release(first_index);
-    let (_, second) = unprompted.unwrap_or_else(next);
-    release(other_index);
-
-    let (solution, interactor) =
-        if first_index == SOLUTION { (first?, second?) } else { (second?, first?) };
+/// Waits for the solution after the interactor has ended. Only an accepted one may go on.
+fn await_solution(
+    ended: &EndedRuns,
+    interactor_run: Result<Run>,
+    solution: Participant,
+    interactor: Participant,
+) -> Result<Dialogue> {
+    if end_of(&interactor_run) != End::Exit(0) {
+        solution.stop();
+    }
+    interactor.release_pipes();
+    let (_, solution_run) = next_to_end(ended);
+    solution.release_pipes();
     Ok(Dialogue {
-        solution,
-        interactor,
+        solution: solution_run?,
+        interactor: interactor_run?,
+        interactor_ended_by_itself: true,
+        transcript: Transcript::default(),
+    })
+}
+
+/// Waits for the interactor after the solution has ended. It sees a crash only after `TIME_TO_RULE`.
+fn await_interactor(
+    ended: &EndedRuns,
+    solution_run: Result<Run>,
+    solution: Participant,
+    interactor: Participant,
+) -> Result<Dialogue> {
+    let end = end_of(&solution_run);
+    if end == End::Cancelled {
+        interactor.stop();
+    }
+    let has_crashed = end != End::Exit(0) && !end.is_over_a_limit();
+    let early = if has_crashed { ended.recv_timeout(TIME_TO_RULE).ok() } else { None };
+    let interactor_ended_by_itself = early.is_some();
+    solution.release_pipes();
+    let (_, interactor_run) = early.unwrap_or_else(|| next_to_end(ended));
+    interactor.release_pipes();
+    Ok(Dialogue {
+        solution: solution_run?,
+        interactor: interactor_run?,
         interactor_ended_by_itself,
         transcript: Transcript::default(),
     })
 }
 
+/// The next run to end. None comes from a thread that has panicked, and that counts as cancelled.
+fn next_to_end(ended: &EndedRuns) -> (Speaker, Result<Run>) {
+    ended.recv().unwrap_or_else(|_| (Speaker::Solution, Ok(Run::ended(End::Cancelled))))
+}
+
+fn end_of(run: &Result<Run>) -> End {
+    run.as_ref().map_or(End::Cancelled, |run| run.end)
+}
+
+/// One of the two programs, while it runs.
+struct Participant<'scope, 'env> {
+    scope: &'scope Scope<'scope, 'env>,
+    stop_flag: Arc<AtomicBool>,
+    /// Our copies of its pipes, which keep the other program from seeing its end.
+    held: Option<PipeEnds>,
+}
+
+impl Participant<'_, '_> {
+    fn stop(&self) {
+        self.stop_flag.store(true, SeqCst);
+    }
+
+    /// Lets the other program see the end of this one's output. What the other still prints is
+    /// thrown away, so that it never meets a closed pipe.
+    fn release_pipes(self) {
+        if let Some(PipeEnds { mut stdin, stdout }) = self.held {
+            drop(stdout);
+            self.scope.spawn(move || io::copy(&mut stdin, &mut io::sink()));
+        }
+    }
+}
+
 /// The solution's ends, and the interactor's.
-fn join<'scope>(
+fn connect<'scope>(
     scope: &'scope Scope<'scope, '_>,
     recorder: Option<&'scope Mutex<Transcript>>,
 ) -> io::Result<[PipeEnds; 2]> {
-    let line_from = |speaker: Speaker| -> io::Result<(PipeReader, PipeWriter)> {
-        let (heard, spoken) = io::pipe()?;
-        let Some(transcript) = recorder else { return Ok((heard, spoken)) };
-        let (passed_on, relay) = io::pipe()?;
-        scope.spawn(move || record(speaker, heard, relay, transcript));
-        Ok((passed_on, spoken))
+    let pipe_from = |speaker: Speaker| -> io::Result<(PipeReader, PipeWriter)> {
+        let (reader, writer) = io::pipe()?;
+        let Some(transcript) = recorder else { return Ok((reader, writer)) };
+        let (recorded_reader, relay) = io::pipe()?;
+        scope.spawn(move || record(speaker, reader, relay, transcript));
+        Ok((recorded_reader, writer))
     };
-    let (interactor_hears, solution_says) = line_from(Speaker::Solution)?;
-    let (solution_hears, interactor_says) = line_from(Speaker::Interactor)?;
+    let (interactor_stdin, solution_stdout) = pipe_from(Speaker::Solution)?;
+    let (solution_stdin, interactor_stdout) = pipe_from(Speaker::Interactor)?;
     Ok([
-        PipeEnds { stdin: solution_hears, stdout: solution_says },
-        PipeEnds { stdin: interactor_hears, stdout: interactor_says },
+        PipeEnds { stdin: solution_stdin, stdout: solution_stdout },
+        PipeEnds { stdin: interactor_stdin, stdout: interactor_stdout },
     ])
 }
 

@@ -50,7 +50,10 @@ impl Limits {
         if overflowed {
             return End::TooMuchOutput;
         }
-        own_end.filter(|_| wall <= self.time).unwrap_or(End::OutOfTime)
+        match own_end {
+            Some(end) if wall <= self.time => end,
+            _ => End::OutOfTime,
+        }
     }
 
     /// Half the memory, so that endless recursion shows as a crash rather than as MLE.

@@ -71,7 +71,10 @@ impl Runner {
     }
 
     fn start(&self, job: &Job) -> Result<Run> {
-        let folder = job.directory.clone().map_or_else(|| self.empty_work_folder(), Ok)?;
+        let folder = match &job.directory {
+            Some(folder) => folder.clone(),
+            None => self.empty_work_folder()?,
+        };
         self.in_folder(job, &folder, |cancel| self.backend.run(job, &folder, cancel))
     }
 
@@ -104,7 +107,9 @@ impl Runner {
         if run.end == End::Cancelled && is_unwanted() {
             return fault("the run was cancelled");
         }
-        if let Some(name) = job.output_file.as_ref().filter(|_| run.succeeded()) {
+        if run.succeeded()
+            && let Some(name) = &job.output_file
+        {
             run.take_output_from(&folder.join(name));
         }
         Ok(run)
@@ -125,5 +130,8 @@ impl Runner {
 }
 
 fn stop_if_interrupted() -> Result<()> {
-    system::stop_signal().map_or(Ok(()), |signal| Err(Error::Interrupted(signal)))
+    match system::stop_signal() {
+        Some(signal) => Err(Error::Interrupted(signal)),
+        None => Ok(()),
+    }
 }

@@ -140,15 +140,15 @@ impl Parser<'_> {
     fn word(&mut self) -> Parsed {
         let ends = |c: char| !c.is_alphanumeric() && !matches!(c, '.' | '+' | '-' | '−');
         let (word, rest) = self.rest.split_at(self.rest.find(ends).unwrap_or(self.rest.len()));
-        let value = match word {
+        let mut value = match word {
             "true" | "True" | "TRUE" => Some(Value::Bool(true)),
             "false" | "False" | "FALSE" => Some(Value::Bool(false)),
             "null" | "None" => Some(Value::Null),
             _ => number(&word.replace('−', "-")),
         };
-        let not_finite =
-            || word.parse().ok().filter(|_| self.grammar == Grammar::Result).map(Value::Double);
-        let value = value.or_else(not_finite);
+        if value.is_none() && self.grammar == Grammar::Result {
+            value = word.parse().ok().map(Value::Double); // NaN or an infinity
+        }
         let Some(value) = value else { return self.expected("a value") };
         self.rest = rest;
         Ok(value)
@@ -223,7 +223,10 @@ pub mod tests {
             let value = random_value(&mut rng, 3);
             let text = value.to_string();
             assert_eq!(parse(&text), Ok(value));
-            for (at, _) in text.char_indices().filter(|_| text.starts_with(['[', '"'])) {
+            if !text.starts_with(['[', '"']) {
+                continue;
+            }
+            for (at, _) in text.char_indices() {
                 assert!(parse(&text[..at]).is_err(), "{}", &text[..at]);
             }
         }

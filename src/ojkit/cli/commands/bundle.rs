@@ -44,7 +44,9 @@ pub fn run(options: &Options) -> Result<Status> {
                 .map(|name| format!("the crate {name}, which the judge must have")),
         );
     }
-    bundle.not_inlined.iter().for_each(|thing| complain(&format!("not inlined: {thing}")));
+    for thing in &bundle.not_inlined {
+        complain(&format!("not inlined: {thing}"));
+    }
     if let Err(Error::Compile(complaints)) = &built {
         let complaints = complaints.replace(&shown(&copy), "(the bundle)");
         print_to_stderr(&format!(

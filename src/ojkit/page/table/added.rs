@@ -25,6 +25,28 @@ pub struct Added {
     pub doubtful_lines: Vec<usize>,
 }
 
+impl Added {
+    /// Files a row under its kind, and says whether it is an example.
+    fn add_row(&mut self, row: &Row, kind: RowKind) -> bool {
+        let is_example = matches!(kind, RowKind::Example(_));
+        match kind {
+            RowKind::Example(example) => self.rows.push(example),
+            RowKind::Doubtful => self.doubtful_lines.push(row.line),
+            RowKind::Unrelated => {}
+        }
+        is_example
+    }
+}
+
+/// What a line outside the example tables is taken for.
+enum RowKind {
+    /// An example of the user's, cut into cells.
+    Example(Row),
+    /// Perhaps an example. It is named, and not judged.
+    Doubtful,
+    Unrelated,
+}
+
 /// What the examples look like: the kind of value in each column, where the first row shows one.
 pub struct ColumnKinds(Vec<Option<&'static str>>);
 
@@ -50,24 +72,22 @@ impl ColumnKinds {
         let cells = readings(&row.text).into_iter().find(|cells| self.fits(cells))?;
         Some(Row { cells, ..row.clone() })
     }
+}
 
-    /// Values, with a slip among them at most. Prose has more words than that, or Korean ones.
-    fn resembles(&self, row: &Row) -> bool {
-        let text = without_comment(&row.text).trim_start_matches(['|', ' ']);
-        let outside_quotes: String =
-            text.split(['"', '\'']).step_by(2).collect::<Vec<_>>().join(" ");
-        let words = outside_quotes
-            .split(|c: char| !c.is_alphabetic())
-            .filter(|word| !word.is_empty() && literal(word).is_err());
-        let words: Vec<&str> = words.collect();
-        let starts_like_a_value =
-            text.starts_with(|c: char| c.is_ascii_digit() || "[\"'-".contains(c));
-        let pieces = text.split([' ', '\t', ',', '|']).filter(|piece| !piece.is_empty()).count();
-        starts_like_a_value
-            && pieces >= 2
-            && words.len() <= 1
-            && words.iter().all(|word| word.is_ascii() && word.len() < 6)
-    }
+/// Values, with a slip among them at most. Prose has more words than that, or Korean ones.
+fn looks_like_values(row: &Row) -> bool {
+    let text = without_comment(&row.text).trim_start_matches(['|', ' ']);
+    let outside_quotes: String = text.split(['"', '\'']).step_by(2).collect::<Vec<_>>().join(" ");
+    let words = outside_quotes
+        .split(|c: char| !c.is_alphabetic())
+        .filter(|word| !word.is_empty() && literal(word).is_err());
+    let words: Vec<&str> = words.collect();
+    let starts_like_a_value = text.starts_with(|c: char| c.is_ascii_digit() || "[\"'-".contains(c));
+    let pieces = text.split([' ', '\t', ',', '|']).filter(|piece| !piece.is_empty()).count();
+    starts_like_a_value
+        && pieces >= 2
+        && words.len() <= 1
+        && words.iter().all(|word| word.is_ascii() && word.len() < 6)
 }
 
 fn kind_of(cell: &str) -> Option<&'static str> {
@@ -114,10 +134,14 @@ pub fn find(blocks: &[Block], chosen: &[Table], is_readme: bool) -> Added {
             Block::Table(rows) if taken.contains(&rows[0].line) => true,
             Block::Table(rows) if !rows[0].is_data() => finder.take_table(rows, &mut added),
             Block::Table(rows) => {
-                rows.iter().filter(|row| finder.take_row(row, is_at_an_end, &mut added)).count() > 0
+                let mut has_example = false;
+                for row in rows {
+                    has_example |= added.add_row(row, finder.classify(row, is_at_an_end));
+                }
+                has_example
             }
             Block::Prose(row) => {
-                !taken.contains(&row.line) && finder.take_row(row, is_at_an_end, &mut added)
+                !taken.contains(&row.line) && added.add_row(row, finder.classify(row, is_at_an_end))
             }
             Block::ExamplesHeading | Block::OtherHeading => false,
         };
@@ -136,7 +160,7 @@ struct AddedRowFinder<'a> {
 impl AddedRowFinder<'_> {
     /// Says whether it is taken. HTML is the page's own, and never a user's.
     fn take_table(&self, rows: &[Row], added: &mut Added) -> bool {
-        if rows[0].text.is_empty()
+        if rows[0].is_from_html()
             || rows.len() < 2
             || rows[0].cells.len() != self.header.cells.len()
         {
@@ -158,34 +182,34 @@ impl AddedRowFinder<'_> {
         is_taken
     }
 
-    /// A user's rows stand right below the examples or at the end of the text. Elsewhere, a line of
-    /// bare numbers is rather part of an explanation.
-    fn take_row(&self, row: &Row, is_at_an_end: bool, added: &mut Added) -> bool {
-        let is_below = row.line > self.header.line;
-        let is_plainly_a_row =
-            row.text.contains(['\t', '|', '[', '"']) && (is_below || !self.is_page);
-        if row.text.is_empty() {
-            return false;
+    /// Tells whether a line is an example that the user has added. `is_at_an_end` if it stands right
+    /// below the examples or at the end of the text, as a user's rows do.
+    fn classify(&self, row: &Row, is_at_an_end: bool) -> RowKind {
+        if row.is_from_html() {
+            return RowKind::Unrelated;
         }
-        let taken = match self.kinds.repaired(row) {
-            Some(repaired) if is_at_an_end || is_plainly_a_row => repaired,
-            None if !self.is_page
-                && row.text.contains("solution(")
-                && row.text.contains(char::is_numeric) =>
-            {
-                added.doubtful_lines.push(row.line);
-                return false;
-            }
-            None if !self.kinds.resembles(row) => return false,
-            None if is_at_an_end && !self.is_page => {
-                Row { cells: between_spaces(&row.text, 1), ..row.clone() }
-            }
-            _ => {
-                added.doubtful_lines.push(row.line);
-                return false;
-            }
-        };
-        added.rows.push(taken);
-        true
+        if let Some(example) = self.kinds.repaired(row) {
+            // Elsewhere, a line of bare numbers is rather part of an explanation.
+            let is_example = is_at_an_end || self.is_plainly_a_row(row);
+            return if is_example { RowKind::Example(example) } else { RowKind::Doubtful };
+        }
+        let is_a_call = row.text.contains("solution(") && row.text.contains(char::is_numeric);
+        if is_a_call && !self.is_page {
+            return RowKind::Doubtful;
+        }
+        if !looks_like_values(row) {
+            return RowKind::Unrelated;
+        }
+        if is_at_an_end && !self.is_page {
+            // A damaged example, which is refused when the table is read.
+            return RowKind::Example(Row { cells: between_spaces(&row.text, 1), ..row.clone() });
+        }
+        RowKind::Doubtful
+    }
+
+    /// Whether a line has the punctuation of a table, and is not in a page's text above the examples.
+    fn is_plainly_a_row(&self, row: &Row) -> bool {
+        let is_in_statement = self.is_page && row.line <= self.header.line;
+        row.text.contains(['\t', '|', '[', '"']) && !is_in_statement
     }
 }

@@ -32,10 +32,14 @@ pub fn blocks(text: &str) -> Vec<Block> {
         let mut rows = Vec::new();
         for piece in html.split("<tr") {
             let cells = html_cells(piece);
-            rows.extend((!cells.is_empty()).then(|| Row::new(line, cells)));
+            if !cells.is_empty() {
+                rows.push(Row::new(line, cells));
+            }
             line += lines_in(piece);
         }
-        blocks.extend((!rows.is_empty()).then_some(Block::Table(rows)));
+        if !rows.is_empty() {
+            blocks.push(Block::Table(rows));
+        }
         rest = after;
     }
     blocks.extend(text_blocks(rest, line));
@@ -82,6 +86,15 @@ fn text_blocks(text: &str, first_line: usize) -> Vec<Block> {
     reader.blocks
 }
 
+/// The cells between tabs, or else between gaps of two spaces.
+fn split_cells(line: &str) -> Vec<String> {
+    if line.contains('\t') {
+        line.split('\t').map(String::from).collect()
+    } else {
+        between_spaces(line, 2)
+    }
+}
+
 #[derive(Default)]
 struct BlockReader {
     blocks: Vec<Block>,
@@ -92,20 +105,27 @@ struct BlockReader {
 }
 
 impl BlockReader {
-    fn add(&mut self, raw: &str, line: CandidateRow) {
+    fn add<'a>(&mut self, raw: &'a str, mut line: CandidateRow<'a>) {
         if is_rule(line.text) && !self.rows.is_empty() {
             return;
         }
-        let with_own_marks = self.with_marks_of_a_cell(raw, line.text);
-        let heading = heading(raw).filter(|_| !line.has_rule_below() && with_own_marks.is_none());
-        let line = CandidateRow { text: with_own_marks.unwrap_or(line.text), ..line };
-        let row = line.as_row(self.rows.last()).filter(|_| heading.is_none());
+        if let Some(text) = self.row_that_starts_with_a_mark(raw, line.text) {
+            line.text = text;
+        } else if !line.has_rule_below()
+            && let Some(heading) = heading(raw)
+        {
+            self.end_table();
+            self.blocks.push(heading);
+            return;
+        }
+        let row = line.as_row(self.rows.last());
         if row.is_none() || line.has_rule_below() && line.next.contains('|') {
             self.end_table();
         }
         let Some(row) = row else {
             let prose = Row { line: line.number, cells: Vec::new(), text: line.text.into() };
-            return self.blocks.push(heading.unwrap_or(Block::Prose(prose)));
+            self.blocks.push(Block::Prose(prose));
+            return;
         };
         if self.rows.is_empty() {
             self.marks =
@@ -114,24 +134,25 @@ impl BlockReader {
         self.rows.push(row);
     }
 
-    /// The line with the `#` or `*` that starts its first cell, if that is a string without quotes.
-    fn with_marks_of_a_cell<'a>(&self, raw: &'a str, bare: &str) -> Option<&'a str> {
+    /// The text of a row whose first cell starts like a comment, as the unquoted string `#.#` does.
+    /// `None` if the line's mark does start a comment. `uncommented` is the line without any marks.
+    fn row_that_starts_with_a_mark<'a>(&self, raw: &'a str, uncommented: &str) -> Option<&'a str> {
         let above = self.rows.last()?;
-        let text = raw.trim().strip_prefix(&self.marks)?.trim_start();
-        let cells_of = |line: &str| -> Vec<String> {
-            if line.contains('\t') {
-                line.split('\t').map(String::from).collect()
-            } else {
-                between_spaces(line, 2)
-            }
-        };
-        let is_row_with_marks =
-            cells_of(text).len() == above.cells.len() && !text.starts_with(bare);
-        let bare_cells = cells_of(bare);
-        let is_value_in_a_comment =
-            bare_cells.len() == above.cells.len() && is_literal(&bare_cells[0]);
-        let follows_bare_string = self.rows.len() > 1 && !is_literal(&above.cells[0]);
-        (is_row_with_marks && (follows_bare_string || !is_value_in_a_comment)).then_some(text)
+        let width = above.cells.len();
+        // The marks in front of the whole table are never part of a cell.
+        let with_mark = raw.trim().strip_prefix(&self.marks)?.trim_start();
+        let has_own_mark = !with_mark.starts_with(uncommented);
+        if !has_own_mark || split_cells(with_mark).len() != width {
+            return None;
+        }
+        let column_has_unquoted_strings = self.rows.len() > 1 && !is_literal(&above.cells[0]);
+        if column_has_unquoted_strings {
+            return Some(with_mark);
+        }
+        // In `# 5  6`, the mark stands in front of a whole row of values.
+        let cells = split_cells(uncommented);
+        let is_commented_row = cells.len() == width && is_literal(&cells[0]);
+        if is_commented_row { None } else { Some(with_mark) }
     }
 
     fn end_table(&mut self) {

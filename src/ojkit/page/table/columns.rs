@@ -114,14 +114,13 @@ pub fn layout(table: &[Row], signature: &Signature) -> Parsed<Layout> {
 
 /// Takes off the first row if it is a header, and gives its names.
 fn take_header(rows: &mut Vec<Row>, parameters: &[String]) -> Parsed<Vec<String>> {
-    let has_literal = |row: &Row| row.cells.iter().any(|cell| is_literal(cell));
-    if has_literal(&rows[0]) || rows[0].cells.iter().any(|cell| cell.starts_with(['[', '"'])) {
+    if rows[0].is_data() || rows[0].cells.iter().any(|cell| cell.starts_with(['[', '"'])) {
         return Ok(Vec::new());
     }
     let first = rows.remove(0);
     let names: Vec<String> = first.cells.iter().map(|name| key(name)).collect();
     let is_known = |name: &String| is_result_name(name) || parameters.contains(name);
-    if !rows.is_empty() && !names.iter().any(is_known) && !rows.iter().any(has_literal) {
+    if !rows.is_empty() && !names.iter().any(is_known) && !rows.iter().any(Row::is_data) {
         return Err(format!(
             "line {}: is this a header or an example? Quote the strings",
             first.line
@@ -136,7 +135,7 @@ fn by_name(header: &[String], parameters: &[String]) -> Vec<usize> {
         |names: &[String], name: &String| names.iter().filter(|&other| other == name).count() == 1;
     let column = |name: &String| {
         let is_clear = is_unique(header, name) && is_unique(parameters, name) && !name.is_empty();
-        header.iter().position(|other| other == name).filter(|_| is_clear)
+        if is_clear { header.iter().position(|other| other == name) } else { None }
     };
     parameters.iter().map(column).collect::<Option<_>>().unwrap_or_default()
 }

@@ -39,7 +39,7 @@ impl Tables {
     /// `is_statement` if the file need not be about examples, so that only a heading or a column
     /// called `result` marks them.
     pub fn find(text: &str, is_statement: bool) -> Option<Tables> {
-        let from_spreadsheet = spreadsheet::with_tabs(text).filter(|_| !is_statement);
+        let from_spreadsheet = if is_statement { None } else { spreadsheet::with_tabs(text) };
         let text = from_spreadsheet.as_deref().unwrap_or(text);
         let blocks = blocks::blocks(text);
         let mut tables = find::example_tables(text, &blocks, is_statement);
@@ -48,7 +48,9 @@ impl Tables {
         tables[0].extend(added.rows);
         tables.extend(added.tables);
         for row in tables.iter_mut().flatten() {
-            *row = kinds.repaired(row).unwrap_or_else(|| row.clone());
+            if let Some(repaired) = kinds.repaired(row) {
+                *row = repaired;
+            }
         }
         Some(Tables { tables, doubtful_lines: added.doubtful_lines })
     }

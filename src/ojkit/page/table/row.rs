@@ -19,6 +19,10 @@ impl Row {
         Row { line, cells, text: String::new() }
     }
 
+    pub fn is_from_html(&self) -> bool {
+        self.text.is_empty()
+    }
+
     /// Whether it holds a value, which a header does not.
     pub fn is_data(&self) -> bool {
         self.cells.iter().any(|cell| is_literal(cell))

@@ -96,7 +96,7 @@ impl Monitor {
             {
                 running.tree.record_exit(ended);
             }
-            // The rest of a flood would be taken for the next run's output.
+            // The rest of an endless output would be taken for the next run's output.
             let has_died = server.is_busy;
             if overflowed || has_died || watched.is_err() {
                 server.stop()
@@ -117,7 +117,10 @@ impl Monitor {
             WatchResult::Cancelled => End::Cancelled,
             WatchResult::ToTheEnd => job.limits.end_of(own_end, wall, peak_kib, overflowed),
         };
-        let read_stdin = stdin.map_or(Ok(false), StdinWatch::was_read)?;
+        let read_stdin = match stdin {
+            Some(watch) => watch.was_read()?,
+            None => false,
+        };
         Ok(Run { wall, cpu, peak_kib, read_stdin, stderr: stderr.sink.bytes, ..Run::ended(end) })
     }
 
@@ -127,7 +130,8 @@ impl Monitor {
         let stdout_file =
             if pipes[1].is_some() { File::create("/dev/null")? } else { new_stdout_file()? };
         let is_warm = job.warm && job.command.server_words > 0;
-        let mut server = is_warm.then(|| WarmServer::for_job(job, &mut self.idle)).transpose()?;
+        let mut server =
+            if is_warm { Some(WarmServer::for_job(job, &mut self.idle)?) } else { None };
         let started = Instant::now();
         let Started { leader, stdout, stderr, stdin } = match &mut server {
             Some(server) => {
@@ -166,7 +170,7 @@ impl Monitor {
             if has_stderr {
                 stderr.copy_once(&mut self.buffer)?;
             }
-            if let Some(server) = server.as_mut().filter(|_| server_wrote) {
+            if server_wrote && let Some(server) = server {
                 tree.record_exit(server.wait(tree.leader).ok_or(io::ErrorKind::BrokenPipe)?);
             } else if child_ended && self.child_exits.read(&mut self.buffer)? > 0 {
                 tree.reap();
@@ -208,7 +212,7 @@ fn spawn(
 ) -> io::Result<Started> {
     let path = job.stdin.as_deref().unwrap_or("/dev/null".as_ref());
     let file = File::open(path)?;
-    let stdin = job.watch_stdin.then(|| StdinWatch::new(&file, path)).transpose()?;
+    let stdin = if job.watch_stdin { Some(StdinWatch::new(&file, path)?) } else { None };
     let (stdout, out_end) = io::pipe()?;
     let (stderr, err_end) = io::pipe()?;
     let mut command = sys::isolated(job.command.to_std(), job.limits.stack_bytes());

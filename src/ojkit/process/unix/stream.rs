@@ -26,11 +26,15 @@ impl<W: Write> Stream<W> {
 
     /// Negative once there is nothing more to take.
     pub fn fd(&self) -> RawFd {
-        self.pipe.as_ref().filter(|_| !self.overflowed()).map_or(-1, AsRawFd::as_raw_fd)
+        match &self.pipe {
+            Some(pipe) if !self.overflowed() => pipe.as_raw_fd(),
+            _ => -1,
+        }
     }
 
     pub fn copy_once(&mut self, buffer: &mut [u8]) -> io::Result<()> {
-        match self.pipe.as_mut().map_or(Ok(0), |pipe| pipe.read(buffer))? {
+        let Some(pipe) = &mut self.pipe else { return Ok(()) };
+        match pipe.read(buffer)? {
             0 => self.pipe = None,
             count => {
                 self.bytes += count as u64;

@@ -47,7 +47,9 @@ impl ProcessTree {
         // A process whose parent came and went unseen is asked again: it may have been adopted.
         new.retain(|(_, parent)| *parent > 1 && !alive.contains(parent));
         self.known = alive;
-        new.iter().for_each(|(pid, _)| _ = self.known.remove(pid));
+        for (pid, _) in &new {
+            self.known.remove(pid);
+        }
     }
 
     pub fn measure_memory(&mut self) {

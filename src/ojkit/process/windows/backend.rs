@@ -49,9 +49,12 @@ impl WindowsBackend {
         connect(&mut command, input.as_ref(), pipes)?;
 
         let mut run = watch(ProcessTree::start(command)?, job, cancel)?;
-        // The program's handle shares its position with ours.
-        run.read_stdin =
-            job.watch_stdin && input.map_or(Ok(0), |mut file| file.stream_position())? > 0;
+        if job.watch_stdin
+            && let Some(mut file) = input
+        {
+            // The program's handle shares its position with ours.
+            run.read_stdin = file.stream_position()? > 0;
+        }
         Ok(run)
     }
 }
@@ -86,13 +89,14 @@ fn watch(mut tree: ProcessTree, job: &Job, cancel: Cancel) -> io::Result<Run> {
         stop
     });
 
-    let status = tree.leader.wait()?.code().filter(|_| has_ended);
+    let status = tree.leader.wait()?;
+    let own_end = if has_ended { status.code().map(end_of) } else { None };
     let overflowed = overflowed.into_inner();
     let was_cancelled = !has_ended && !overflowed && job.limits.allow(wall, tree.peak_kib);
     let end = if was_cancelled {
         End::Cancelled
     } else {
-        job.limits.end_of(status.map(end_of), wall, tree.peak_kib, overflowed)
+        job.limits.end_of(own_end, wall, tree.peak_kib, overflowed)
     };
     if overflowed {
         stdout.truncate(OVERFLOW_KEPT as usize);

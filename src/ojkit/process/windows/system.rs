@@ -94,8 +94,10 @@ pub fn real_path(path: &Path) -> io::Result<PathBuf> {
 
 /// A folder's path in ASCII, if it has one: GCC and Java read their arguments in the code page.
 pub fn ascii_path(folder: &Path) -> PathBuf {
-    let short = (!folder.as_os_str().is_ascii()).then(|| sys::short_path(folder));
-    short.flatten().unwrap_or(folder.into())
+    if folder.as_os_str().is_ascii() {
+        return folder.into();
+    }
+    sys::short_path(folder).unwrap_or(folder.into())
 }
 
 /// What a program wrote in text mode, as it would have written it on a judge.
