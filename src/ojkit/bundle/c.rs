@@ -8,12 +8,14 @@ use crate::languages::lexer::{Syntax, code_only};
 use crate::process::system::os_string;
 use std::path::{Path, PathBuf};
 
-/// Files with these extensions are lists that are meant to be included more than once.
+/// The extensions of lists that are meant to be included more than once.
 const REPEATED: [&str; 2] = ["def", "inc"];
-/// Such a file may include itself.
+/// How often such a list is inlined at most, since it may include itself.
 const MOST_REPEATS: usize = 64;
 
+/// A bundle in the making, and what is known of the preprocessor's state at its end.
 struct Bundler<'a> {
+    /// The user's folders of headers.
     folders: &'a [PathBuf],
     bundle: Bundle,
     /// The `#if` branches that we are in, outermost first. Each has a number of its own.
@@ -26,11 +28,12 @@ struct Bundler<'a> {
 /// A line that starts with `#`.
 struct Directive<'a> {
     name: &'a [u8],
-    /// As it is written, with any comment.
+    /// The text after the name, as it is written, with any comment.
     rest: &'a [u8],
 }
 
-/// `folders` are those of `-I`. A header that is in none of them, nor beside its includer, is the system's.
+/// Bundles a C or C++ file. `folders` are those of `-I`. A header that is in none of them, nor
+/// beside its includer, is the system's.
 pub fn bundle(path: &Path, folders: &[PathBuf]) -> Result<Bundle> {
     let mut bundler = Bundler {
         folders,
@@ -44,6 +47,7 @@ pub fn bundle(path: &Path, folders: &[PathBuf]) -> Result<Bundle> {
 }
 
 impl Bundler<'_> {
+    /// Appends a file with its headers, unless it is there already.
     fn inline(&mut self, path: &Path) -> Result<()> {
         let real = path.canonicalize().cannot("read", path)?;
         // A header that came in under `#ifdef LOCAL` is not there outside that branch.
@@ -101,7 +105,8 @@ impl Bundler<'_> {
         Ok(())
     }
 
-    /// `depth` is the number of branches that were open when this file started.
+    /// Keeps `branches` up to date. `depth` is the number of branches that were open when this file
+    /// started.
     fn follow(&mut self, directive: &Directive, depth: usize) {
         let closes = directive.name.starts_with(b"el") || directive.name == b"endif";
         if closes && self.branches.len() > depth {
@@ -113,7 +118,8 @@ impl Bundler<'_> {
         }
     }
 
-    /// Says whether the header is the user's own, and so has taken the line's place.
+    /// Inlines the header that an `#include` names, if it is the user's own, and says whether it
+    /// was.
     fn include(&mut self, directive: &Directive, includer: &Path) -> Result<bool> {
         let is_quoted = directive.rest.starts_with(b"\"");
         let is_named = is_quoted || directive.rest.starts_with(b"<");
@@ -148,7 +154,7 @@ impl Bundler<'_> {
 }
 
 impl<'a> Directive<'a> {
-    /// `code` is the line without its comments and strings.
+    /// The directive on a line, if it has one. `code` is the line without its comments and strings.
     fn of(line: &'a [u8], code: &[u8]) -> Option<Directive<'a>> {
         let after_hash = code.trim_ascii_start().strip_prefix(b"#")?.trim_ascii_start();
         let text = &line[code.len() - after_hash.len()..];
@@ -166,7 +172,7 @@ impl<'a> Directive<'a> {
     }
 }
 
-/// `#ifndef NAME` and `#define NAME` first, and the matching `#endif` last.
+/// Whether a file has `#ifndef NAME` and `#define NAME` first, and the matching `#endif` last.
 fn has_include_guard(directives: &[&Directive]) -> bool {
     let [test, definition, inner @ .., _] = directives else { return false };
     let change = |directive: &&Directive| {

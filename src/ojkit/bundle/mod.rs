@@ -8,15 +8,17 @@ use crate::base::text::shown;
 use crate::languages::{Bundling, Language, user_header_folders};
 use std::path::Path;
 
-/// As bytes, so that a comment in any encoding stays as it is.
+/// A source file with the user's library in it.
 #[derive(Default)]
 pub struct Bundle {
+    /// The source, as bytes, so that a comment in any encoding stays as it is.
     pub text: Vec<u8>,
     /// A line for each thing that could not be inlined, fit to show.
     pub not_inlined: Vec<String>,
 }
 
 impl Bundle {
+    /// Bundles a file in the way of its language.
     pub fn of(path: &Path) -> Result<Bundle> {
         match Language::of(path).and_then(|language| language.bundling) {
             Some(Bundling::Includes { flags_variable }) => {

@@ -8,7 +8,7 @@ use crate::languages::lexer::{Syntax, token_ranges};
 use crate::process::system::os_string;
 use std::path::{Path, PathBuf};
 
-/// Deeper modules than this include each other in a circle.
+/// The deepest nesting of modules. Deeper ones include each other in a circle.
 const MOST_NESTED: usize = 64;
 
 pub fn bundle(path: &Path) -> Result<Bundle> {
@@ -17,7 +17,7 @@ pub fn bundle(path: &Path) -> Result<Bundle> {
     Ok(bundle)
 }
 
-/// `folder` is where the file's own modules lie.
+/// Appends a file with its modules. `folder` is where the file's own modules lie.
 fn inline(path: &Path, folder: &Path, nesting: usize, bundle: &mut Bundle) -> Result<()> {
     if nesting > MOST_NESTED {
         return fault(format!("{} is a module of itself", shown(path)));
@@ -63,13 +63,15 @@ fn inline(path: &Path, folder: &Path, nesting: usize, bundle: &mut Bundle) -> Re
     Ok(())
 }
 
+/// A module's file, and the folder in which its own modules lie.
 struct Module {
     file: PathBuf,
     folder: PathBuf,
 }
 
 impl Module {
-    /// `chosen` is from a `#[path]` attribute, and `usual` is the module's name in its parent's folder.
+    /// The module's file, if it exists. `chosen` is from a `#[path]` attribute, and `usual` is the
+    /// module's name in its parent's folder.
     fn find(chosen: Option<PathBuf>, usual: &Path) -> Option<Module> {
         if let Some(file) = chosen {
             return file.is_file().then(|| Module { folder: folder_of(&file).into(), file });

@@ -10,27 +10,30 @@ use crate::value::literal::{parse, parse_result};
 
 /// Bytes of a long line that are shown on each side of the difference.
 const CONTEXT: usize = 40;
-/// What rounding can explain.
+/// The tolerances to suggest, as far as rounding can explain a difference.
 const TOLERANCES: [f64; 4] = [1e-9, 1e-6, 1e-4, 1e-2];
 
-/// By default it ignores CRLF, white space at the ends of lines, and blank lines at the end.
+/// The rules for comparing an output with the answer. By default they ignore CRLF, white space at
+/// the ends of lines, and blank lines at the end.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub struct Comparison {
     pub exact: bool,
     pub tokens: bool,
     pub ignore_case: bool,
-    /// For lines, for words with `tokens`, and for the items of an array that a function returns.
+    /// Whether the order is free: of lines, of words with `tokens`, or of the items of an array
+    /// that a function returns.
     pub any_order: bool,
-    /// Compares word by word, and numbers within this absolute or relative error.
+    /// The absolute or relative error that numbers may have. With one, lines are compared word by
+    /// word.
     pub tolerance: Option<f64>,
 }
 
-/// Where a text parts from another.
+/// A place in a text, such as where it starts to differ from another.
 #[derive(Clone, Copy, Default)]
 struct TextPosition<'a> {
-    /// From 1.
+    /// The line's number, from 1.
     line_number: usize,
-    /// `None` at the end of the text.
+    /// The whole line; `None` at the end of the text.
     line: Option<&'a [u8]>,
     column: usize,
 }
@@ -67,6 +70,7 @@ impl Comparison {
         })
     }
 
+    /// The difference under these rules, and the first of the `looser` rules that would see none.
     fn with_advice(
         self,
         looser: Vec<(Comparison, String)>,
@@ -89,6 +93,7 @@ impl Comparison {
         Some(text)
     }
 
+    /// The looser rules to suggest for a program's output, each with its flags.
     fn looser_for_text(self) -> Vec<(Comparison, String)> {
         let mut all = vec![
             (Comparison { tokens: true, ..self }, "--tokens".into()),
@@ -102,7 +107,8 @@ impl Comparison {
         all
     }
 
-    /// No judge is mild about a string that a function returns, so these are all for its result.
+    /// The tolerances to suggest, each with its flag. They are all that is suggested for a
+    /// function's result, since no judge forgives a string there.
     fn looser_for_numbers(self) -> Vec<(Comparison, String)> {
         let within = |error| {
             (Comparison { tolerance: Some(error), ..self }, format!("--tolerance {error:e}"))
@@ -121,7 +127,8 @@ impl Comparison {
         items.join(&b'\n')
     }
 
-    /// Numbers go by their value, so that two which are close enough also stand in the same place.
+    /// The key by which items are sorted. Numbers go by their value, so that two which are close
+    /// enough also stand in the same place.
     fn sort_key(self, item: &[u8]) -> impl Ord + use<> {
         let text = String::from_utf8_lossy(item);
         let mut millionths: Vec<i128> = Vec::new();
@@ -132,6 +139,7 @@ impl Comparison {
         (millionths, if self.ignore_case { text.to_lowercase() } else { text.into_owned() })
     }
 
+    /// The first difference between two values, in words.
     fn of_values(self, expected: &Value, actual: &Value) -> Option<String> {
         if self.any_order
             && let (Value::Array(_), Value::Array(_)) = (expected, actual)
@@ -155,6 +163,7 @@ impl Comparison {
         ValueComparison { tolerance, same_text: &same_text }.difference(expected, actual)
     }
 
+    /// The first difference between two texts, in words.
     fn of_texts(self, expected: &[u8], actual: &[u8]) -> Option<String> {
         if self.any_order {
             let in_order = Comparison { any_order: false, ..self };
@@ -175,6 +184,7 @@ impl Comparison {
         ))
     }
 
+    /// Where in each text the first line differs.
     fn among_lines<'a>(
         self,
         expected: &'a [u8],
@@ -217,6 +227,7 @@ impl Comparison {
         (!self.is_same(wanted, found)).then(|| [common(); 2])
     }
 
+    /// Where in each text the first word differs.
     fn among_words<'a>(
         self,
         expected: &'a [u8],
@@ -254,7 +265,8 @@ fn after_sorting(difference: String) -> String {
     format!("with both sorted, {difference}")
 }
 
-/// An integer too long for `Value::Integer` is compared as text, never as a double.
+/// The number that a word spells. An integer too long for `Value::Integer` is none: it is compared
+/// as text, never as a double.
 fn number(word: &str) -> Option<Value> {
     if word.contains(['.', 'e', 'E']) {
         return word.parse().ok().filter(|x: &f64| x.is_finite()).map(Value::Double);
@@ -272,7 +284,7 @@ fn words(text: &[u8]) -> impl Iterator<Item = Word<'_>> {
     })
 }
 
-/// The part of a line around the spot, with white space that can be seen.
+/// The part of a line around a position, with white space that can be seen.
 fn visible(TextPosition { line, column: place, .. }: TextPosition) -> String {
     let Some(line) = line else { return "(end of output)".into() };
     if line.is_empty() {

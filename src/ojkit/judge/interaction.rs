@@ -16,6 +16,7 @@ const LINES_SHOWN: usize = 10;
 const FLUSH: &str = "Both programs were waiting. Flush after each line that you print: endl in C++, \
                      flush=True in Python, flush() in Java and Rust.";
 
+/// A solution and an interactor, ready to run on one case.
 struct InteractiveRun<'a> {
     solution: &'a Program,
     interactor: &'a Program,
@@ -24,7 +25,8 @@ struct InteractiveRun<'a> {
     runner: &'a Runner,
 }
 
-/// The output of an accepted solution is what the interactor wrote to its OUTPUT file.
+/// Judges a solution on one case. The output of an accepted one is what the interactor wrote to its
+/// OUTPUT file.
 pub fn judge(
     solution: &Program,
     interactor: &Program,
@@ -104,7 +106,8 @@ impl InteractiveRun<'_> {
         })
     }
 
-    /// An exception that comes before the interactor has read a word is its own.
+    /// Whether the interactor, run alone, fails before it has read a word. Such an exception is its
+    /// own.
     fn fails_before_reading(&self) -> Result<bool> {
         let stdin = Some(self.runner.write("input", b"\n")?);
         let alone =
@@ -112,7 +115,8 @@ impl InteractiveRun<'_> {
         Ok(!alone.read_stdin && !alone.succeeded())
     }
 
-    /// Recording is too slow for the run that is judged, so a failure is played once more.
+    /// Adds the last lines of the dialogue to a failure. Recording is too slow for the run that is
+    /// judged, so the programs run once more.
     fn with_transcript(&self, outcome: Outcome, first: &Dialogue) -> Result<Outcome> {
         let mut job = self.solution_job.clone();
         job.limits.time = match outcome.verdict {
@@ -141,12 +145,14 @@ fn processor_time(dialogue: &Dialogue) -> Duration {
     dialogue.solution.cpu + dialogue.interactor.cpu
 }
 
+/// Whether time ran out while neither program was working.
 fn both_were_waiting(dialogue: &Dialogue) -> bool {
     let is_out_of_time =
         dialogue.solution.end == End::OutOfTime && !dialogue.interactor_ended_by_itself;
     is_out_of_time && processor_time(dialogue) < dialogue.solution.wall / 2
 }
 
+/// The reason, and the transcript below it.
 fn with_lines(reason: &str, transcript: &Transcript) -> String {
     let line = |(speaker, text): &(Speaker, Vec<u8>)| {
         let name = if *speaker == Speaker::Solution { "solution:  " } else { "interactor:" };

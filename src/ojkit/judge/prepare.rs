@@ -17,7 +17,7 @@ use std::path::{Path, PathBuf};
 pub struct Preparation<'a> {
     pub role: Role,
     pub limits: Limits,
-    /// `None` to tell from the file and the hints.
+    /// The style that the user has named. `None` to tell it from the file and the hints.
     pub style: Option<Style>,
     pub debug: bool,
     /// Whether every run is to do the same on the same input, as far as the language allows.
@@ -30,8 +30,9 @@ pub struct Preparation<'a> {
     pub bundled_from: Option<&'a Path>,
 }
 
+/// A file in one of the kit's languages, read and about to be built.
 struct SourceFile<'a> {
-    /// As the user gave it.
+    /// The path as the user gave it.
     given: &'a Path,
     absolute: PathBuf,
     language: &'static Language,
@@ -42,7 +43,8 @@ struct SourceFile<'a> {
 }
 
 impl Preparation<'_> {
-    /// Builds a generator, a reference or a checker. Their failures are never the solution's.
+    /// Builds a generator, a reference, a checker or an interactor. One that does not compile is a
+    /// fault, since it is not the solution.
     pub fn helper(
         self,
         role: Role,
@@ -62,6 +64,7 @@ impl Preparation<'_> {
         preparation.program(path, hints, runner).map_err(|error| error.into_fault(&heading))
     }
 
+    /// Builds a file. It fails with `Error::Compile` if the file does not compile.
     pub fn program(self, given: &Path, hints: StyleHints, runner: &Runner) -> Result<Program> {
         let absolute = std::path::absolute(given).cannot("find", given)?;
         if !absolute.metadata().cannot("read", given)?.is_file() {
@@ -84,6 +87,7 @@ impl Preparation<'_> {
         .program(hints)
     }
 
+    /// Takes a file that is in none of the kit's languages as a program that is built already.
     fn executable(self, given: &Path, absolute: &Path) -> Result<Program> {
         // On a disk of Windows every file is executable.
         let is_script = || {
@@ -153,6 +157,7 @@ impl SourceFile<'_> {
         Ok(program)
     }
 
+    /// Tells the style from the source, or else from a trial run.
     fn detect_style(&self, hints: StyleHints) -> Result<Style> {
         if let Some(style) = style::from_source(&self.outline, self.language.has_driver, hints) {
             return Ok(style);
@@ -211,7 +216,7 @@ impl SourceFile<'_> {
     }
 }
 
-/// A problem with a format names the parameters itself, and the function only has to take them.
+/// The function as a problem with a format states it. The user's only has to take those arguments.
 fn as_stated(own: Signature, program: &Program) -> Result<Signature> {
     let Some(format) = program.format else { return Ok(own) };
     let stated = format.signature();

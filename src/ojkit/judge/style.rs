@@ -33,7 +33,7 @@ pub fn from_source(outline: &Outline, has_driver: bool, hints: StyleHints) -> Op
     takes_no_arguments.then_some(Style::Stdin)
 }
 
-/// `trial` is a run of the file as a program, on the sample.
+/// The style that `trial` shows, which is a run of the file as a program, on the sample.
 pub fn from_trial(outline: &Outline, hints: StyleHints, trial: &Run) -> Style {
     if trial.end == End::OutOfTime && !trial.read_stdin {
         // A slow block of tests shows nothing. Only an input that no call could take still does.
@@ -51,12 +51,14 @@ pub fn from_trial(outline: &Outline, hints: StyleHints, trial: &Run) -> Style {
     }
 }
 
-/// It may read a file of its author's, or have crashed on its way to stdin.
+/// Whether the file is a program that did not get to stdin: it read a file of its author's, or
+/// crashed first.
 fn meant_to_read(outline: &Outline, hints: StyleHints, trial: &Run) -> bool {
     outline.mentions_reading()
         && (!trial.succeeded() || has_printed(trial) && !hints.expects_function)
 }
 
+/// Whether the file is a program that prints its answer without reading anything.
 fn needs_no_input(outline: &Outline, hints: StyleHints, trial: &Run) -> bool {
     if hints.expects_function {
         return false;
@@ -71,6 +73,7 @@ fn has_printed(trial: &Run) -> bool {
     !trial.stdout.trim_ascii().is_empty()
 }
 
+/// Whether the sample can be read as the arguments of the file's `solution`.
 fn holds_arguments(outline: &Outline, sample: &[u8]) -> bool {
     let arguments =
         str::from_utf8(sample).ok().and_then(|text| outline.signature().read(text).ok());

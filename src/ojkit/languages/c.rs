@@ -66,19 +66,21 @@ const MINGW: Option<&str> = Some("BrechtSanders.WinLibs.POSIX.UCRT");
 const CC: Tool = Tool { variable: "CC", names: &["gcc", "clang", "cc"], package: MINGW };
 const CXX: Tool = Tool { variable: "CXX", names: &["g++", "clang++", "c++"], package: MINGW };
 
-/// On Windows a program must not meet another program's libstdc++ on the path, and needs MinGW's own
-/// printf for `%Lf` and `%zu`.
+/// The flags that the system calls for. On Windows a program must not load another program's
+/// libstdc++ from the path, and needs MinGW's own printf for `%Lf` and `%zu`.
 const SYSTEM_FLAGS: PerSystem<&[&str]> =
     PerSystem { unix: &["-pthread"], windows: &["-static", "-D__USE_MINGW_ANSI_STDIO=1"] };
 const LIBRARIES: PerSystem<&[&str]> = PerSystem { unix: &["-lm"], windows: &[] };
 
-/// MinGW has no library for the sanitizers, but can stop a program at undefined behaviour.
+/// The sanitizers of `--debug`. MinGW has no library for them, but can stop a program at undefined
+/// behaviour.
 const SANITIZERS: PerSystem<[&str; 2]> = PerSystem {
     unix: ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"],
     windows: ["-fsanitize=undefined", "-fsanitize-undefined-trap-on-error"],
 };
 
-/// GCC on Windows cannot be given every name, so it gets a copy of a file whose path is not ASCII.
+/// Whether the compiler opens a path that is not ASCII. GCC on Windows does not, and gets a copy of
+/// the file.
 const TAKES_ANY_PATH: PerSystem<bool> = PerSystem { unix: true, windows: false };
 
 const DEBUG_FLAGS: [&str; 5] = [
@@ -89,19 +91,22 @@ const DEBUG_FLAGS: [&str; 5] = [
     "-fno-omit-frame-pointer",
 ];
 
-/// Judges allow leaks. Catching `abort` gives a checked container's complaint a line number.
+/// The sanitizers' settings. Judges allow leaks. Catching `abort` gives a checked container's
+/// complaint a line number.
 const SANITIZER_OPTIONS: &str = "detect_leaks=0:handle_abort=1:handle_sigill=1:handle_sigtrap=1:\
     print_stacktrace=1:quarantine_size_mb=16:stack_trace_format='  #%n %S'";
 
+/// A C or C++ compiler, set up for one build.
 struct CCompiler<'a> {
     build: &'a Build<'a>,
-    /// With all our flags but the standard.
+    /// The compiler with all our flags but the standard.
     program: Command,
     version: Vec<u8>,
-    /// The user's, which come last and so win.
+    /// The user's flags, which come last and so win.
     flags: Vec<String>,
+    /// The standards to try, in order.
     standards: Vec<String>,
-    /// Takes the binary, and notes of its standard and its function.
+    /// The folder that is cached: the binary, and notes of its standard, warnings and function.
     out: PathBuf,
 }
 
@@ -128,7 +133,7 @@ impl<'a> CCompiler<'a> {
         Ok(CCompiler { build, program, version, flags, standards, out: build.folder.join("out") })
     }
 
-    /// All that decides a build but its sources.
+    /// The cache key of all that decides a build but its sources.
     fn key(&self) -> impl std::hash::Hash {
         // The user's flags may hold relative paths.
         let start = if self.flags.is_empty() { None } else { env::current_dir().ok() };
@@ -172,6 +177,7 @@ impl<'a> CCompiler<'a> {
         Ok(BuiltProgram { standard, signature, warnings, ..self.binary().into() })
     }
 
+    /// The file to compile: the user's, or a copy under a plain name.
     fn main_file(&self) -> Result<PathBuf> {
         let Build { path, source, .. } = *self.build;
         if TAKES_ANY_PATH.here() || path.as_os_str().is_ascii() {
@@ -206,6 +212,7 @@ impl<'a> CCompiler<'a> {
         program.env("ASAN_OPTIONS", SANITIZER_OPTIONS).env("UBSAN_OPTIONS", SANITIZER_OPTIONS)
     }
 
+    /// Where the compiler lists the files that it has read.
     fn dependency_file(&self) -> PathBuf {
         self.build.folder.join("solution.d")
     }
@@ -264,6 +271,7 @@ impl<'a> CCompiler<'a> {
         Ok(compiler.arg("-idirafter").arg(headers::fallback_include_folder(build)?))
     }
 
+    /// The precompiled `bits/stdc++.h`, if this build may use it.
     fn precompiled_header(&self, compiler: &Command) -> Result<Option<PathBuf>> {
         // A folder of the user's may hold another bits/stdc++.h, whose changes must be seen.
         let own_folders = self.flags.iter().filter_map(|flag| flag.strip_prefix("-I"));
@@ -276,6 +284,7 @@ impl<'a> CCompiler<'a> {
         headers::precompiled(self.build, &compiler.clone().args(&self.flags), &self.key())
     }
 
+    /// Compiles the driver around the solution, with the first of the types that fits.
     fn compile_with_driver(&self, function_types: &[String]) -> Result<()> {
         let copy = write_copy(self.build)?;
         let mut first_complaints = None;
@@ -305,6 +314,7 @@ impl<'a> CCompiler<'a> {
         )))
     }
 
+    /// Asks the built driver for the function's types, and notes them.
     fn describe(&self) -> Result<()> {
         let stdin = self.build.write("question", "?")?;
         let run = self

@@ -54,11 +54,13 @@ pub fn flags_name_files(compiler: &Command, flags: &[String]) -> bool {
     })
 }
 
+/// The place of one build in the cache, whether it is filled or not.
 pub struct CacheEntry {
     pub folder: PathBuf,
 }
 
 impl CacheEntry {
+    /// The entry for a key. `None` if there is no folder for a cache.
     pub fn new(key: &impl Hash) -> Option<CacheEntry> {
         let root = cache_folder()?;
         let name = format!("{:032x}", fingerprint(&(env!("CARGO_PKG_VERSION"), key)));

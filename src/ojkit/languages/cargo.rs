@@ -13,6 +13,7 @@ use std::path::{Path, PathBuf};
 
 const CARGO: Tool = Tool { variable: "CARGO", names: &["cargo"], package: Some("Rustlang.Rustup") };
 
+/// A Cargo.toml, with its text.
 pub struct Project {
     manifest: PathBuf,
     text: String,
@@ -31,6 +32,7 @@ struct Dependency {
 }
 
 impl Project {
+    /// The nearest project above a file.
     pub fn around(file: &Path) -> Option<Project> {
         file.ancestors().skip(1).find_map(|folder| {
             let manifest = folder.join("Cargo.toml");
@@ -38,7 +40,7 @@ impl Project {
         })
     }
 
-    /// Its own, or that of the workspace from which it takes one.
+    /// The project's edition, or that of the workspace from which it takes one.
     pub fn edition(&self) -> Option<&'static str> {
         let line = self.text.lines().find(|line| line.trim_start().starts_with("edition"))?;
         if line.contains("workspace") {
@@ -53,7 +55,7 @@ impl Project {
         self.text.lines().any(is_heading) || self.manifest.with_file_name("src/lib.rs").is_file()
     }
 
-    /// `host` is the platform that rustc builds for.
+    /// Builds the crates that the file may use. `host` is the platform that rustc builds for.
     pub fn build_crates(&self, host: &str, runner: &Runner) -> Result<Vec<Crate>> {
         let metadata =
             self.cargo("metadata")?.args(["--format-version=1", "--filter-platform", host]);
@@ -84,7 +86,8 @@ impl Project {
         Ok(cargo.arg("--manifest-path").arg(&self.manifest))
     }
 
-    /// Those that are not only for tests or build scripts, and the project's own library.
+    /// The dependencies that are not only for tests or build scripts, and the project's own
+    /// library.
     fn dependencies(&self, metadata: &Value) -> Vec<Dependency> {
         let real = |path: &Path| path.canonicalize().ok();
         let is_ours = |package: &&Value| {
@@ -117,6 +120,7 @@ impl Dependency {
         Dependency { name: text(named, "name").replace('-', "_"), package: package.into() }
     }
 
+    /// The library that Cargo's messages name for this package.
     fn built_in(self, messages: &[Value]) -> Option<Crate> {
         let own = messages.iter().filter(|message| text(message, "package_id") == self.package);
         let mut files =

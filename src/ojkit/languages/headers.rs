@@ -12,6 +12,7 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 use std::{env, fs};
 
+/// The environment variables that list folders of headers.
 pub const SEARCH_VARIABLES: [&str; 3] = ["CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"];
 /// The name of the precompiled header, as it shows in a compiler's complaints.
 pub const PRECOMPILED: &str = "ojkit_all.h";
@@ -31,7 +32,8 @@ pub fn fallback_include_folder(build: &Build) -> Result<PathBuf> {
     Ok(build.folder.join("include"))
 }
 
-/// libc++ has no `__lg`, and a `__gcd` that refuses signed numbers. Its own uses come before the macros.
+/// A header that gives libc++ GCC's `__lg`, and a `__gcd` that takes signed numbers. The library's
+/// own uses come before the macros.
 const GCC_EXTENSIONS: &str = "#ifdef __cplusplus
 #include <algorithm>
 #include <numeric>
@@ -75,7 +77,8 @@ pub fn prerequisites(rule: &[u8]) -> Vec<PathBuf> {
 /// The flags that name a folder with the user's own headers, in the same word or in the next.
 const OWN_FOLDER_FLAGS: [&str; 2] = ["-I", "-iquote"];
 
-/// Where the user's own headers are searched for.
+/// The folders of the user's own headers: those of the flags in `flags_variable`, and those of the
+/// environment.
 pub fn user_header_folders(flags_variable: &str) -> Vec<PathBuf> {
     let flags = tools::flags(flags_variable);
     let folder_at = |(at, flag): (usize, &String)| {
@@ -91,6 +94,7 @@ pub fn user_header_folders(flags_variable: &str) -> Vec<PathBuf> {
         .collect()
 }
 
+/// The flags without those that name a folder of the user's headers.
 pub fn without_own_folders(flags: Vec<String>) -> Vec<String> {
     let is_flag = |at: usize| OWN_FOLDER_FLAGS.iter().any(|name| flags[at].starts_with(name));
     let is_value = |at: usize| at > 0 && OWN_FOLDER_FLAGS.contains(&flags[at - 1].as_str());

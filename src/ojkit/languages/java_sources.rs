@@ -8,6 +8,7 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+/// The name of the file's public class, if it has one.
 pub fn public_class<'a>(outline: &Outline<'a>) -> Option<&'a str> {
     let (mut depth, mut public) = (0, false);
     for pair in outline.tokens.windows(2) {
@@ -64,6 +65,7 @@ pub fn neighbours(build: &Build, root: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
     }
 }
 
+/// The sources and classes below `folder` whose every name on the way is one of the words.
 fn named_files(folder: &Path, words: &[String], depth: usize) -> Vec<PathBuf> {
     let mut files = Vec::new();
     for path in entries(folder).unwrap_or_default() {

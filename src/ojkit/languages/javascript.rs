@@ -32,7 +32,7 @@ pub static JAVASCRIPT: Language = Language {
 const NODE: Tool =
     Tool { variable: "NODE", names: &["node", "nodejs"], package: Some("OpenJS.NodeJS.LTS") };
 
-/// On Windows the size of the stack is part of node.exe.
+/// The largest stack that Node can have. On Windows its size is part of node.exe.
 const MOST_STACK_BYTES: PerSystem<u64> = PerSystem { unix: u64::MAX, windows: 8_000_000 };
 
 fn build(build: &Build) -> Result<BuiltProgram> {

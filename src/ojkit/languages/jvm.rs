@@ -55,7 +55,8 @@ const JVM: Tool = Tool { variable: "JAVA", names: &["java"], package: JDK };
 const KOTLINC: Tool = Tool { variable: "KOTLINC", names: &["kotlinc"], package: None };
 
 const BETWEEN_CLASS_PATHS: PerSystem<&str> = PerSystem { unix: ":", windows: ";" };
-/// Windows has no `LC_ALL`, and Java follows its code page unless told. The names changed in Java 19.
+/// The flags that make Java use UTF-8. Windows has no `LC_ALL`, and Java follows its code page
+/// unless told. The names changed in Java 19.
 const ENCODINGS: PerSystem<&[&str]> = PerSystem {
     unix: &[],
     windows: &["-Dfile.encoding=UTF-8", "-Dstdout.encoding=UTF-8", "-Dstderr.encoding=UTF-8"],
@@ -64,10 +65,10 @@ const ENCODINGS: PerSystem<&[&str]> = PerSystem {
 const DRIVER: &str = include_str!("drivers/OjkitDriver.java");
 const WORKER: &str = include_str!("drivers/OjkitWorker.java");
 const DRIVER_CLASS: &str = "ojkit.OjkitDriver";
-/// Without a UTF-8 locale, Java cannot open a file whose name is not ASCII.
+/// The locale for the tools. Without UTF-8, Java cannot open a file whose name is not ASCII.
 const LOCALE: &str = "C.UTF-8";
 const KOTLIN_COPY: &str = "OjkitSolution.kt";
-/// Judges have an older Kotlin, to which `toUpperCase` and its like are no errors.
+/// An annotation that allows `toUpperCase` and its like, as the older Kotlin of judges does.
 const ALLOW_DEPRECATED: &str = r#"@file:Suppress("DEPRECATION_ERROR") "#;
 
 fn build_java(build: &Build) -> Result<BuiltProgram> {
@@ -131,11 +132,12 @@ fn build_kotlin(build: &Build) -> Result<BuiltProgram> {
     jvm.built_program(None)
 }
 
+/// A JDK, set up for one build.
 struct Jvm<'a> {
     build: &'a Build<'a>,
     javac: Command,
     java: Command,
-    /// Changes with the JDK.
+    /// A fingerprint that changes with the JDK.
     jdk: u128,
     /// The source under the name that the compiler wants.
     copy: PathBuf,
@@ -148,7 +150,7 @@ struct Jvm<'a> {
 struct Method<'a> {
     name: &'a str,
     class: &'a str,
-    /// Tells it from its overloads.
+    /// The parameter types as Java spells them, which tell it from its overloads.
     id: &'a str,
     is_public: bool,
     types: &'a str,
@@ -214,7 +216,8 @@ impl<'a> Jvm<'a> {
         })
     }
 
-    /// kotlinc shortens the copy's path if it lies below the current folder.
+    /// The complaints with the user's file in place of the copy. kotlinc prints a relative path if
+    /// the copy lies below the current folder, as it does from a Windows user's home.
     fn with_own_name(&self, complaints: &str) -> String {
         let short = self.copy.strip_prefix(env::current_dir().unwrap_or_default());
         let own = shown(self.build.path);
@@ -223,6 +226,7 @@ impl<'a> Jvm<'a> {
             .replace(&shown(short.unwrap_or(&self.copy)), &own)
     }
 
+    /// The command that starts the driver, with the solution on the class path.
     fn start(&self, java: Command, neighbours: Option<&PathBuf>) -> Command {
         let mut search = OsString::from(&self.driver);
         for folder in [&self.classes].into_iter().chain(neighbours) {
@@ -231,6 +235,7 @@ impl<'a> Jvm<'a> {
         java.args(flags("JAVAFLAGS")).arg("-cp").arg(search).arg(DRIVER_CLASS)
     }
 
+    /// Picks the method to call, and gives the command that calls it.
     fn built_program(&self, neighbours: Option<&PathBuf>) -> Result<BuiltProgram> {
         let Build { style, limits, debug, path, .. } = *self.build;
         let list = fs::read_to_string(self.build.folder.join("out/methods")).unwrap_or_default();
@@ -258,7 +263,7 @@ impl<'a> Jvm<'a> {
         Ok(BuiltProgram { signature, ..command.into() })
     }
 
-    /// Of several methods, the one with the lowest rank is the one that a judge would call.
+    /// A method's rank. Of several, the lowest is the one that a judge would call.
     fn rank(&self, method: &Method) -> impl Ord + use<> {
         let class = method.class.rsplit(['.', '$']).next().unwrap_or_default();
         let stem = self.build.path.file_stem().and_then(|stem| stem.to_str());
@@ -280,9 +285,10 @@ impl<'a> Jvm<'a> {
     }
 }
 
-/// Memory is judged by what the process uses, so the heap may reach past the limit. Left alone it
-/// would fill with garbage that far. So it starts where the JVM itself still fits below the limit,
-/// and goes above that only for as long as live objects need the room.
+/// The flags that size the heap. Memory is judged by what the process uses, so the heap may reach
+/// past the limit. Left alone it would fill with garbage that far. So it starts where the JVM
+/// itself still fits below the limit, and goes above that only for as long as live objects need the
+/// room.
 fn heap_flags(limit_mib: u64) -> Vec<String> {
     const JVM_MIB: u64 = 64;
     let fitting = limit_mib.saturating_sub(JVM_MIB).max(limit_mib / 2).max(8);

@@ -43,15 +43,17 @@ pub static LANGUAGES: [&Language; 7] = [
     &rust::RUST,
 ];
 
-/// What Programmers offers and the kit does not build, by extension.
+/// The languages that Programmers offers and the kit does not build, by extension.
 const UNSUPPORTED: [(&str, &str); 5] =
     [("swift", "Swift"), ("cs", "C#"), ("go", "Go"), ("rb", "Ruby"), ("scala", "Scala")];
 
+/// All that the kit knows of one language.
 pub struct Language {
     pub name: &'static str,
     pub extensions: &'static [&'static str],
     pub template: &'static str,
     pub syntax: Syntax,
+    /// Builds a file. It fails with `Error::Compile` if the file is at fault.
     pub build: fn(&Build) -> Result<BuiltProgram>,
     /// Whether it can be called in function style.
     pub has_driver: bool,
@@ -74,7 +76,8 @@ pub struct Language {
     pub allowance: Option<Allowance>,
 }
 
-/// Each limit is multiplied first, and then raised.
+/// The extra time and memory that a judge gives a language. Each limit is multiplied first, and
+/// then raised.
 #[derive(Clone, Copy)]
 pub struct Allowance {
     pub time_factor: f64,
@@ -131,12 +134,12 @@ impl Language {
         Some(Outline::new(&source, Language::of(path)?.syntax).signature())
     }
 
-    /// Such as ".cpp, .py".
+    /// A list of the languages' extensions, such as ".cpp, .py".
     pub fn all_extensions() -> String {
         format!(".{}", LANGUAGES.map(|language| language.extensions[0]).join(", ."))
     }
 
-    /// The one for a user who has named none.
+    /// The language for a user who has named none.
     pub fn usual() -> &'static Language {
         LANGUAGES[0]
     }
@@ -145,18 +148,21 @@ impl Language {
         Language::names_of(|language| language.has_driver)
     }
 
+    /// A list of the names of the languages that pass a test.
     pub fn names_of(is_able: fn(&Language) -> bool) -> String {
         let able = LANGUAGES.iter().filter(|language| is_able(language));
         able.map(|language| language.name).collect::<Vec<_>>().join(", ")
     }
 }
 
+/// How a solution gets its input: from stdin, or as a function's arguments.
 #[derive(Clone, Copy, Debug, PartialEq, Hash)]
 pub enum Style {
     Stdin,
     Function,
 }
 
+/// What a program is there for.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum Role {
     #[default]
@@ -188,13 +194,14 @@ impl Role {
     }
 }
 
+/// What a build gives: the command to run, and what was learned on the way.
 pub struct BuiltProgram {
     pub command: Command,
-    /// Such as "C++17", where there was a choice.
+    /// The standard that took the file, such as "C++17", where there was a choice.
     pub standard: Option<String>,
     /// The function as its driver describes it, where the language has static types.
     pub signature: Option<Signature>,
-    /// A short list, fit to show.
+    /// The compiler's first warnings, fit to show.
     pub warnings: String,
     /// The libraries of others that the file names.
     pub crates: Vec<String>,
@@ -212,6 +219,7 @@ impl From<Command> for BuiltProgram {
     }
 }
 
+/// One file to build, and how to build it.
 pub struct Build<'a> {
     /// The user's file, as an absolute path.
     pub path: &'a Path,
@@ -230,12 +238,13 @@ pub struct Build<'a> {
     /// The file of which this is a bundle. That must compile without the user's own headers.
     pub bundled_from: Option<&'a Path>,
     pub limits: Limits,
-    /// Empty, and ours.
+    /// An empty folder for this build's files.
     pub folder: PathBuf,
     pub runner: &'a Runner,
 }
 
 impl Build<'_> {
+    /// Writes a file into the build's folder, and gives its path.
     fn write(&self, name: &str, content: &str) -> Result<PathBuf> {
         let path = self.folder.join(name);
         let written = fs::create_dir_all(path.parent().unwrap_or(&path));
@@ -264,7 +273,7 @@ impl Build<'_> {
         fs::read(self.path).is_ok_and(|bytes| source_text(&bytes) == self.source)
     }
 
-    /// From a driver's description. The names come from the source.
+    /// The function that a driver has described. The names come from the source.
     fn signature(&self, description: &str) -> Result<Signature> {
         let mut words = description.split_whitespace();
         let result = words.next().and_then(Type::named).unwrap_or_default();
@@ -275,6 +284,7 @@ impl Build<'_> {
     }
 }
 
+/// A source file's text, without a byte-order mark. What is not UTF-8 is replaced.
 pub fn read_source(path: &Path) -> Result<String> {
     const MAX_MIB: u64 = 16;
     if path.metadata().cannot("read", path)?.len() > MAX_MIB << 20 {

@@ -13,7 +13,7 @@ pub fn links_as_microsoft(version: &str) -> bool {
     version.contains("windows-msvc")
 }
 
-/// For the linker. On Windows the size of the stack is part of the program.
+/// The linker's flag for the size of the stack. Only on Windows is that part of the program.
 pub fn stack_flag(version: &str, limits: Limits) -> Option<String> {
     let windows = if links_as_microsoft(version) { "/STACK:" } else { "-Wl,--stack," };
     let flag = PerSystem { unix: None, windows: Some(windows) }.here()?;

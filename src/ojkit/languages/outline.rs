@@ -7,15 +7,17 @@ use crate::value::signature::Signature;
 const READING_WORDS: [&str; 8] =
     ["stdin", "cin", "scanf", "freopen", "Scanner", "BufferedReader", "readFileSync", "readLine"];
 
+/// A parameter of `solution`.
 pub struct Parameter<'a> {
-    /// Empty for a pattern such as `[a, b]`.
+    /// The name; empty for a pattern such as `[a, b]`.
     pub name: &'a str,
-    /// As the source declares it.
+    /// The declaration, without a default value.
     pub text: &'a str,
     pub is_optional: bool,
     takes_the_rest: bool,
 }
 
+/// A source file's tokens, and its definitions of `solution`.
 pub struct Outline<'a> {
     source: &'a str,
     syntax: Syntax,
@@ -80,7 +82,7 @@ impl<'a> Outline<'a> {
         matches!(self.syntax, Syntax::Python | Syntax::JavaScript) || self.tokens.contains(&"main")
     }
 
-    /// The names of the last definition that takes `count` arguments.
+    /// The parameters' names in the last definition that takes `count` arguments.
     pub fn names(&self, count: usize) -> Vec<String> {
         let required = |all: &[Parameter]| all.iter().filter(|one| !one.is_optional).count();
         let mut all = self.definitions.iter().flatten();
@@ -88,7 +90,7 @@ impl<'a> Outline<'a> {
         found.map_or(Vec::new(), |all| all[..count].iter().map(|one| one.name.into()).collect())
     }
 
-    /// For a language without static types, where the last definition wins.
+    /// The function without its types, as in a language where the last definition wins.
     pub fn signature(&self) -> Signature {
         let Some(Some(all)) = self.definitions.last() else { return Signature::unknown() };
         let named = all.iter().take_while(|one| !one.takes_the_rest);
@@ -112,6 +114,7 @@ impl<'a> Outline<'a> {
         token.as_ptr().addr() - self.source.as_ptr().addr()
     }
 
+    /// Whether the `solution` at this token is being defined. `depth` counts the open braces.
     fn is_definition(&self, at: usize, depth: i32) -> bool {
         let (before, after) = (self.token(at.wrapping_sub(1)), self.token(at + 1));
         let starts_line = |token| {
@@ -131,6 +134,7 @@ impl<'a> Outline<'a> {
         }
     }
 
+    /// The parameters of the `solution` at this token, if they can be seen.
     fn parameters(&self, at: usize) -> Option<Vec<Parameter<'a>>> {
         let (start, end) = match self.tokens[at + 1..] {
             ["(", ..] => (at + 2, ")"),

@@ -33,7 +33,8 @@ pub static PYTHON: Language = Language {
     }),
 };
 
-/// On Windows `python3` is rarely more than a stub that offers to install Python.
+/// The Python to run. On Windows `python3` is rarely more than a stub that offers to install
+/// Python.
 const INTERPRETER: Tool = Tool {
     variable: "PYTHON",
     names: PerSystem::<&[&str]> { unix: &["python3"], windows: &["python", "py", "python3"] }
@@ -41,8 +42,8 @@ const INTERPRETER: Tool = Tool {
     package: Some("Python.Python.3.13"),
 };
 
-/// python.exe has a small stack, so the driver runs deep recursion in a thread. This is the most
-/// that Python gives one.
+/// The largest stack that Python gives a thread, where one is needed. python.exe has a small stack,
+/// so the driver runs deep recursion in a thread.
 const MOST_THREAD_STACK: PerSystem<Option<u64>> =
     PerSystem { unix: None, windows: Some(255 << 20) };
 

@@ -39,16 +39,18 @@ const RUSTC: Tool = Tool { variable: "RUSTC", names: &["rustc"], package: Some("
 /// The codes of rustc's errors about a crate that it was not given.
 const MISSING_CRATE: [&str; 3] = ["E0432", "E0433", "E0463"];
 
+/// rustc, set up for one build.
 struct RustCompiler<'a> {
     build: &'a Build<'a>,
     rustc: Command,
     version: String,
-    /// The user's, which come last and so win.
+    /// The user's flags, which come last and so win.
     flags: Vec<String>,
-    /// In the order in which they are tried. Empty if the user's flags name one.
+    /// The editions to try, in order. Empty if the user's flags name one.
     editions: Vec<&'static str>,
 }
 
+/// Builds the file alone, and again with its project's crates if it lacks one.
 fn build(build: &Build) -> Result<BuiltProgram> {
     let project = Project::around(
         &std::path::absolute(build.bundled_from.unwrap_or(build.path)).unwrap_or_default(),
@@ -128,7 +130,8 @@ impl<'a> RustCompiler<'a> {
         build.write("out/standard", &format!("Rust {edition}")).map(drop)
     }
 
-    /// rustc refuses a file that is not UTF-8, so it gets a copy of such a one.
+    /// Adds the file to compile. rustc refuses a file that is not UTF-8, so it gets a copy of such
+    /// a one.
     fn with_source(&self, rustc: Command) -> Result<Command> {
         let Build { path, source, .. } = *self.build;
         if fs::read_to_string(path).is_ok() {

@@ -33,7 +33,7 @@ impl Tool {
         self.find_all()?.into_iter().next().ok_or_else(|| self.missing_error())
     }
 
-    /// The one that the variable names, or else those of the usual names that are installed.
+    /// The tool that the variable names, or else those of the usual names that are installed.
     pub fn find_all(&self) -> Result<Vec<Command>> {
         let words = flags(self.variable);
         let Some((name, extra)) = words.split_first() else {
@@ -81,16 +81,17 @@ fn run(runner: &Runner, tool: Command) -> Result<Run> {
     runner.run(&Job { directory: env::current_dir().ok(), ..Job::new(tool, limits) })
 }
 
-/// Runs a compiler, and gives what it printed.
+/// Runs a compiler, and gives its stdout. If it fails, the error is `Error::Compile`.
 pub fn compile(runner: &Runner, compiler: Command) -> Result<Vec<u8>> {
     Ok(accepted(run(runner, compiler)?)?.stdout)
 }
 
-/// The same, but gives its stderr.
+/// Runs a compiler as `compile` does, but gives its stderr.
 pub fn compile_with_warnings(runner: &Runner, compiler: Command) -> Result<Vec<u8>> {
     Ok(accepted(run(runner, compiler)?)?.stderr)
 }
 
+/// The run if it succeeded, and else the compiler's complaints as an error.
 fn accepted(run: Run) -> Result<Run> {
     if run.succeeded() {
         return Ok(run);
@@ -120,7 +121,7 @@ pub fn version(runner: &Runner, tool: &Command, flag: &str) -> Result<Vec<u8>> {
     Ok(answer)
 }
 
-/// Changes when the file does, or a link on the way to it.
+/// A file's real path, size and time. They change when the file does, or a link on the way to it.
 pub fn stamp(file: impl AsRef<Path>) -> Option<(PathBuf, u64, SystemTime)> {
     let real = file.as_ref().canonicalize().ok()?;
     let metadata = real.metadata().ok()?;

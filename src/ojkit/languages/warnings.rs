@@ -7,7 +7,7 @@ use std::path::Path;
 
 const MOST_SHOWN: usize = 5;
 
-/// The usual ones, without those that contest code raises on every other line.
+/// The usual warnings, without those that contest code raises on every other line.
 pub const FLAGS: [&str; 7] = [
     "-Wall",
     "-Wno-sign-compare",
@@ -18,7 +18,7 @@ pub const FLAGS: [&str; 7] = [
     "-Wno-misleading-indentation",
 ];
 
-/// The newest compilers make errors of these, and those of judges do not.
+/// The flags that keep old C a warning, as it is on judges. The newest compilers make errors of it.
 pub const C_FLAGS: [&str; 4] = [
     "-Wno-error=implicit-function-declaration",
     "-Wno-error=implicit-int",

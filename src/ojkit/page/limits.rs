@@ -4,6 +4,7 @@ use super::markup::{heading_letters, is_marked_heading, without_tags};
 
 const HEADINGS: [&str; 5] = ["제한사항", "제한조건", "제한", "제약조건", "constraints"];
 
+/// The lines below the heading of the limits, without their markup.
 pub fn find(page: &str) -> Vec<String> {
     let below = page.lines().skip_while(|line| !HEADINGS.contains(&heading_letters(line).as_str()));
     let section = below.skip(1).take_while(|line| !ends_the_limits(line));

@@ -66,6 +66,7 @@ fn entity(name: &str) -> Option<char> {
     }
 }
 
+/// The text of a cell of an HTML table.
 pub fn html_cell(html: &str) -> String {
     without_tags(&html.replace('\n', " "), |name| INLINE_TAGS.contains(&name)).trim().to_owned()
 }

@@ -8,7 +8,7 @@ const INPUT_HEADINGS: [&str; 5] =
     ["예제입력", "입력예제", "입력예시", "sampleinput", "exampleinput"];
 const OUTPUT_HEADINGS: [&str; 5] =
     ["예제출력", "출력예제", "출력예시", "sampleoutput", "exampleoutput"];
-/// What may follow the samples on a page.
+/// The headings that may follow the samples on a page.
 const LATER_HEADINGS: [&str; 10] = [
     "힌트",
     "노트",
@@ -22,9 +22,10 @@ const LATER_HEADINGS: [&str; 10] = [
     "source",
 ];
 const COPY_BUTTONS: [&str; 2] = ["복사", "copy"];
-/// Fewer words than this are not taken for prose.
+/// The fewest words that are taken for prose.
 const WORDS_OF_PROSE: usize = 3;
 
+/// An input and its answer, as a page gives them.
 #[derive(Debug, PartialEq)]
 pub struct Sample {
     pub input: String,
@@ -33,12 +34,14 @@ pub struct Sample {
     pub prose_from: Option<usize>,
 }
 
+/// A line of the page, with its number from 1.
 #[derive(Clone, Copy)]
 struct PageLine<'a> {
     number: usize,
     text: &'a str,
 }
 
+/// Which half of a sample a heading stands for.
 #[derive(Clone, Copy, PartialEq)]
 enum SampleSide {
     Input,
@@ -52,7 +55,7 @@ struct SampleSection<'a> {
     lines: Vec<PageLine<'a>>,
 }
 
-/// `None` if the page has no heading of a sample.
+/// The samples of a page. `None` if it has no heading of a sample.
 pub fn find(page: &str) -> Option<Parsed<Vec<Sample>>> {
     let sections = sections(page);
     let has_inputs = sections.iter().any(|section| section.side == SampleSide::Input);
@@ -94,7 +97,8 @@ fn sections(page: &str) -> Vec<SampleSection<'_>> {
     sections
 }
 
-/// A block of HTML starts a line of its own, even if its heading stands before it.
+/// The lines of a page. A block of HTML starts a line of its own, even if its heading stands before
+/// it.
 fn lines(page: &str) -> impl Iterator<Item = PageLine<'_>> {
     (1..).zip(page.lines()).flat_map(|(number, text)| {
         let pieces = match text.find("<pre") {
@@ -105,6 +109,7 @@ fn lines(page: &str) -> impl Iterator<Item = PageLine<'_>> {
     })
 }
 
+/// The half of a sample that a line is the heading of, if it is one.
 fn side_headed_by(line: &str, awaits_output: bool) -> Option<SampleSide> {
     let letters = heading_letters(line);
     let bare =
@@ -219,7 +224,8 @@ fn length_of_answer(lines: &[PageLine], input: &str) -> Result<usize, usize> {
     }
 }
 
-/// A line that has a mark of a short remark, such as `1 + 2 = 3.`, which the first line lacks.
+/// The number of the first line that has a mark of a short remark, such as `1 + 2 = 3.`, which the
+/// first line lacks.
 fn first_odd_line(lines: &[PageLine]) -> Option<usize> {
     let first = lines.first()?.text.trim_end();
     let is_odd = |above: &str, line: &str| {
@@ -238,7 +244,7 @@ fn first_odd_line(lines: &[PageLine]) -> Option<usize> {
     odd.map(|pair| pair[1].number)
 }
 
-/// Words that the input has too are data.
+/// Whether a line reads as prose. Words that the input has too are data, and do not count.
 fn is_prose(line: &str, input: &str) -> bool {
     let is_word = |word: &&str| {
         let letters = word.chars().filter(|c| c.is_alphabetic());
@@ -248,7 +254,7 @@ fn is_prose(line: &str, input: &str) -> bool {
     words.len() >= WORDS_OF_PROSE || line.trim_end().ends_with("다.")
 }
 
-/// Without blank lines at the end.
+/// The lines as one text, without blank lines at the end.
 fn joined(lines: &[PageLine]) -> String {
     let length =
         lines.iter().rposition(|line| !line.text.trim().is_empty()).map_or(0, |last| last + 1);

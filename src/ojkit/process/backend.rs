@@ -5,10 +5,10 @@ use crate::base::error::Result;
 use std::io::{PipeReader, PipeWriter};
 use std::path::Path;
 
-/// In a runner's folder: where programs start, and keep their temporary files.
+/// The folder inside a runner's own in which programs start, and keep their temporary files.
 pub const WORK_FOLDER: &str = "work";
 
-/// Says whether the run is no longer wanted. A backend asks it several times a second.
+/// A test of whether the run is no longer wanted. A backend asks it several times a second.
 pub type Cancel<'a> = &'a (dyn Fn() -> bool + Sync);
 
 /// A program's ends of pipes, in place of the files and the capture that it gets otherwise.
@@ -18,11 +18,13 @@ pub struct Pipes {
     pub stderr: Option<PipeWriter>,
 }
 
+/// One operating system's way to run a job within its limits.
 pub trait Backend: Send + Sync {
     /// Runs the job in `folder` until it ends, passes a limit or is cancelled. None of its processes
     /// is left when this returns.
     fn run(&self, job: &Job, folder: &Path, cancel: Cancel) -> Result<Run>;
 
-    /// The same, with pipes. Two of these may be under way at once, beside one `run`.
+    /// Runs the job as `run` does, but with pipes. Two of these may be under way at once, beside
+    /// one `run`.
     fn run_piped(&self, job: &Job, folder: &Path, pipes: Pipes, cancel: Cancel) -> Result<Run>;
 }

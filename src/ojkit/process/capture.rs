@@ -5,7 +5,8 @@ use std::io::{self, Write};
 /// Bytes that are kept of each end.
 const KEPT: usize = 32 << 10;
 
-/// Keeps both ends of what is written: compilers lead with the cause, and crashes end on it.
+/// The start and the end of what is written to it: compilers lead with the cause, and crashes end
+/// on it.
 #[derive(Default)]
 pub struct HeadAndTail {
     pub bytes: Vec<u8>,

@@ -18,7 +18,8 @@ use std::time::Duration;
 
 const LINES_KEPT: usize = 12;
 const LONGEST_LINE: usize = 400;
-/// A solution may crash on the interactor's last words. This is the interactor's time to end by itself.
+/// The interactor's time to end by itself after the solution has crashed. The crash may have come
+/// from the interactor's last line, such as a `-1` for a wrong guess.
 const TIME_TO_RULE: Duration = Duration::from_millis(300);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -27,6 +28,7 @@ pub enum Speaker {
     Interactor,
 }
 
+/// The runs of a solution and of its interactor.
 pub struct Dialogue {
     pub solution: Run,
     pub interactor: Run,
@@ -55,7 +57,8 @@ impl AsRef<Run> for Dialogue {
 }
 
 impl Runner {
-    /// Joins two programs by pipes. With `known`, a time-out is run again as in `run_fairly`.
+    /// Runs two programs that are joined by pipes. With `known`, a time-out is run again as in
+    /// `run_fairly`.
     pub fn run_dialogue(
         &self,
         solution: &Job,
@@ -69,12 +72,13 @@ impl Runner {
         }
     }
 
-    /// The same, once, and with a transcript.
+    /// Runs two such programs once, and keeps a transcript.
     pub fn record_dialogue(&self, solution: &Job, interactor: &Job) -> Result<Dialogue> {
         self.tracker().beside_others(|| self.start_dialogue(solution, interactor, true))
     }
 
-    /// With `records`, all that is said passes through us, which is several times slower.
+    /// Runs the two programs. With `records`, all that they say passes through us, which is several
+    /// times slower.
     fn start_dialogue(&self, solution: &Job, interactor: &Job, records: bool) -> Result<Dialogue> {
         let transcript = Mutex::new(Transcript::default());
         let dialogue = thread::scope(|scope| {
@@ -198,7 +202,7 @@ impl Participant<'_, '_> {
     }
 }
 
-/// The solution's ends, and the interactor's.
+/// Makes the pipes, and gives the solution's ends and the interactor's.
 fn connect<'scope>(
     scope: &'scope Scope<'scope, '_>,
     recorder: Option<&'scope Mutex<Transcript>>,
@@ -218,6 +222,7 @@ fn connect<'scope>(
     ])
 }
 
+/// Copies one pipe to another, and adds what passes to the transcript.
 fn record(
     speaker: Speaker,
     mut from: PipeReader,

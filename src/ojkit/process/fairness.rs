@@ -12,7 +12,7 @@ use std::time::Duration;
 pub struct CpuAtTimeout(Mutex<Option<Duration>>);
 
 impl CpuAtTimeout {
-    /// A run that got the same processor time was not held back by its neighbours either.
+    /// Whether a run got the same processor time, and so was not held back by other runs either.
     fn explains(&self, run: &Run) -> bool {
         let known = *lock(&self.0);
         known.is_some_and(|cpu| cpu.abs_diff(run.cpu) <= cpu / 10 + Duration::from_millis(5))
@@ -26,7 +26,7 @@ impl CpuAtTimeout {
 /// What the runners of one pool know of each other's runs.
 #[derive(Default)]
 pub struct RunTracker {
-    /// Shared by ordinary runs; a run that must be alone takes it whole.
+    /// A lock that ordinary runs share. A run that must be alone takes it for writing.
     exclusive_use: RwLock<()>,
     started: AtomicUsize,
     ended: AtomicUsize,

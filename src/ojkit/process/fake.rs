@@ -24,7 +24,7 @@ impl<F: Fn(&Job) -> Result<Run> + Send + Sync> Backend for Fake<F> {
 }
 
 impl Runner {
-    /// `act` says what comes of each job.
+    /// A runner that asks `act` what comes of each job.
     pub fn fake(act: impl Fn(&Job) -> Result<Run> + Send + Sync + 'static) -> Runner {
         let folder = TemporaryFolder::new().unwrap();
         let path = folder.path.clone();

@@ -11,6 +11,7 @@ pub const OUTPUT_LIMIT: u64 = 64 << 20;
 /// Bytes of an endless output that are kept.
 pub const OVERFLOW_KEPT: u64 = 64 << 10;
 
+/// The wall time and the memory that a run may take.
 #[derive(Clone, Copy)]
 pub struct Limits {
     pub time: Duration,
@@ -26,12 +27,14 @@ impl Default for Limits {
 impl Limits {
     pub const DEFAULT: Limits = Limits { time: Duration::from_secs(10), memory_mib: 1024 };
 
-    /// For generators, references and checkers, which a tight limit is not meant for.
+    /// These limits, raised to the defaults. A tight limit is not meant for generators, references
+    /// and checkers.
     pub fn relaxed(self) -> Limits {
         let Limits { time, memory_mib } = Limits::DEFAULT;
         Limits { time: self.time.max(time), memory_mib: self.memory_mib.max(memory_mib) }
     }
 
+    /// Whether a run is within the limits.
     pub(super) fn allow(self, wall: Duration, peak_kib: u64) -> bool {
         wall <= self.time && peak_kib <= self.memory_mib << 10
     }
@@ -56,12 +59,14 @@ impl Limits {
         }
     }
 
-    /// Half the memory, so that endless recursion shows as a crash rather than as MLE.
+    /// The size of the stack: half the memory, so that endless recursion shows as a crash rather
+    /// than as MLE.
     pub fn stack_bytes(self) -> u64 {
         system::allowed_stack((self.memory_mib / 2).clamp(8, 1024) << 20)
     }
 }
 
+/// A program with its arguments and its environment.
 #[derive(Clone, Default, PartialEq, Hash)]
 pub struct Command {
     pub words: Vec<OsString>,
@@ -71,7 +76,8 @@ pub struct Command {
     pub(super) server_words: usize,
 }
 
-/// A process that has started already, and so can do a run sooner than a fresh one.
+/// How a warm server works. That is a process that has started already, and so can do a run sooner
+/// than a fresh one.
 #[derive(Clone, Copy, PartialEq, Hash)]
 pub enum ServerKind {
     /// It forks for each run, so that the run is like a fresh one in all but its time.
@@ -112,11 +118,12 @@ impl Command {
     }
 }
 
+/// One run of a command: its limits, its input and its files.
 #[derive(Clone)]
 pub struct Job {
     pub command: Command,
     pub limits: Limits,
-    /// `None` for an empty input.
+    /// The file to read; `None` for an empty input.
     pub stdin: Option<PathBuf>,
     /// Whether to find out if the program reads `stdin`.
     pub watch_stdin: bool,
@@ -152,10 +159,11 @@ impl Job {
     }
 }
 
+/// How a run ended.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum End {
     Exit(i32),
-    /// With the signal, or with the status that Windows gives a crash.
+    /// It crashed, with this signal or with the status that Windows gives a crash.
     Crash(i32),
     OutOfTime,
     OutOfMemory,
@@ -190,10 +198,10 @@ pub struct Run {
     pub wall: Duration,
     pub cpu: Duration,
     pub peak_kib: u64,
-    /// Only set for a job with `watch_stdin`.
+    /// Whether the program read its stdin. Only set for a job with `watch_stdin`.
     pub read_stdin: bool,
     pub stdout: Vec<u8>,
-    /// Only its start and its end.
+    /// The start and the end of stderr.
     pub stderr: Vec<u8>,
     /// What is to be judged, once it is found: stdout, which is then moved here, the job's output file
     /// or what a function returned. `None` if the run did not get that far.
@@ -221,7 +229,7 @@ impl Run {
         }
     }
 
-    /// There is no output if the file is missing, or over the limit.
+    /// Makes a file the run's output. There is none if the file is missing, or over the limit.
     pub fn take_output_from(&mut self, path: &Path) {
         if path.metadata().is_ok_and(|file| file.len() > OUTPUT_LIMIT) {
             self.end = End::TooMuchOutput;

@@ -16,12 +16,12 @@ pub enum Channel {
     Stderr,
 }
 
-/// Takes each piece of output. An error ends the run.
+/// A function that takes each piece of output. An error from it ends the run.
 pub type Show<'a> = &'a mut dyn FnMut(Channel, &[u8]) -> Result<()>;
 
 impl Runner {
-    /// The program reads `stdin` if there is one, and else what the job names. The run comes
-    /// without its stdout.
+    /// Runs a job, and shows its output as it comes. The program reads `stdin` if there is one, and
+    /// else what the job names. The run comes without its stdout.
     pub fn run_live(&self, job: &Job, stdin: Option<PipeReader>, show: Show) -> Result<Run> {
         let (stdout, stdout_end) = io::pipe().cannot("connect to", &job.command.words[0])?;
         let (stderr, stderr_end) = io::pipe().cannot("connect to", &job.command.words[0])?;
@@ -56,7 +56,7 @@ impl Runner {
     }
 }
 
-/// Passes on what comes through the pipe, and stops the run if that is too much.
+/// Passes on what comes through the pipe. If that is too much, it stops the run and returns true.
 fn forward(pipe: PipeReader, stop: &AtomicBool, pass_on: impl Fn(Vec<u8>)) -> bool {
     let mut pipe = pipe.take(OUTPUT_LIMIT + 1);
     let mut buffer = vec![0; 1 << 16];

@@ -30,13 +30,14 @@ use unix as os;
 #[cfg(windows)]
 use windows as os;
 
-/// Something of a language's that differs by system.
+/// A value that differs between Unix and Windows.
 pub struct PerSystem<T> {
     pub unix: T,
     pub windows: T,
 }
 
 impl<T: Copy> PerSystem<T> {
+    /// The value for this system.
     pub const fn here(&self) -> T {
         if cfg!(windows) { self.windows } else { self.unix }
     }

@@ -15,7 +15,9 @@ use std::{fs, thread};
 
 const TICK: Duration = Duration::from_millis(100);
 
+/// A piece of work for `in_order`.
 pub enum WorkItem<T> {
+    /// Its result is handed over after those of the items before it.
     Ordered(T),
     /// Its result is handed over when it comes, and no other waits for it.
     Unordered(T),
@@ -28,12 +30,14 @@ pub enum PoolEvent<R> {
     Waiting,
 }
 
+/// The runners of one command, one for each parallel job.
 pub struct Pool {
     /// How many items `in_order` works on at a time.
     pub jobs: usize,
     runners: Vec<Runner>,
     shared: Arc<Shared>,
-    /// Last, so that it goes after the runners.
+    /// The folder of all temporary files. It is the last field, so that it is dropped after the
+    /// runners.
     root: TemporaryFolder,
 }
 

@@ -11,7 +11,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
 use std::time::{Duration, Instant};
 
-/// A run that is no longer wanted may last this long: its result may be asked for again.
+/// How long a run that is no longer wanted may last. Its result may be asked for again.
 const GRACE: Duration = Duration::from_millis(300);
 
 /// What the runners of one pool share.
@@ -19,10 +19,11 @@ const GRACE: Duration = Duration::from_millis(300);
 pub struct Shared {
     tracker: RunTracker,
     folders: AtomicUsize,
-    /// Set while nobody wants the results of the runs under way.
+    /// Whether the results of the runs under way are no longer wanted.
     pub cancelled: AtomicBool,
 }
 
+/// A backend with a temporary folder, for one job at a time.
 pub struct Runner {
     backend: Box<dyn Backend>,
     folder: PathBuf,
@@ -30,7 +31,7 @@ pub struct Runner {
 }
 
 impl Runner {
-    /// `folder` is empty, and the runner's own.
+    /// Makes a runner. `folder` is empty, and the runner's own.
     pub(super) fn new(backend: Box<dyn Backend>, folder: PathBuf, shared: Arc<Shared>) -> Runner {
         Runner { backend, folder, shared }
     }
@@ -78,7 +79,8 @@ impl Runner {
         self.in_folder(job, &folder, |cancel| self.backend.run(job, &folder, cancel))
     }
 
-    /// Setting `stop` ends the run as `End::Cancelled`.
+    /// Runs a job with pipes, in a folder of its own. Setting `stop` ends the run as
+    /// `End::Cancelled`.
     pub(super) fn start_piped(&self, job: &Job, pipes: Pipes, stop: &AtomicBool) -> Result<Run> {
         let folder = self.new_folder()?;
         let run = self.in_folder(job, &folder, |cancel| {

@@ -3,7 +3,7 @@
 use super::Value;
 use crate::base::text::{clipped, counted};
 
-/// For an expected value with a fraction, unless the user gives another.
+/// The error allowed where the expected value has a fraction, unless the user gives another.
 const DEFAULT_TOLERANCE: f64 = 1e-6;
 
 /// Whether two numbers agree within an absolute or relative error. Two integers must be equal.
@@ -19,6 +19,7 @@ pub fn is_close(expected: &Value, actual: &Value, error: f64) -> bool {
     expected.as_double().zip(actual.as_double()).is_some_and(close)
 }
 
+/// The rules by which two numbers, or two strings, count as the same.
 pub struct ValueComparison<'a> {
     pub tolerance: Option<f64>,
     pub same_text: &'a dyn Fn(&str, &str) -> bool,
@@ -26,7 +27,7 @@ pub struct ValueComparison<'a> {
 
 /// The first place where two values differ.
 struct FirstDifference<'a> {
-    /// Such as `[2][0]`.
+    /// The way to it, such as `[2][0]`.
     indices: String,
     expected: Option<&'a Value>,
     actual: Option<&'a Value>,
@@ -83,6 +84,7 @@ impl ValueComparison<'_> {
     }
 }
 
+/// A value on one short line.
 fn brief(value: Option<&Value>) -> String {
     let Some(value) = value else { return "(end of the array)".into() };
     match (clipped(value.to_string().as_bytes()), value) {
@@ -93,7 +95,7 @@ fn brief(value: Option<&Value>) -> String {
     }
 }
 
-/// What the two values alone would not make plain.
+/// A remark on a difference that the two values alone would not make plain.
 fn remark(expected: Option<&Value>, actual: Option<&Value>) -> String {
     let spelling = |value: &Value| match (value, value.as_integer()) {
         (Value::Text(text), _) => text.clone(),

@@ -3,12 +3,15 @@
 use super::Value;
 use crate::base::text::escaped;
 
+/// The deepest nesting of arrays.
 pub const MAX_DEPTH: usize = 64;
 /// What opens and what closes a string.
 pub const QUOTES: [(char, char); 4] = [('"', '"'), ('\'', '\''), ('“', '”'), ('‘', '’')];
 
+/// What was read, or why it could not be, in words for the user.
 pub type Parsed<T = Value> = Result<T, String>;
 
+/// Reads a text that is one literal.
 pub fn parse(text: &str) -> Parsed {
     Parser { rest: text, grammar: Grammar::Literal }.whole()
 }
@@ -28,7 +31,8 @@ pub fn parse_unquoted(text: &str) -> Parsed {
     }
 }
 
-/// A number without leading zeros: `000` is rather a piece of `1,000`, and `010` a string.
+/// The number that a word spells, if it has no leading zeros: `000` is rather a piece of `1,000`,
+/// and `010` a string.
 pub fn number(word: &str) -> Option<Value> {
     let digits = word.strip_prefix('-').unwrap_or(word).as_bytes();
     match digits {
@@ -48,6 +52,7 @@ struct Parser<'a> {
     grammar: Grammar,
 }
 
+/// What a parser accepts: one variant for each of `parse`, `parse_unquoted` and `parse_result`.
 #[derive(PartialEq)]
 enum Grammar {
     Literal,
@@ -95,7 +100,7 @@ impl Parser<'_> {
         }
     }
 
-    /// A short cut for what large arrays are made of: a few digits, and then the next item.
+    /// Reads a few digits before a comma. It is a short cut for what large arrays are made of.
     fn plain_integer(&mut self) -> Option<Value> {
         let length = self.rest.bytes().position(|byte| !byte.is_ascii_digit())?;
         let (digits, rest) = self.rest.split_at(length);

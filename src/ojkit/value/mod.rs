@@ -6,6 +6,7 @@ pub mod signature;
 
 use std::fmt::{self, Display, Write};
 
+/// An argument or a result.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Value {
     Null,
@@ -16,12 +17,13 @@ pub enum Value {
     Double(f64),
     Text(String),
     Array(Vec<Value>),
-    /// Never an argument. Drivers describe with one whatever else a function returns.
+    /// A JSON object, which is never an argument. Drivers describe with one whatever else a
+    /// function returns.
     Object(Vec<(String, Value)>),
 }
 
 impl Value {
-    /// Such as "a string".
+    /// The kind of value in words, such as "a string".
     pub fn kind(&self) -> &'static str {
         match self {
             Value::Null => "nothing",
@@ -41,7 +43,7 @@ impl Value {
         }
     }
 
-    /// None, unless it is an array.
+    /// The items of an array. Any other value has none.
     pub fn items(&self) -> &[Value] {
         if let Value::Array(items) = self { items } else { &[] }
     }
@@ -73,7 +75,7 @@ impl Value {
         }
     }
 
-    /// Also for a double without a fraction.
+    /// The value of an integer, or of a double without a fraction.
     pub fn as_integer(&self) -> Option<i128> {
         match *self {
             Value::Integer(integer) => Some(integer),
@@ -131,7 +133,7 @@ impl Display for Value {
     }
 }
 
-/// The drivers read just these escapes.
+/// Writes a string as JSON, with only the escapes that the drivers read.
 fn write_string(text: &str, f: &mut fmt::Formatter) -> fmt::Result {
     f.write_char('"')?;
     for c in text.chars() {
@@ -144,7 +146,7 @@ fn write_string(text: &str, f: &mut fmt::Formatter) -> fmt::Result {
     f.write_char('"')
 }
 
-/// One literal to a line: the `.in` of a function-style case.
+/// The values with one literal to a line: the `.in` of a function-style case.
 pub fn as_lines(values: &[Value]) -> String {
     values.iter().map(|value| format!("{value}\n")).collect()
 }

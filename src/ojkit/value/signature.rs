@@ -6,6 +6,7 @@ use crate::base::text::{clipped, counted};
 use std::fmt::{self, Display};
 use std::ops::RangeInclusive;
 
+/// The type of a parameter or of a result.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub enum Type {
     /// The language does not say.
@@ -29,7 +30,7 @@ impl Type {
         Type::Array(Box::new(self))
     }
 
-    /// From a driver's word for it, such as `i32[]`.
+    /// The type that a driver's word stands for, such as `i32[]`.
     pub fn named(name: &str) -> Option<Type> {
         if let Some(item) = name.strip_suffix("[]") {
             return Type::named(item).map(Type::array);
@@ -62,7 +63,7 @@ impl Type {
         }
     }
 
-    /// As much as examples can show of a type: whether it is a string, or holds doubles.
+    /// The type as far as examples can show it: whether it is a string, or holds doubles.
     pub fn shown_by(examples: &[&Value]) -> Type {
         let items: Vec<&Value> = examples.iter().flat_map(|value| value.items()).collect();
         if examples.iter().any(|value| value.as_text().is_some()) {
@@ -89,7 +90,7 @@ impl Type {
         kinds.into_iter().find(fits).unwrap_or(Type::Double)
     }
 
-    /// A line as Python's `print` spells a value of this type: a string has no quotes.
+    /// Reads a line as Python's `print` spells a value of this type: a string has no quotes.
     pub fn read_printed(&self, line: &str) -> Value {
         match (self, parse(line)) {
             (Type::Text | Type::Char, Ok(text @ Value::Text(_))) => text,
@@ -142,11 +143,12 @@ impl Display for Type {
     }
 }
 
+/// What is known of a function's parameters and result.
 #[derive(Clone, Debug)]
 pub struct Signature {
-    /// Of the first parameters, as far as they are known.
+    /// The names of the first parameters, as far as they are known.
     pub names: Vec<String>,
-    /// Empty where the language has no static types.
+    /// The parameters' types; empty where the language has no static types.
     pub types: Vec<Type>,
     /// How many arguments a call may have.
     pub arity: RangeInclusive<usize>,
@@ -174,7 +176,7 @@ impl Signature {
         self.types.get(index).unwrap_or(&Type::Any)
     }
 
-    /// Such as "solution(a, b) takes 2 arguments".
+    /// The start of a message, such as "solution(a, b) takes 2 arguments".
     pub fn takes(&self) -> String {
         let arguments = counted(*self.arity.start(), "argument");
         format!("solution({}) takes {arguments}", clipped(self.names.join(", ").as_bytes()))

@@ -15,6 +15,7 @@ use std::collections::HashSet;
 /// What people put between the arguments and the result.
 const ARROWS: [&str; 3] = ["->", "=>", "→"];
 
+/// What was found outside the example tables.
 #[derive(Default)]
 pub struct Added {
     /// Tables with a header of their own.
@@ -74,7 +75,8 @@ impl ColumnKinds {
     }
 }
 
-/// Values, with a slip among them at most. Prose has more words than that, or Korean ones.
+/// Whether a line is values, with one typing mistake among them at most. Prose has more words than
+/// that, or Korean ones.
 fn looks_like_values(row: &Row) -> bool {
     let text = without_comment(&row.text).trim_start_matches(['|', ' ']);
     let outside_quotes: String = text.split(['"', '\'']).step_by(2).collect::<Vec<_>>().join(" ");
@@ -99,7 +101,7 @@ fn without_comment(text: &str) -> &str {
     split_outside_quotes(text, false, starts_comment)[0]
 }
 
-/// The ways in which a line may part its cells.
+/// The ways in which a line may be cut into cells: at spaces, at commas or at pipes.
 fn readings(line: &str) -> Vec<Vec<String>> {
     let line = without_comment(line);
     let arrow = |rest: &str| {
@@ -149,6 +151,7 @@ pub fn find(blocks: &[Block], chosen: &[Table], is_readme: bool) -> Added {
     added
 }
 
+/// The example table, as the measure of which other rows and tables belong to it.
 struct AddedRowFinder<'a> {
     kinds: ColumnKinds,
     /// The first row of the examples.
@@ -158,7 +161,8 @@ struct AddedRowFinder<'a> {
 }
 
 impl AddedRowFinder<'_> {
-    /// Says whether it is taken. HTML is the page's own, and never a user's.
+    /// Adds a table with a header of its own if it holds more examples, and says whether it does.
+    /// HTML is the page's own, and never a user's.
     fn take_table(&self, rows: &[Row], added: &mut Added) -> bool {
         if rows[0].is_from_html()
             || rows.len() < 2

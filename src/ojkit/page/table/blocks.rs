@@ -7,12 +7,13 @@ use crate::page::markup::{
     between_spaces, heading_letters, html_cell, is_marked_heading, uncommented,
 };
 
-/// Without their spaces and punctuation.
+/// The headings of the examples, without their spaces and punctuation.
 const HEADINGS: [&str; 5] = ["입출력예", "입출력예제", "입출력예시", "예제입출력", "입출력의예"];
 
+/// A piece of a text: a heading, a table or a line of prose.
 pub enum Block {
     ExamplesHeading,
-    /// Such as the heading of the explanations, which ends the examples.
+    /// Any other heading, such as that of the explanations. It ends the examples.
     OtherHeading,
     Table(Table),
     /// A line, as a row with no cells.
@@ -95,10 +96,11 @@ fn split_cells(line: &str) -> Vec<String> {
     }
 }
 
+/// The blocks of a text so far, while it is read line by line.
 #[derive(Default)]
 struct BlockReader {
     blocks: Vec<Block>,
-    /// Those of the table that is under way.
+    /// The rows of the table that is under way.
     rows: Vec<Row>,
     /// The comment marks in front of its first row.
     marks: String,

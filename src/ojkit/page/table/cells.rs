@@ -4,7 +4,7 @@ use crate::value::Value;
 use crate::value::literal::{Parsed, QUOTES, parse, parse_unquoted};
 use crate::value::signature::Type;
 
-/// A literal, or a number with thousands commas.
+/// The value in a cell: a literal, or a number with thousands commas.
 pub fn literal(cell: &str) -> Parsed {
     let whole_part = cell.trim_start_matches('-').split('.').next().unwrap_or_default();
     let is_group = |(at, digits): (usize, &str)| {
@@ -21,16 +21,19 @@ pub fn is_literal(cell: &str) -> bool {
     literal(cell).is_ok()
 }
 
+/// Whether a cell holds a string in quotes.
 pub fn has_quotes(cell: &str) -> bool {
     let opens_item =
         |item: &str| QUOTES.iter().any(|quotes| item.trim_start().starts_with(quotes.0));
     cell.contains(['"', '”']) || cell.split(['[', ',']).any(opens_item)
 }
 
+/// The cells of one column, and the type that they should have.
 pub struct Column<'a> {
     pub texts: Vec<&'a str>,
     pub wanted: &'a Type,
-    /// A result is compared as it stands; the type of the function only tells of lost quotes.
+    /// Whether it is the result's column. A result is compared as it stands; the type of the
+    /// function only tells of lost quotes.
     pub is_result: bool,
     /// Whether any cell of the whole table has a string in quotes.
     pub has_quotes: bool,
@@ -72,7 +75,7 @@ impl Column<'_> {
     }
 }
 
-/// Such as `12`, `true`, `1 2` or `1,23`.
+/// Whether a text may be a value and no string, such as `12`, `true`, `1 2` or `1,23`.
 fn could_be_numbers(text: &str) -> bool {
     let is_numeric = text.contains(|c: char| c.is_ascii_digit())
         && text.chars().all(|c| c.is_ascii_digit() || " ,.-".contains(c));

@@ -18,7 +18,7 @@ const RESULT_NAMES: [&str; 10] = [
     "정답",
     "기댓값",
 ];
-/// Columns that number or explain the examples.
+/// The names of columns that number or explain the examples.
 const REMARK_NAMES: [&str; 12] = [
     "",
     "no",
@@ -34,19 +34,20 @@ const REMARK_NAMES: [&str; 12] = [
     "비고",
 ];
 
+/// A table's rows, and what each of its columns is.
 pub struct Layout {
-    /// Without the header. All are equally long.
+    /// The rows without the header. All are equally long.
     pub rows: Vec<Row>,
     /// The column of each argument, in the order of the parameters.
     pub arguments: Vec<usize>,
     pub result: usize,
     /// Whether the header names every parameter.
     pub is_by_name: bool,
-    /// Empty if there is none.
+    /// The header's cells; empty if there is none.
     pub header: Vec<String>,
 }
 
-/// `new_id`, `newId` and `아이디(newId)` are one name.
+/// A name in the form in which it is compared: `new_id`, `newId` and `아이디(newId)` are one name.
 fn key(name: &str) -> String {
     let name = name.strip_suffix(')').and_then(|n| n.rsplit_once('(')).map_or(name, |n| n.1);
     name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
@@ -62,12 +63,14 @@ pub fn is_vertical(rows: &[Row]) -> bool {
     rows.len() > 1 && ends_in_result && rows.iter().all(|row| row.cells.len() == 2)
 }
 
+/// A vertical table as a header and one row.
 fn transposed(rows: &[Row]) -> Vec<Row> {
     let rows = &rows[usize::from(!is_literal(&rows[0].cells[1]))..];
     let column = |at: usize| rows.iter().map(|row| row.cells[at].clone()).collect();
     [0, 1].map(|at| Row::new(rows[0].line, column(at))).into()
 }
 
+/// Matches a table's columns with the function's parameters and result.
 pub fn layout(table: &[Row], signature: &Signature) -> Parsed<Layout> {
     let mut rows = if is_vertical(table) { transposed(table) } else { table.to_vec() };
     let (width, first_line) = (rows[0].cells.len(), rows[0].line);

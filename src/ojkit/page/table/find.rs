@@ -5,7 +5,7 @@ use super::columns::{is_result_name, is_vertical};
 use super::row::{Row, Table};
 use crate::page::markup::without_tags;
 
-/// `is_statement` if the text need not be about examples at all.
+/// The tables that hold the examples. `is_statement` if the text need not be about examples at all.
 pub fn example_tables(text: &str, blocks: &[Block], is_statement: bool) -> Vec<Table> {
     if let Some(at) = blocks.iter().position(|block| matches!(block, Block::ExamplesHeading)) {
         let section = blocks[at..].iter().take_while(|block| !matches!(block, Block::OtherHeading));
@@ -28,7 +28,7 @@ pub fn has_result_column(table: &[Row]) -> bool {
     is_vertical(table) || table[0].cells.iter().skip(1).any(|name| is_result_name(name))
 }
 
-/// A few statements have no table, but `입력: ARGUMENT` and `출력: RESULT` for each example.
+/// The examples of a statement that has no table, but `입력: ARGUMENT` and `출력: RESULT` for each.
 fn labelled_examples(text: &str) -> Option<Table> {
     let text = without_tags(text, |name| name.chars().all(|c| c.is_ascii_alphanumeric()));
     let mut pieces = text.split("입력:");

@@ -12,13 +12,13 @@ pub struct CandidateRow<'a> {
     pub next: &'a str,
 }
 
-/// Such as `|---|:--|` under a Markdown header.
+/// Whether a line is a rule, such as `|---|:--|` under a Markdown header.
 pub fn is_rule(line: &str) -> bool {
     line.contains('-') && line.chars().all(|c| "|-:+ \t".contains(c))
 }
 
 impl CandidateRow<'_> {
-    /// `above` is the row before it in the same table.
+    /// The line as a row, if it is one. `above` is the row before it in the same table.
     pub fn as_row(&self, above: Option<&Row>) -> Option<Row> {
         let by_spaces = || match above {
             Some(above) => self.spaced_row_below(above),
@@ -47,7 +47,8 @@ impl CandidateRow<'_> {
         self.text.contains('\t').then(|| cells.map(String::from).collect())
     }
 
-    /// Spaces part the words of prose too, so the line must be all values, or head a line of them.
+    /// The cells of a table's first row, between spaces. Spaces stand between the words of prose
+    /// too, so the line must be all values, or head a line of them.
     fn first_spaced_row(&self) -> Option<Vec<String>> {
         let below = spaced_readings(self.next);
         let heads_values =
@@ -61,7 +62,8 @@ impl CandidateRow<'_> {
             .find(|cells| are_values(cells) || heads_values(cells) || heads_by_name(cells))
     }
 
-    /// A damaged row counts too: it must be refused, not skipped.
+    /// The cells of a later row, between spaces. A damaged row counts too: it must be refused, not
+    /// skipped.
     fn spaced_row_below(&self, above: &Row) -> Option<Vec<String>> {
         let [aligned, words] = spaced_readings(self.text);
         let width = above.cells.len();
@@ -75,7 +77,8 @@ impl CandidateRow<'_> {
     }
 }
 
-/// With columns that are two spaces apart or more, and with every space as a border.
+/// A line's cells in two readings: with columns two spaces apart or more, and with every space as a
+/// border.
 fn spaced_readings(line: &str) -> [Vec<String>; 2] {
     [between_spaces(line, 2), between_spaces(line, 1)]
 }

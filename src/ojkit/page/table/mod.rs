@@ -29,6 +29,7 @@ pub struct Tables {
     doubtful_lines: Vec<usize>,
 }
 
+/// One row of a table: a call's arguments and its result.
 #[derive(Debug, PartialEq)]
 pub struct Example {
     pub arguments: Vec<Value>,
@@ -36,8 +37,8 @@ pub struct Example {
 }
 
 impl Tables {
-    /// `is_statement` if the file need not be about examples, so that only a heading or a column
-    /// called `result` marks them.
+    /// The example tables of a text, if it has any. `is_statement` if the file need not be about
+    /// examples, so that only a heading or a column called `result` marks them.
     pub fn find(text: &str, is_statement: bool) -> Option<Tables> {
         let from_spreadsheet = if is_statement { None } else { spreadsheet::with_tabs(text) };
         let text = from_spreadsheet.as_deref().unwrap_or(text);
@@ -55,6 +56,7 @@ impl Tables {
         Some(Tables { tables, doubtful_lines: added.doubtful_lines })
     }
 
+    /// The rows as values for this function.
     pub fn examples(&self, signature: &Signature) -> Parsed<Vec<Example>> {
         let mut examples = Vec::new();
         for table in &self.tables {

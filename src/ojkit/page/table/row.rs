@@ -2,16 +2,17 @@
 
 use super::cells::is_literal;
 
+/// A line of a table, cut into cells.
 #[derive(Clone, Debug)]
 pub struct Row {
-    /// In the file, from 1.
+    /// The line's number in the file, from 1.
     pub line: usize,
     pub cells: Vec<String>,
     /// The line without its comment marks. Empty for a row of HTML.
     pub text: String,
 }
 
-/// Never empty.
+/// The rows of a table, with any header. Never empty.
 pub type Table = Vec<Row>;
 
 impl Row {
@@ -29,6 +30,7 @@ impl Row {
     }
 }
 
+/// A row's place for a message, such as "row 2 (line 5)".
 pub fn place(rows: &[Row], index: usize) -> String {
     format!("row {} (line {})", index + 1, rows[index].line)
 }

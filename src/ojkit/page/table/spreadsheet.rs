@@ -26,7 +26,8 @@ pub fn with_tabs(text: &str) -> Option<String> {
     Some(text.lines().enumerate().map(plain).collect::<Vec<_>>().join("\n"))
 }
 
-/// A header is a few plain names, of which the last is the result's.
+/// The separator in a line, if it is a header: a few plain names, of which the last is the
+/// result's.
 fn separator_of_header(line: &str) -> Option<char> {
     ['\t', ',', ';'].into_iter().find(|&separator| {
         let names: Vec<&str> = line
@@ -40,7 +41,8 @@ fn separator_of_header(line: &str) -> Option<char> {
     })
 }
 
-/// Split outside quotes and, for a line that was typed by hand, outside brackets.
+/// The cells of a line, split outside quotes and, for a line that was typed by hand, outside
+/// brackets.
 fn cells(line: &str, separator: char) -> Vec<&str> {
     let mut is_quoted = false;
     let mut depth = 0_usize;
@@ -56,7 +58,8 @@ fn cells(line: &str, separator: char) -> Vec<&str> {
     line.split(is_border).map(str::trim).collect()
 }
 
-/// Unless every cell has quotes, they are a string's own if what is inside needs none.
+/// A cell without the spreadsheet's quotes. Unless every cell has quotes, they are a string's own
+/// if what is inside needs none.
 fn unquoted(cell: &str, quotes_all: bool) -> String {
     let Some(inner) = cell.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')) else {
         return cell.into();

@@ -17,6 +17,7 @@ use std::time::Duration;
 
 const TICK: Duration = Duration::from_millis(20);
 
+/// A monitor process, and the socket to it.
 pub struct Client {
     monitor: Child,
     socket: UnixStream,
@@ -24,12 +25,13 @@ pub struct Client {
 }
 
 impl Client {
-    /// The monitor keeps its files in `folder`, and so do programs that want a temporary one.
+    /// Starts a monitor. It keeps its files in `folder`, and so do programs that want a temporary
+    /// one.
     pub fn start(folder: &Path) -> Result<Client> {
         Client::start_with(folder, None)
     }
 
-    /// A monitor that is started with pipes hands them to its one job.
+    /// Starts a monitor, which hands any pipes to its one job.
     fn start_with(folder: &Path, pipes: Option<&Pipes>) -> Result<Client> {
         let ojkit = env::current_exe().cannot("find", "ojkit")?;
         let (socket, child_end) = UnixStream::pair().cannot("connect to", &ojkit)?;
@@ -49,6 +51,7 @@ impl Client {
         Ok(Client { monitor, socket, folder: folder.into() })
     }
 
+    /// Sends a job to the monitor, and waits for the run.
     fn exchange(&self, job: &Job, folder: &Path, cancel: Cancel) -> Result<Run> {
         let sent = (&self.socket).write_all(&wire::encode_job(job, folder));
         while sys::readable([self.socket.as_raw_fd()], TICK) == [false] {
@@ -62,7 +65,7 @@ impl Client {
         }
     }
 
-    /// The monitor leaves stdout in a file, so as to stay small itself.
+    /// Adds stdout to a run. The monitor leaves that in a file, so as to stay small itself.
     fn with_stdout(&self, mut run: Run) -> Result<Run> {
         let path = self.folder.join(monitor::STDOUT_FILE);
         let kept = if run.end == End::TooMuchOutput { OVERFLOW_KEPT } else { u64::MAX };
@@ -85,7 +88,7 @@ impl Backend for Client {
 }
 
 impl Drop for Client {
-    /// Hanging up makes the monitor kill what it runs, and exit.
+    /// Hangs up, which makes the monitor kill what it runs, and exit.
     fn drop(&mut self) {
         let _ = self.socket.shutdown(Shutdown::Both);
         let _ = self.monitor.wait();

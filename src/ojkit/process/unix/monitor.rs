@@ -52,12 +52,14 @@ pub fn serve(words: &[OsString]) -> io::Result<()> {
     Ok(())
 }
 
+/// What the monitor keeps from one job to the next.
 struct Monitor {
     client: RawFd,
-    /// Readable when a child has ended.
+    /// A socket that is readable when a child has ended.
     child_exits: UnixStream,
-    /// For stdin, stdout and stderr.
+    /// The first job's stdin, stdout and stderr, where the client has passed them.
     pipes: [Option<OwnedFd>; 3],
+    /// The warm servers that wait for a run.
     idle: Vec<WarmServer>,
     buffer: Vec<u8>,
 }
@@ -70,6 +72,7 @@ struct Started {
     stdin: Option<StdinWatch>,
 }
 
+/// A program that is being watched.
 struct Running {
     tree: ProcessTree,
     stdout: Stream<File>,
@@ -151,7 +154,7 @@ impl Monitor {
         })
     }
 
-    /// Returns when the program ends or passes a limit, or when the client has no more use for it.
+    /// Watches the program until it ends or passes a limit, or the client has no more use for it.
     fn watch(&mut self, job: &Job, running: &mut Running) -> io::Result<WatchResult> {
         let mut measured = running.started;
         while running.is_under_way(job) {

@@ -24,7 +24,7 @@ impl<W: Write> Stream<W> {
         self.bytes > OUTPUT_LIMIT
     }
 
-    /// Negative once there is nothing more to take.
+    /// The descriptor to wait on; negative once there is nothing more to take.
     pub fn fd(&self) -> RawFd {
         match &self.pipe {
             Some(pipe) if !self.overflowed() => pipe.as_raw_fd(),
@@ -32,6 +32,7 @@ impl<W: Write> Stream<W> {
         }
     }
 
+    /// Copies what one read gives.
     pub fn copy_once(&mut self, buffer: &mut [u8]) -> io::Result<()> {
         let Some(pipe) = &mut self.pipe else { return Ok(()) };
         match pipe.read(buffer)? {
@@ -44,6 +45,7 @@ impl<W: Write> Stream<W> {
         Ok(())
     }
 
+    /// Copies all that is in the pipe now.
     pub fn drain(&mut self, buffer: &mut [u8]) -> io::Result<()> {
         while sys::readable([self.fd()], Duration::ZERO) == [true] {
             self.copy_once(buffer)?;
@@ -52,7 +54,7 @@ impl<W: Write> Stream<W> {
     }
 }
 
-/// Tells whether a program read its stdin, which stays the plain file that every run gets.
+/// A watch on whether a program reads its stdin, which stays the plain file that every run gets.
 pub struct StdinWatch {
     file: File,
     events: Option<File>,
@@ -64,8 +66,9 @@ impl StdinWatch {
         Ok(StdinWatch { file: stdin.try_clone()?, events: sys::watch_reads(path) })
     }
 
-    /// Reading moves the offset that we share. Opening `/dev/stdin` anew does not, but raises an
-    /// event; mapping the file does neither, but sets its time of access.
+    /// Whether the program has read the file. Reading moves the offset that we share. Opening
+    /// `/dev/stdin` anew does not, but raises an event; mapping the file does neither, but sets its
+    /// time of access.
     pub fn was_read(mut self) -> io::Result<bool> {
         let events = self.events.as_ref().map_or(-1, AsRawFd::as_raw_fd);
         Ok(self.file.stream_position()? > 0

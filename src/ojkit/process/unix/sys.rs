@@ -18,7 +18,7 @@ const SIGHUP: c_int = 1;
 const SIGINT: c_int = 2;
 const SIGQUIT: c_int = 3;
 const SIGKILL: c_int = 9;
-/// The signal that stands for a reader who has gone.
+/// The signal for a write to a pipe that nobody reads.
 pub const BROKEN_PIPE: c_int = 13;
 const SIGTERM: c_int = 15;
 const SIGCHLD: c_int = if MAC { 20 } else { 17 };
@@ -81,13 +81,13 @@ extern "C" fn on_signal(signal: c_int) {
     }
 }
 
-/// Returns the previous handler.
+/// Sets a signal's handler, and returns the previous one.
 fn set_handler(signal: c_int, handler: usize) -> usize {
     // SAFETY: callers pass SIG_DFL, SIG_IGN or `on_signal`, which is async-signal-safe.
     unsafe { libc::signal(signal, handler) }
 }
 
-/// From now on, signals that would end this process only set `stop_signal`.
+/// Makes the signals that would end this process only set `stop_signal`.
 pub fn defer_stop_signals() {
     for signal in [SIGHUP, SIGINT, SIGQUIT, SIGTERM] {
         if set_handler(signal, on_signal as *const () as usize) == SIG_IGN && signal == SIGHUP {
@@ -168,7 +168,8 @@ pub fn pass_descriptors(command: &mut process::Command, fds: [Option<RawFd>; 3])
     unsafe { command.pre_exec(keep_open) };
 }
 
-/// The other end of `pass_descriptors`. It must be called once, on this process's own arguments.
+/// The descriptors that `pass_descriptors` left open. It must be called once, on this process's own
+/// arguments.
 pub fn passed_descriptors(words: &[OsString]) -> [Option<OwnedFd>; 3] {
     std::array::from_fn(|at| {
         let fd: RawFd = words.get(at)?.to_str()?.parse().ok().filter(|&fd| fd > 2)?;
@@ -262,7 +263,7 @@ mod platform {
         }
     }
 
-    /// Descendants that lose their parent become our children, so none gets out of sight.
+    /// Makes descendants that lose their parent our children, so that none gets out of sight.
     pub fn adopt_orphans() {
         const PR_SET_CHILD_SUBREAPER: c_int = 36;
         // SAFETY: this option takes one integer.
@@ -301,12 +302,13 @@ mod platform {
         ) -> c_int;
     }
 
-    /// Not needed: here `/dev/stdin` shares its offset with stdin.
+    /// No watch is needed: here `/dev/stdin` shares its offset with stdin.
     pub fn watch_reads(_: &Path) -> Option<File> {
         None
     }
 
-    /// macOS cannot: one that leaves its group and loses its parent between two looks is lost.
+    /// Does nothing, since macOS cannot adopt. A process that leaves its group and loses its parent
+    /// between two looks is lost.
     pub fn adopt_orphans() {}
 
     pub fn all_pids() -> Vec<Pid> {

@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 pub use super::sys::{BROKEN_PIPE, allowed_stack, defer_stop_signals, die_of, stop_signal};
 
 pub const END_OF_INPUT: &str = "Enter and Ctrl-D";
-/// Whether the backend can hand a run to a `ServerKind`.
+/// Whether the backend can hand a run to a warm server.
 pub const RUNS_WARM: bool = true;
 
 pub fn describe_crash(signal: i32) -> String {
@@ -77,12 +77,12 @@ pub fn real_path(path: &Path) -> io::Result<PathBuf> {
     path.canonicalize()
 }
 
-/// Every tool takes every path here.
+/// A path to the folder that every tool takes. Here that is any path.
 pub fn ascii_path(folder: &Path) -> PathBuf {
     folder.into()
 }
 
-/// There is no text mode here.
+/// What a program wrote, as it would have written it on a judge. Here that is the same.
 pub fn with_judges_line_ends(text: Vec<u8>) -> Vec<u8> {
     text
 }

@@ -6,8 +6,9 @@ use std::process::ExitStatus;
 use std::time::{Duration, Instant};
 
 pub struct ProcessTree {
+    /// The process that was started.
     pub leader: Pid,
-    /// Children of the monitor that are no members: the warm servers.
+    /// The warm servers, which are children of the monitor but no members.
     servers: Vec<Pid>,
     members: HashSet<Pid>,
     /// Every process looked at so far, so that each is asked for its parent only once.

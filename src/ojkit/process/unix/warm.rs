@@ -19,9 +19,10 @@ use std::time::Duration;
 
 /// The last word of the command that starts a server.
 const SERVE: &str = "--ojkit-serve";
-/// The longest wait for a word from a server, its start included.
+/// The longest wait for a server's reply, its start included.
 const REPLY_TIMEOUT: Duration = Duration::from_secs(60);
 
+/// A running server, and the socket to it.
 pub struct WarmServer {
     /// The command and the stack size that it serves.
     serves: (Command, u64),
@@ -33,6 +34,7 @@ pub struct WarmServer {
     pipes: [PipeReader; 2],
 }
 
+/// The command and the stack size of the server that a job needs.
 fn needed_by(job: &Job) -> (Command, u64) {
     let mut program = job.command.clone();
     program.words.truncate(program.server_words);
@@ -85,7 +87,7 @@ impl WarmServer {
         Some(ExitedProcess { pid, status, cpu, peak_kib })
     }
 
-    /// Hanging up ends the server.
+    /// Ends the server, by hanging up.
     pub fn stop(self) {
         drop(self.socket);
         sys::wait_for(self.pid);

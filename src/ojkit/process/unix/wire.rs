@@ -11,7 +11,7 @@ use std::time::Duration;
 /// A run, or why the program could not be started.
 pub type Reply = Result<Run, String>;
 
-/// Any message ends the job that is running. This one brings no new job.
+/// The message that ends the running job. Any message does, but this one brings no new job.
 pub const CANCEL: [u8; 8] = [0; 8];
 
 fn word(source: &mut impl Read) -> io::Result<OsString> {
@@ -79,7 +79,7 @@ pub fn encode_reply(reply: &Reply) -> Vec<u8> {
     message.0
 }
 
-/// The run comes without its stdout.
+/// Reads a monitor's reply. The run comes without its stdout.
 pub fn decode_reply(source: &mut impl Read) -> io::Result<Reply> {
     let end = match numbers(source)? {
         [0, _] => return Ok(Err(word(source)?.to_string_lossy().into_owned())),

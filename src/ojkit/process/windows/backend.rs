@@ -17,7 +17,7 @@ use std::time::Duration;
 const TICK: Duration = Duration::from_millis(10);
 
 pub struct WindowsBackend {
-    /// For programs that want a temporary folder.
+    /// The folder for programs that want a temporary one.
     temporary: PathBuf,
 }
 
@@ -111,7 +111,8 @@ fn watch(mut tree: ProcessTree, job: &Job, cancel: Cancel) -> io::Result<Run> {
     })
 }
 
-/// Whether the program ended by itself, and how long it ran.
+/// Waits until the program ends or must stop. Gives whether it ended by itself, and how long it
+/// ran.
 fn wait_for(tree: &mut ProcessTree, job: &Job, must_stop: Cancel) -> (bool, Duration) {
     loop {
         let has_ended = tree.leader_ends_within(TICK);
@@ -128,7 +129,8 @@ fn collect(pipe: Option<impl Read>, sink: &mut impl Write, overflowed: &AtomicBo
     overflowed.fetch_or(copied.is_some_and(|bytes| bytes > OUTPUT_LIMIT), SeqCst);
 }
 
-/// A crash leaves the code of its exception as the exit status. `return -1` is none of those.
+/// The end that an exit status stands for. A crash leaves the code of its exception there. `return
+/// -1` is none of those.
 fn end_of(status: i32) -> End {
     if (0x8000_0000..0xF000_0000).contains(&(status as u32)) {
         End::Crash(status)

@@ -135,7 +135,8 @@ fn opened(handle: impl TryInto<OwnedHandle>) -> io::Result<OwnedHandle> {
 pub struct JobObject(OwnedHandle);
 
 impl JobObject {
-    /// Its processes end when it is dropped, and a crash in one opens no dialog.
+    /// Makes a job object. Its processes end when it is dropped, and a crash in one opens no
+    /// dialog.
     pub fn new() -> io::Result<JobObject> {
         let job = opened(unsafe { CreateJobObjectW(ptr::null(), ptr::null()) })?;
         let mut limits = ExtendedLimits::default();
@@ -154,12 +155,12 @@ impl JobObject {
         })
     }
 
-    /// Returns before the processes have ended.
+    /// Kills its processes, and returns before they have ended.
     pub fn terminate(&self) {
         unsafe { TerminateJobObject(self.0.as_raw_handle(), 1) };
     }
 
-    /// Of all the processes that it has had.
+    /// The processor time of all the processes that it has had.
     pub fn processor_time(&self) -> Duration {
         let Accounting { user_time, kernel_time, .. } =
             self.query(BASIC_ACCOUNTING_INFORMATION, Accounting::default());
@@ -174,7 +175,8 @@ impl JobObject {
         list.ids.iter().take(list.listed as usize).map(|&id| id as u32).collect()
     }
 
-    /// `answer` is the structure for `class`, and holds only integers. A failure leaves it as it is.
+    /// Asks about the job. `answer` is the structure for `class`, and holds only integers. A
+    /// failure leaves it as it is.
     fn query<T>(&self, class: i32, mut answer: T) -> T {
         let to = (&raw mut answer).cast();
         unsafe {
@@ -213,7 +215,7 @@ pub fn threads_of(process: u32) -> io::Result<Vec<OwnedHandle>> {
     }
 }
 
-/// Microsoft's advice for `ERROR_BAD_LENGTH` is to call again.
+/// A snapshot of the system's threads. Microsoft's advice for `ERROR_BAD_LENGTH` is to call again.
 fn snapshot_of_threads() -> io::Result<OwnedHandle> {
     const ERROR_BAD_LENGTH: i32 = 24;
     let take = || opened(unsafe { CreateToolhelp32Snapshot(TH32CS_SNAPTHREAD, 0) });
@@ -234,7 +236,7 @@ pub fn open_process(id: u32) -> io::Result<OwnedHandle> {
     })
 }
 
-/// All zeros if it cannot be had.
+/// The memory figures of a process; all zeros if they cannot be had.
 pub fn memory_of(process: BorrowedHandle) -> Memory {
     let size = size_of::<Memory>() as u32;
     let mut memory = Memory { size, ..Memory::default() };
@@ -248,14 +250,15 @@ pub fn ends_within(process: BorrowedHandle, time: Duration) -> bool {
     }
 }
 
-/// Children inherit this, so that neither a crash nor a missing DLL waits for a click.
+/// Turns off the dialogs for a crash and for a missing DLL, which wait for a click. Children
+/// inherit this.
 pub fn turn_off_error_dialogs() {
     unsafe { SetErrorMode(SEM_FAILCRITICALERRORS | SEM_NOGPFAULTERRORBOX) };
 }
 
 static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
-/// From now on Ctrl+C and Ctrl+Break are only noted, so that we can clean up first.
+/// Makes Ctrl+C and Ctrl+Break only set `is_interrupted`, so that we can clean up first.
 pub fn defer_interrupts() {
     extern "system" fn note(event: u32) -> Bool {
         IS_INTERRUPTED.store(true, SeqCst);
@@ -268,7 +271,7 @@ pub fn is_interrupted() -> bool {
     IS_INTERRUPTED.load(SeqCst)
 }
 
-/// False only for a console that is too old for escape sequences.
+/// Makes a console obey escape sequences. False only for one that is too old for them.
 pub fn turn_on_escapes(stream: BorrowedHandle) -> bool {
     let mut mode = 0;
     let is_console = unsafe { GetConsoleMode(stream.as_raw_handle(), &raw mut mode) } != 0;

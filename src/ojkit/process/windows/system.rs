@@ -10,13 +10,13 @@ use std::sync::Once;
 use std::{env, io};
 
 pub const END_OF_INPUT: &str = "Enter, Ctrl-Z and Enter";
-/// Whether the backend can hand a run to a `ServerKind`.
+/// Whether the backend can hand a run to a warm server.
 pub const RUNS_WARM: bool = false;
-/// The exit status for a reader who has gone, as a Unix shell shows it.
+/// The exit status after a write to a pipe that nobody reads, as a Unix shell shows it.
 pub const BROKEN_PIPE: i32 = 141;
 
 const STATUS_CONTROL_C_EXIT: u32 = 0xC000_013A;
-/// Of the extensions in `PATHEXT`, those that can be started without a shell of our own.
+/// The extensions in `PATHEXT` that can be started without a shell of our own.
 const PROGRAM_EXTENSIONS: [&str; 4] = ["com", "exe", "bat", "cmd"];
 
 pub fn defer_stop_signals() {
@@ -32,7 +32,7 @@ pub fn die_of(status: i32) -> ! {
     std::process::exit(status)
 }
 
-/// A program brings its own stack size, and any will do.
+/// The stack that a program may have: any, since it brings its own size.
 pub fn allowed_stack(bytes: u64) -> u64 {
     bytes
 }
@@ -74,7 +74,7 @@ pub fn config_folder() -> Option<PathBuf> {
     Some(folder_named_by("APPDATA")?.join("ojkit"))
 }
 
-/// The temporary folder lies in the user's profile, which others cannot read.
+/// Does nothing: the temporary folder lies in the user's profile, which others cannot read.
 pub fn make_private(_: &Path) -> io::Result<()> {
     Ok(())
 }

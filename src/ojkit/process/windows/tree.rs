@@ -9,7 +9,7 @@ use std::process::{Child, Command};
 use std::time::{Duration, Instant};
 
 const CREATE_SUSPENDED: u32 = 4;
-/// Ctrl+C then reaches only the harness, so that it never looks like the program's crash.
+/// The flag that keeps Ctrl+C from the program, so that it never looks like its crash.
 const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
 const KILL_TIMEOUT: Duration = Duration::from_secs(5);
 
@@ -18,12 +18,14 @@ pub struct ProcessTree {
     pub started: Instant,
     pub peak_kib: u64,
     job: JobObject,
-    /// A handle keeps a process's figures after its end. `py` and `java` may only start the real one.
+    /// A handle to each process, which keeps its figures after its end. `py` and `java` may only
+    /// start the real one.
     members: HashMap<u32, OwnedHandle>,
 }
 
 impl ProcessTree {
-    /// Takes the command, whose copies of the pipes must close once the program has its own.
+    /// Starts a program. It takes the command, whose copies of the pipes must close once the
+    /// program has its own.
     pub fn start(mut command: Command) -> io::Result<ProcessTree> {
         let job = JobObject::new()?;
         let mut leader =
@@ -43,7 +45,7 @@ impl ProcessTree {
         sys::ends_within(self.leader.as_handle(), time)
     }
 
-    /// The peak is that of the largest process, or of all together at one of these moments.
+    /// Updates the peak: that of the largest process, or of all together at one of these moments.
     pub fn measure_memory(&mut self) {
         self.find_members();
         let all: Vec<sys::Memory> =
@@ -53,7 +55,8 @@ impl ProcessTree {
         self.peak_kib = self.peak_kib.max(bytes as u64 >> 10);
     }
 
-    /// Waits for the end of each, since a process keeps its files from being deleted.
+    /// Kills every process, and waits for its end, since a process keeps its files from being
+    /// deleted.
     pub fn kill(&mut self) {
         self.find_members();
         self.job.terminate();
