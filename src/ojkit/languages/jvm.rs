@@ -104,18 +104,11 @@ fn build_java(build: &Build) -> Result<BuiltProgram> {
 }
 
 fn build_kotlin(build: &Build) -> Result<BuiltProgram> {
-    let (mut kotlinc, extra) = (KOTLINC.find()?, flags("KOTLINCFLAGS"));
+    let (kotlinc, extra) = (KOTLINC.find()?, flags("KOTLINCFLAGS"));
     let jvm = Jvm::new(build, KOTLIN_COPY.into(), "solution.jar")?;
-    // Asking kotlinc for its version takes seconds, so its own files stand for that.
+    // Asking kotlinc for its version takes seconds, so its file stands for that.
     let stamp = tools::stamp(&kotlinc.words[0]);
-    let home =
-        stamp.as_ref().and_then(|stamp| stamp.0.ancestors().nth(2)).unwrap_or(Path::new("/"));
-    let jars = ["lib", "libexec/lib", "libexec/kotlin/lib"]
-        .map(|lib| tools::stamp(home.join(lib).join("kotlin-compiler.jar")));
-    if jars[2].is_some() {
-        kotlinc = kotlinc.env("CONDA_PREFIX", home); // conda's wrapper finds the compiler by this
-    }
-    jvm.build(&(&kotlinc, &stamp, &jars, &extra), || {
+    jvm.build(&(&kotlinc, &stamp, &extra), || {
         let may_be_kept = !cache::flags_name_files(&kotlinc, &extra);
         let kotlinc = kotlinc.clone().env("LC_ALL", LOCALE).args(["-nowarn", "-include-runtime"]);
         let kotlinc = kotlinc.args(["-J-XX:TieredStopAtLevel=1", "-J-XX:-UsePerfData", "-d"]);
@@ -159,13 +152,11 @@ struct Method<'a> {
 impl<'a> Jvm<'a> {
     fn new(build: &'a Build, copy: String, classes: &str) -> Result<Jvm<'a>> {
         let (javac, java) = (JAVAC.find()?, JVM.find()?);
-        // A real JDK has a file called `release`. Only a wrapper is asked, since that takes long.
+        // The launcher answers this without starting a JVM, so it takes milliseconds.
+        let version = tools::version(build.runner, &javac, "-J-fullversion")?;
         let stamp = tools::stamp(&javac.words[0]);
-        let release =
-            stamp.as_ref().and_then(|s| tools::stamp(s.0.ancestors().nth(2)?.join("release")));
-        let version = release.is_none().then(|| tools::version(build.runner, &javac, "-version"));
         let options = tools::variables(&["JAVA_HOME", "JDK_JAVAC_OPTIONS", "JAVA_TOOL_OPTIONS"]);
-        let jdk = fingerprint(&(&javac, stamp, release, version.transpose()?, options));
+        let jdk = fingerprint(&(&javac, stamp, version, options));
 
         let javac = javac.env("LC_ALL", LOCALE).args(["-J-XX:-UsePerfData", "-J-XX:+UseSerialGC"]);
         let javac = javac.args(["-J-XX:TieredStopAtLevel=1", "-encoding", "UTF-8", "-nowarn"]);

@@ -76,8 +76,9 @@ fn build(build: &Build) -> Result<BuiltProgram> {
 
 /// Checks the syntax, and gives the interpreter that did it.
 ///
-/// A version manager's wrapper can take several times as long to start as the interpreter itself, and
-/// picks a version by the current folder. The first check tells which it picked.
+/// That is the interpreter itself, which the driver names, and not a version manager's wrapper. The
+/// wrapper's start would count towards the time of every case: pyenv's takes 100 ms or more, several
+/// times Python's own. It also picks a version by the current folder, and cases run in another.
 fn check(runner: &Runner, checker: &dyn Fn(&Command) -> Command) -> Result<Command> {
     static FOUND: OnceLock<Command> = OnceLock::new();
     let candidates = match FOUND.get() {

@@ -4,10 +4,10 @@ use crate::base::files::folder_named_by;
 use crate::base::text::escaped;
 use std::ffi::{OsStr, OsString};
 use std::fs::{self, Permissions};
-use std::io;
 use std::os::unix::ffi::OsStrExt;
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
+use std::{env, io};
 
 pub use super::sys::{BROKEN_PIPE, allowed_stack, defer_stop_signals, die_of, stop_signal};
 
@@ -36,11 +36,11 @@ pub fn config_folder() -> Option<PathBuf> {
 
 /// Our folder in the one that `variable` names, or else in `usual` below the home folder.
 fn user_folder(variable: &str, usual: &str) -> Option<PathBuf> {
-    Some(
-        folder_named_by(variable)
-            .or_else(|| Some(folder_named_by("HOME")?.join(usual)))?
-            .join("ojkit"),
-    )
+    let parent = match folder_named_by(variable) {
+        Some(folder) => folder,
+        None => env::home_dir()?.join(usual),
+    };
+    Some(parent.join("ojkit"))
 }
 
 /// Keeps other users out of a folder.

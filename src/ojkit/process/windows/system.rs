@@ -92,7 +92,9 @@ pub fn real_path(path: &Path) -> io::Result<PathBuf> {
     Ok(rest.strip_prefix(r"UNC\").map_or(rest.into(), |share| format!(r"\\{share}")).into())
 }
 
-/// A folder's path in ASCII, if it has one: GCC and Java read their arguments in the code page.
+/// A folder's path in ASCII, if it has such a short form. GCC and Java read their arguments in the
+/// code page, so a Hangul folder can reach them as `??`, which they cannot open. The tests in
+/// tests/kit/systems.rs build in such a folder.
 pub fn ascii_path(folder: &Path) -> PathBuf {
     if folder.as_os_str().is_ascii() {
         return folder.into();
