@@ -62,7 +62,7 @@ template <class Add> void ojkit_read_string(Add add) {
     for (ojkit_take(); ojkit_next != '"' && ojkit_next != EOF;) {
         unsigned code = ojkit_take();
         if (code == '\\' && ojkit_next == 'u') {
-            scanf("%4x", &code);
+            if (scanf("%4x", &code) != 1) break;
             ojkit_take();
             if (code >= 0x80) add('\xc2'); // a control character, in UTF-8
         } else if (code == '\\' && (code = ojkit_take()) == 'n') {
@@ -102,7 +102,7 @@ template <class T> void ojkit_read(T &value) {
     }
 }
 
-static void ojkit_write_string(FILE *file, const char *letters, size_t count) {
+[[maybe_unused]] static void ojkit_write_string(FILE *file, const char *letters, size_t count) {
     fputc('"', file);
     for (const char *letter = letters; letter < letters + count; letter++) {
         if (*letter == '"' || *letter == '\\' || (unsigned char)*letter < ' ') fprintf(file, "\\u%04x", *letter);

@@ -7,15 +7,29 @@ const [path, resultPath] = process.argv.slice(2);
 const { stringify } = JSON;
 const { isArray } = Array;
 
+/**
+ * What the solution gets as `require`.
+ * @typedef {(name: string) => unknown} Require
+ */
+
 // Compiled apart from this file, so the solution is not strict and may have implicit globals.
 const source = fs.readFileSync(path, "utf8").replace(/^\uFEFF/, "").replace(/^#!/, "//");
 
-/** @param {string} text @param {vm.Context} [parsingContext] */
+/**
+ * Compiles a text as the body of a CommonJS module.
+ * @param {string} text
+ * @param {import("vm").Context} [parsingContext]
+ */
 function compile(text, parsingContext) {
   return vm.compileFunction(text, ["require", "module", "exports"], { filename: path, parsingContext });
 }
 
-/** An integer that no Number can hold becomes a BigInt. @param {string} line @param {JSON["parse"]} parse */
+/**
+ * Reads one argument. An integer that no Number can hold becomes a BigInt.
+ * @param {string} line
+ * @param {JSON["parse"]} parse
+ * @returns {unknown}
+ */
 function argument(line, parse) {
   if (!/\d{16}/.test(line)) return parse(line);
   const isInexact = (/** @type {string} */ word) =>
@@ -24,17 +38,24 @@ function argument(line, parse) {
   return parse(marked, (_, value) => (value.big && typeof value === "object" ? BigInt(value.big) : value));
 }
 
-/** Uses no method of Array.prototype, which the solution may have changed. @param {any} value @returns {string} */
+/**
+ * A result as JSON. Uses no method of Array.prototype, which the solution may have changed.
+ * @param {unknown} value
+ * @returns {string}
+ */
 function json(value, depth = 0) {
   if (depth > 64) return "[]"; // too deep to be read, or an array that holds itself
   if (isArray(value) || ArrayBuffer.isView(value)) {
+    const array = /** @type {ArrayLike<unknown>} */ (value);
     let items = "";
-    for (let at = 0; at < value.length; at++) items += (at > 0 ? "," : "") + json(value[at], depth + 1);
+    for (let at = 0; at < array.length; at++) items += (at > 0 ? "," : "") + json(array[at], depth + 1);
     return `[${items}]`;
   }
   if (value === undefined || value === null) return "null";
   if (typeof value === "string") return stringify(value);
-  if (Number.isInteger(value) && !Number.isSafeInteger(value)) return String(BigInt(value));
+  if (typeof value === "number" && Number.isInteger(value) && !Number.isSafeInteger(value)) {
+    return String(BigInt(value));
+  }
   if (typeof value === "object" || typeof value === "function") {
     return stringify({ object: require("util").inspect(value, { breakLength: Infinity }) });
   }
@@ -42,14 +63,16 @@ function json(value, depth = 0) {
 }
 
 /**
+ * Calls the solution on the arguments in `input`, and writes the result to `output`.
  * @param {number | string} input A file or its descriptor.
  * @param {string} output
- * @param {Function} ownRequire
- * @param {vm.Context} [context] The arguments are made in it, so that `instanceof Array` holds.
+ * @param {Require} ownRequire
+ * @param {import("vm").Context} [context] The arguments are made in it, so that `instanceof Array` holds.
  */
 function call(input, output, ownRequire, context) {
   const micros = () => Number(process.hrtime.bigint() / 1000n);
   const started = micros();
+  /** @type {JSON} */
   const { parse } = context ? vm.runInContext("JSON", context) : JSON;
   const args = fs.readFileSync(input, "utf8").split("\n").slice(0, -1).map((line) => argument(line, parse));
   const called = micros();
@@ -63,9 +86,9 @@ function call(input, output, ownRequire, context) {
 }
 
 /**
- * A new context has JavaScript's own globals, and a console. Node's others, such as `process`, the
- * timers and `require`, could change this worker or outlast the case. Touching one ends the worker,
- * and the case then gets a fresh Node.
+ * Makes the context for one case. It has JavaScript's own globals, and a console. Node's others,
+ * such as `process`, the timers and `require`, could change this worker or outlast the case. Touching
+ * one ends the worker, and the case then gets a fresh Node.
  * @param {string[]} nodeGlobals
  */
 function newContext(nodeGlobals) {
@@ -79,11 +102,15 @@ function newContext(nodeGlobals) {
   return context;
 }
 
+/** @returns {never} */
 function giveUp() {
   process.exit(1);
 }
 
-/** @param {number} length */
+/**
+ * Reads so many bytes from the harness, and exits if it has hung up.
+ * @param {number} length
+ */
 function receive(length) {
   const bytes = Buffer.alloc(length);
   for (let filled = 0, more; filled < length; filled += more) {
@@ -93,12 +120,16 @@ function receive(length) {
   return bytes;
 }
 
-/** @param {number[]} numbers */
+/**
+ * Writes numbers to the harness, in 8 bytes each.
+ * @param {number[]} numbers
+ */
 function send(...numbers) {
   fs.writeSync(0, new BigUint64Array(numbers.map(BigInt)));
 }
 
 async function serve() {
+  /** @type {string[]} */
   const inEveryContext = vm.runInNewContext("Object.getOwnPropertyNames(globalThis)");
   const nodeGlobals = Object.getOwnPropertyNames(globalThis).filter((name) => !inEveryContext.includes(name));
   send(0);
@@ -125,7 +156,7 @@ if (resultPath === "--ojkit-serve") {
   try {
     compile(source);
   } catch (error) {
-    console.error(error.stack.split("\n    at ")[0]);
+    console.error(String(/** @type {SyntaxError} */ (error).stack).split("\n    at ")[0]);
     process.exitCode = 1;
   }
 }

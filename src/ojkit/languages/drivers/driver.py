@@ -12,7 +12,8 @@ import time
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from types import CodeType, TracebackType
+    from threading import ExceptHookArgs
+    from types import CodeType, ModuleType, TracebackType
 
 # What a server imports ahead of its forks, if the file or one beside it could be using them.
 COMMON = "bisect collections copy decimal fractions functools heapq itertools math random re string typing"
@@ -31,7 +32,7 @@ def load(path: str) -> CodeType:
     return compile(text.lstrip("\ufeff"), path, "exec", dont_inherit=True)
 
 
-def report(kind: type, error: BaseException, frames: TracebackType) -> None:
+def report(kind: type[BaseException], error: BaseException, frames: TracebackType | None) -> None:
     """Prints the end of a traceback, without the driver's own frames."""
     chain = []
     while frames:
@@ -46,17 +47,18 @@ def report(kind: type, error: BaseException, frames: TracebackType) -> None:
         leave(1)  # freeing a million frames in good order takes seconds
 
 
-def report_in_thread(failure: tuple) -> None:
-    if not issubclass(failure[0], SystemExit):
-        report(*failure[:3])
+def report_in_thread(failure: ExceptHookArgs) -> None:
+    if failure.exc_value is not None and not issubclass(failure.exc_type, SystemExit):
+        report(failure.exc_type, failure.exc_value, failure.exc_traceback)
 
 
 def leave(status: int) -> None:
     for stream in sys.stdout, sys.stderr, sys.__stdout__:
         try:
-            stream.flush()
+            if stream is not None:
+                stream.flush()
         except (AttributeError, ValueError):
-            pass
+            pass  # the solution has closed or replaced it
     os._exit(status)
 
 
@@ -65,11 +67,13 @@ def plain(value: object) -> object:
     if hasattr(value, "tolist"):
         return value.tolist()
     if hasattr(value, "__float__") and not isinstance(value, complex):
-        return int(value) if value == int(value) else float(value)
+        whole = int(value)  # type: ignore[call-overload]  # Decimal and Fraction have one too
+        return whole if value == whole else float(value)
     return {type(value).__name__: repr(value)}
 
 
-def call(code: CodeType, names: dict, result_path: str) -> None:
+def call(code: CodeType, module: ModuleType, result_path: str) -> None:
+    """Runs the file as `module`, calls its solution, and writes the result."""
     started = time.perf_counter()
     import json
 
@@ -80,9 +84,9 @@ def call(code: CodeType, names: dict, result_path: str) -> None:
     arguments = [json.loads(line) for line in sys.stdin.buffer]
     limit_digits(usual_digits)
     passing = time.perf_counter() - started
-    sys.path[0] = os.path.dirname(names["__file__"])
-    exec(code, names)
-    result = names["solution"](*arguments)
+    sys.path[0] = os.path.dirname(code.co_filename)
+    exec(code, vars(module))
+    result = vars(module)["solution"](*arguments)
     started = time.perf_counter()
     limit_digits(0)
     try:
@@ -107,7 +111,7 @@ def run(mode: str, role: str, code: CodeType, words: list[str]) -> None:
         __import__("ojkit_steering").steer(words.pop(0))
     sys.argv = [path, *words] if mode == "stdin" else [path]
     if mode == "function":
-        call(code, vars(module), words[-1])
+        call(code, module, words[-1])
     else:
         sys.path[0] = os.path.dirname(path)
         exec(code, vars(module))
@@ -121,7 +125,7 @@ def freeze() -> None:
 
 
 def serve() -> list[str]:
-    """Returns only in a forked child, with the words of its run."""
+    """Forks for each request. Returns only in a forked child, with the words of its run."""
     def send(*numbers: int) -> None:
         os.write(socket, b"".join(number.to_bytes(8, "little") for number in numbers))
 
@@ -146,7 +150,8 @@ def serve() -> list[str]:
     os.dup2(file, 0)
     os.close(file)
     os.chdir(folder)
-    sys.stdin = sys.__stdin__ = open(0, encoding="utf-8", errors=sys.stdin.errors, newline="\n", closefd=False)
+    sys.stdin = open(0, encoding="utf-8", errors=sys.stdin.errors, newline="\n", closefd=False)
+    sys.__stdin__ = sys.stdin  # type: ignore[misc]  # a fresh run has the same file in both
     freeze()
     return words
 
@@ -164,8 +169,8 @@ def warm_up(mode: str, role: str, code: CodeType) -> None:
 
 
 def leave_early_if_nothing_is_left() -> None:
-    """A forked run ends as a fresh one does. But taking the interpreter apart copies all its pages,
-    so that is left out where it would change nothing: no open file, nothing else with a __del__."""
+    """Ends a forked run without taking the interpreter apart, which would copy all its pages.
+    It does so only where that changes nothing: no open file, nothing else with a __del__."""
     import atexit
     import gc
 
@@ -176,14 +181,14 @@ def leave_early_if_nothing_is_left() -> None:
         leave(0)
 
 
-def run_in_thread(stack_bytes: int, *arguments: object) -> None:
-    """For a system whose main thread has a small stack. The run ends as it would in that thread."""
+def run_in_thread(stack_bytes: int, mode: str, role: str, code: CodeType, words: list[str]) -> None:
+    """Runs in a new thread, for a system whose main thread has a small stack. It ends as it would there."""
     import threading
 
     def attempt() -> None:
         threading.stack_size(usual)
         try:
-            run(*arguments)
+            run(mode, role, code, words)
         except BaseException as error:
             errors.append(error)
 
@@ -198,9 +203,10 @@ def run_in_thread(stack_bytes: int, *arguments: object) -> None:
 
 
 def main(mode: str, role: str, path: str, *words: str) -> None:
-    sys.excepthook, _thread._excepthook = report, report_in_thread
+    sys.excepthook = report
+    _thread._excepthook = report_in_thread  # threading takes its hook from here when it is imported
     if "threading" in sys.modules:
-        sys.modules["threading"].excepthook = report_in_thread
+        vars(sys.modules["threading"])["excepthook"] = report_in_thread
     code = load(path)
     if mode == "check":
         sys.stdout.write(sys.executable or "")

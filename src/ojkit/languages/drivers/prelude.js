@@ -1,20 +1,35 @@
 // Runs before every JavaScript file, to make Node here behave as it does on a judge.
 "use strict";
 
+/**
+ * A standard stream with the handle that Node does not document. One on a file has none.
+ * @typedef {NodeJS.WriteStream & { _handle?: { setBlocking?: (blocks: boolean) => void } }} StandardStream
+ */
+
 // Node queues what a full pipe will not take, and process.exit() drops the queue.
-for (const { _handle } of [process.stdout, process.stderr]) {
+for (const { _handle } of /** @type {StandardStream[]} */ ([process.stdout, process.stderr])) {
   if (_handle && _handle.setBlocking) _handle.setBlocking(true);
 }
 
+// Windows has no /dev/stdin.
 if (process.platform === "win32") {
   const fs = require("fs");
-  const { openSync, readFileSync, readFile, createReadStream } = fs;
-  /** @param {unknown} path */
-  const isStdin = (path) => path === "/dev/stdin";
-  fs.openSync = (path, ...rest) => (isStdin(path) ? 0 : openSync(path, ...rest));
-  fs.readFileSync = (path, ...rest) => readFileSync(isStdin(path) ? 0 : path, ...rest);
-  fs.readFile = (path, ...rest) => readFile(isStdin(path) ? 0 : path, ...rest);
-  fs.createReadStream = (path, ...rest) => (isStdin(path) ? process.stdin : createReadStream(path, ...rest));
+  /**
+   * Replaces a function of `fs` by one that hands a call on /dev/stdin to `onStdin`.
+   * @param {"openSync" | "readFileSync" | "readFile" | "createReadStream"} name
+   * @param {(original: Function, rest: unknown[]) => unknown} onStdin
+   */
+  const redirect = (name, onStdin) => {
+    /** @type {Function} */
+    const original = fs[name];
+    /** @type {(path: unknown, ...rest: unknown[]) => unknown} */
+    const replacement = (path, ...rest) => (path === "/dev/stdin" ? onStdin(original, rest) : original(path, ...rest));
+    Object.assign(fs, { [name]: replacement });
+  };
+  redirect("openSync", () => 0);
+  redirect("readFileSync", (original, rest) => original(0, ...rest));
+  redirect("readFile", (original, rest) => original(0, ...rest));
+  redirect("createReadStream", () => process.stdin);
 }
 
 // Many solutions read /dev/stdin if this is "linux", and a file of their author's if not.
