@@ -16,6 +16,7 @@ const LINES_SHOWN: usize = 10;
 const FLUSH: &str = "Both programs were waiting. Flush after each line that you print: endl in C++, \
                      flush=True in Python, flush() in Java and Rust.";
 
+/// A solution and an interactor, ready to run on one case.
 struct InteractiveRun<'a> {
     solution: &'a Program,
     interactor: &'a Program,
@@ -24,7 +25,8 @@ struct InteractiveRun<'a> {
     runner: &'a Runner,
 }
 
-/// The output of an accepted solution is what the interactor wrote to its OUTPUT file.
+/// Judges a solution on one case. The output of an accepted one is what the interactor wrote to its
+/// OUTPUT file.
 pub fn judge(
     solution: &Program,
     interactor: &Program,
@@ -44,7 +46,7 @@ pub fn judge(
     interactor_job.limits.time += solution_job.limits.time;
     let interactive = InteractiveRun { solution, interactor, solution_job, interactor_job, runner };
 
-    let rerun = launch.wait.is_none().then_some(&solution.cpu_at_timeout);
+    let rerun = if launch.wait.is_none() { Some(&solution.cpu_at_timeout) } else { None };
     let dialogue =
         runner.run_dialogue(&interactive.solution_job, &interactive.interactor_job, rerun)?;
     let outcome = interactive.outcome(&dialogue)?;
@@ -55,56 +57,66 @@ pub fn judge(
 }
 
 impl InteractiveRun<'_> {
+    /// The verdict on a dialogue, or a fault if the interactor is to blame.
     fn outcome(&self, dialogue: &Dialogue) -> Result<Outcome> {
-        let said = &dialogue.interactor.stderr;
-        let ruling = Ruling::of(self.interactor, &dialogue.interactor, said);
+        let own = self.solution_outcome(dialogue);
+        let ruling = Ruling::of(self.interactor, &dialogue.interactor, &dialogue.interactor.stderr);
+        let said = tail(&dialogue.interactor.stderr, LINES_SHOWN);
+        // An interactor that only met the end of a failed solution's output has nothing to add.
+        let ruling_counts = own.passed() || dialogue.interactor_ended_by_itself;
+
+        if let Some(why) = self.interactor_failure(dialogue, &ruling, ruling_counts)? {
+            return fault(format!("{} failed: {why}\n{said}", self.interactor.title()));
+        }
+        if ruling_counts && matches!(ruling, Ruling::Rejects | Ruling::GivesUp) {
+            let reason =
+                format!("rejected by the interactor\n{}", section("the interactor says", &said));
+            return Ok(Outcome { output: None, ..own.rejected(reason) });
+        }
+        if both_were_waiting(dialogue) {
+            return Ok(Outcome { reason: format!("{}\n{FLUSH}", own.reason), ..own });
+        }
+        Ok(own)
+    }
+
+    /// The verdict on the solution's run alone: accepted, unless it crashed or passed a limit.
+    fn solution_outcome(&self, dialogue: &Dialogue) -> Outcome {
         let mut run = dialogue.solution.clone();
         self.solution.recognise_full_heap(&mut run);
         run.output = run.succeeded().then(Vec::new);
-        let own = Outcome::of_run(self.solution, run);
-        let failed = |why: &str| {
-            fault(format!("{} failed: {why}\n{}", self.interactor.title(), tail(said, LINES_SHOWN)))
-        };
-        match ruling {
-            Ruling::Fails(why)
-                if own.passed()
-                    || dialogue.interactor_ended_by_itself
-                    || dialogue.interactor.end.is_over_a_limit() =>
-            {
-                failed(&why)
-            }
-            Ruling::GivesUp if self.fails_alone_too(dialogue)? => {
-                failed(&dialogue.interactor.end.to_string())
-            }
-            // An interactor that only met the end of a crashed solution's output has nothing to add.
-            Ruling::Rejects | Ruling::GivesUp
-                if own.passed() || dialogue.interactor_ended_by_itself =>
-            {
-                let reason = format!(
-                    "rejected by the interactor\n{}",
-                    section("the interactor says", &tail(said, LINES_SHOWN))
-                );
-                Ok(Outcome { output: None, ..own.rejected(reason) })
-            }
-            _ if both_were_waiting(dialogue) => {
-                Ok(Outcome { reason: format!("{}\n{FLUSH}", own.reason), ..own })
-            }
-            _ => Ok(own),
-        }
+        Outcome::of_run(self.solution, run)
     }
 
-    /// An exception that comes before the interactor has read a word is its own.
-    fn fails_alone_too(&self, dialogue: &Dialogue) -> Result<bool> {
-        if !dialogue.interactor_ended_by_itself {
-            return Ok(false);
-        }
+    /// Why the interactor itself is at fault, if it is.
+    fn interactor_failure(
+        &self,
+        dialogue: &Dialogue,
+        ruling: &Ruling,
+        ruling_counts: bool,
+    ) -> Result<Option<String>> {
+        let end = dialogue.interactor.end;
+        Ok(match ruling {
+            Ruling::Fails(why) if ruling_counts || end.is_over_a_limit() => Some(why.clone()),
+            Ruling::GivesUp
+                if dialogue.interactor_ended_by_itself && self.fails_before_reading()? =>
+            {
+                Some(end.to_string())
+            }
+            _ => None,
+        })
+    }
+
+    /// Whether the interactor, run alone, fails before it has read a word. Such an exception is its
+    /// own.
+    fn fails_before_reading(&self) -> Result<bool> {
         let stdin = Some(self.runner.write("input", b"\n")?);
         let alone =
             self.runner.run(&Job { stdin, watch_stdin: true, ..self.interactor_job.clone() })?;
         Ok(!alone.read_stdin && !alone.succeeded())
     }
 
-    /// Recording is too slow for the run that is judged, so a failure is played once more.
+    /// Adds the last lines of the dialogue to a failure. Recording is too slow for the run that is
+    /// judged, so the programs run once more.
     fn with_transcript(&self, outcome: Outcome, first: &Dialogue) -> Result<Outcome> {
         let mut job = self.solution_job.clone();
         job.limits.time = match outcome.verdict {
@@ -133,12 +145,14 @@ fn processor_time(dialogue: &Dialogue) -> Duration {
     dialogue.solution.cpu + dialogue.interactor.cpu
 }
 
+/// Whether time ran out while neither program was working.
 fn both_were_waiting(dialogue: &Dialogue) -> bool {
     let is_out_of_time =
         dialogue.solution.end == End::OutOfTime && !dialogue.interactor_ended_by_itself;
     is_out_of_time && processor_time(dialogue) < dialogue.solution.wall / 2
 }
 
+/// The reason, and the transcript below it.
 fn with_lines(reason: &str, transcript: &Transcript) -> String {
     let line = |(speaker, text): &(Speaker, Vec<u8>)| {
         let name = if *speaker == Speaker::Solution { "solution:  " } else { "interactor:" };

@@ -17,7 +17,7 @@ use std::path::{Path, PathBuf};
 pub struct Preparation<'a> {
     pub role: Role,
     pub limits: Limits,
-    /// `None` to tell from the file and the hints.
+    /// The style that the user has named. `None` to tell it from the file and the hints.
     pub style: Option<Style>,
     pub debug: bool,
     /// Whether every run is to do the same on the same input, as far as the language allows.
@@ -30,8 +30,9 @@ pub struct Preparation<'a> {
     pub bundled_from: Option<&'a Path>,
 }
 
+/// A file in one of the kit's languages, read and about to be built.
 struct SourceFile<'a> {
-    /// As the user gave it.
+    /// The path as the user gave it.
     given: &'a Path,
     absolute: PathBuf,
     language: &'static Language,
@@ -42,7 +43,8 @@ struct SourceFile<'a> {
 }
 
 impl Preparation<'_> {
-    /// Builds a generator, a reference or a checker. Their failures are never the solution's.
+    /// Builds a generator, a reference, a checker or an interactor. One that does not compile is a
+    /// fault, since it is not the solution.
     pub fn helper(
         self,
         role: Role,
@@ -50,20 +52,19 @@ impl Preparation<'_> {
         hints: StyleHints,
         runner: &Runner,
     ) -> Result<Program> {
-        let is_reference = role == Role::Reference;
-        let preparation = Preparation {
-            role,
-            limits: self.limits.relaxed(),
-            style: (!is_reference).then_some(Style::Stdin),
-            debug: false,
-            format: self.format.filter(|_| is_reference),
-            files: self.files.filter(|_| is_reference),
-            ..self
-        };
+        let mut preparation =
+            Preparation { role, limits: self.limits.relaxed(), debug: false, style: None, ..self };
+        // Only a reference is written as a solution is. The other helpers are plain programs.
+        if role != Role::Reference {
+            preparation.style = Some(Style::Stdin);
+            preparation.format = None;
+            preparation.files = None;
+        }
         let heading = format!("the {} {} does not compile", role.name(), shown(path));
         preparation.program(path, hints, runner).map_err(|error| error.into_fault(&heading))
     }
 
+    /// Builds a file. It fails with `Error::Compile` if the file does not compile.
     pub fn program(self, given: &Path, hints: StyleHints, runner: &Runner) -> Result<Program> {
         let absolute = std::path::absolute(given).cannot("find", given)?;
         if !absolute.metadata().cannot("read", given)?.is_file() {
@@ -86,13 +87,16 @@ impl Preparation<'_> {
         .program(hints)
     }
 
+    /// Takes a file that is in none of the kit's languages as a program that is built already.
     fn executable(self, given: &Path, absolute: &Path) -> Result<Program> {
         // On a disk of Windows every file is executable.
         let is_script = || {
             is_executable(absolute)
                 && fs::read(absolute).is_ok_and(|bytes| bytes.starts_with(b"#!"))
         };
-        if let Some(name) = Language::unsupported(given).filter(|_| !is_script()) {
+        if let Some(name) = Language::unsupported(given)
+            && !is_script()
+        {
             return no_driver(given, name)
                 .map_err(|error| error.and("; a stdin program can be given as its executable"));
         }
@@ -120,9 +124,11 @@ impl SourceFile<'_> {
     fn program(&self, hints: StyleHints) -> Result<Program> {
         let Preparation { style: given_style, format, debug, .. } = self.preparation;
         let can_only_be_called = !self.outline.definitions.is_empty() && !self.outline.can_start();
-        if given_style.map_or(can_only_be_called, |style| style == Style::Function)
-            && !self.language.has_driver
-        {
+        let needs_driver = match given_style {
+            Some(style) => style == Style::Function,
+            None => can_only_be_called,
+        };
+        if needs_driver && !self.language.has_driver {
             return no_driver(self.given, self.language.name);
         }
         let own_sample = format.map(Format::sample);
@@ -131,7 +137,10 @@ impl SourceFile<'_> {
             expects_function: format.is_some(),
             ..hints
         };
-        let style = given_style.map_or_else(|| self.style(hints), Ok)?;
+        let style = match given_style {
+            Some(style) => style,
+            None => self.detect_style(hints)?,
+        };
 
         let mut program = self.program_in(style, debug)?;
         let has_two_readings = self.language.has_driver
@@ -148,7 +157,8 @@ impl SourceFile<'_> {
         Ok(program)
     }
 
-    fn style(&self, hints: StyleHints) -> Result<Style> {
+    /// Tells the style from the source, or else from a trial run.
+    fn detect_style(&self, hints: StyleHints) -> Result<Style> {
         if let Some(style) = style::from_source(&self.outline, self.language.has_driver, hints) {
             return Ok(style);
         }
@@ -206,7 +216,7 @@ impl SourceFile<'_> {
     }
 }
 
-/// A problem with a format names the parameters itself, and the function only has to take them.
+/// The function as a problem with a format states it. The user's only has to take those arguments.
 fn as_stated(own: Signature, program: &Program) -> Result<Signature> {
     let Some(format) = program.format else { return Ok(own) };
     let stated = format.signature();

@@ -54,11 +54,13 @@ pub fn flags_name_files(compiler: &Command, flags: &[String]) -> bool {
     })
 }
 
+/// The place of one build in the cache, whether it is filled or not.
 pub struct CacheEntry {
     pub folder: PathBuf,
 }
 
 impl CacheEntry {
+    /// The entry for a key. `None` if there is no folder for a cache.
     pub fn new(key: &impl Hash) -> Option<CacheEntry> {
         let root = cache_folder()?;
         let name = format!("{:032x}", fingerprint(&(env!("CARGO_PKG_VERSION"), key)));
@@ -115,15 +117,20 @@ impl CacheEntry {
         };
         let _ = write();
         remove(&staging);
-        self.folder.parent().into_iter().for_each(evict);
+        if let Some(root) = self.folder.parent() {
+            evict(root);
+        }
     }
 }
 
 /// The fingerprint of a file with its right to run, or nothing if there is none.
 fn content_of(path: &Path) -> Vec<u8> {
-    let bytes = Some(path).filter(|path| path.is_file()).and_then(|path| fs::read(path).ok());
-    bytes
-        .map_or(Vec::new(), |bytes| fingerprint(&(bytes, is_executable(path))).to_le_bytes().into())
+    if path.is_file()
+        && let Ok(bytes) = fs::read(path)
+    {
+        return fingerprint(&(bytes, is_executable(path))).to_le_bytes().into();
+    }
+    Vec::new()
 }
 
 fn copy(from: &Path, to: &Path) -> io::Result<u64> {

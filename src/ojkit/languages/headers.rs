@@ -12,6 +12,7 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 use std::{env, fs};
 
+/// The environment variables that list folders of headers.
 pub const SEARCH_VARIABLES: [&str; 3] = ["CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"];
 /// The name of the precompiled header, as it shows in a compiler's complaints.
 pub const PRECOMPILED: &str = "ojkit_all.h";
@@ -31,7 +32,8 @@ pub fn fallback_include_folder(build: &Build) -> Result<PathBuf> {
     Ok(build.folder.join("include"))
 }
 
-/// libc++ has no `__lg`, and a `__gcd` that refuses signed numbers. Its own uses come before the macros.
+/// A header that gives libc++ GCC's `__lg`, and a `__gcd` that takes signed numbers. The library's
+/// own uses come before the macros.
 const GCC_EXTENSIONS: &str = "#ifdef __cplusplus
 #include <algorithm>
 #include <numeric>
@@ -49,7 +51,10 @@ template <class T> constexpr T ojkit_lg(T n) { return 63 - __builtin_clzll(n); }
 /// A header to include first, if the file uses what only GCC's library has.
 pub fn gcc_extensions(build: &Build) -> Result<Option<PathBuf>> {
     let is_needed = build.outline.tokens.iter().any(|token| matches!(*token, "__gcd" | "__lg"));
-    is_needed.then(|| build.write("ojkit_extensions.h", GCC_EXTENSIONS)).transpose()
+    if !is_needed {
+        return Ok(None);
+    }
+    build.write("ojkit_extensions.h", GCC_EXTENSIONS).map(Some)
 }
 
 /// The files after the colon of a rule for `make`, as C compilers and rustc write it.
@@ -72,7 +77,8 @@ pub fn prerequisites(rule: &[u8]) -> Vec<PathBuf> {
 /// The flags that name a folder with the user's own headers, in the same word or in the next.
 const OWN_FOLDER_FLAGS: [&str; 2] = ["-I", "-iquote"];
 
-/// Where the user's own headers are searched for.
+/// The folders of the user's own headers: those of the flags in `flags_variable`, and those of the
+/// environment.
 pub fn user_header_folders(flags_variable: &str) -> Vec<PathBuf> {
     let flags = tools::flags(flags_variable);
     let folder_at = |(at, flag): (usize, &String)| {
@@ -88,6 +94,7 @@ pub fn user_header_folders(flags_variable: &str) -> Vec<PathBuf> {
         .collect()
 }
 
+/// The flags without those that name a folder of the user's headers.
 pub fn without_own_folders(flags: Vec<String>) -> Vec<String> {
     let is_flag = |at: usize| OWN_FOLDER_FLAGS.iter().any(|name| flags[at].starts_with(name));
     let is_value = |at: usize| at > 0 && OWN_FOLDER_FLAGS.contains(&flags[at - 1].as_str());
@@ -104,17 +111,7 @@ pub fn dependencies(build: &Build, rule: &Path, flags: &[String]) -> Option<Vec<
     if !read.iter().all(|path| path.is_file()) {
         return None; // a name that the rule's syntax cannot hold
     }
-    let folder_in = |flag: &String| {
-        let attached =
-            ["-I", "-iquote", "-isystem"].iter().find_map(|name| flag.strip_prefix(name));
-        Some(PathBuf::from(attached.unwrap_or(flag)))
-            .filter(|path| attached.is_some() || path.is_dir())
-    };
-    let mut searched: Vec<PathBuf> = flags.iter().filter_map(folder_in).collect();
-    for list in tools::variables(&SEARCH_VARIABLES).iter().flatten() {
-        searched.extend(env::split_paths(list));
-    }
-    searched.push(ascii_path(build.source_folder()));
+    let searched = searched_folders(build, flags);
     let is_own =
         |path: &&PathBuf| path.is_relative() || searched.iter().any(|own| path.starts_with(own));
     let mut shadowing = Vec::new();
@@ -131,6 +128,25 @@ pub fn dependencies(build: &Build, rule: &Path, flags: &[String]) -> Option<Vec<
     Some(read)
 }
 
+/// The folders that are searched for headers before the system's.
+fn searched_folders(build: &Build, flags: &[String]) -> Vec<PathBuf> {
+    let mut folders = Vec::new();
+    for flag in flags {
+        let attached =
+            ["-I", "-iquote", "-isystem"].iter().find_map(|name| flag.strip_prefix(name));
+        if let Some(folder) = attached {
+            folders.push(folder.into());
+        } else if Path::new(flag).is_dir() {
+            folders.push(flag.into());
+        }
+    }
+    for list in tools::variables(&SEARCH_VARIABLES).iter().flatten() {
+        folders.extend(env::split_paths(list));
+    }
+    folders.push(ascii_path(build.source_folder()));
+    folders
+}
+
 /// The names in `#include` and `__has_include`.
 fn included_names(source: &str) -> impl Iterator<Item = &str> {
     source.split("include").skip(1).filter_map(|after| {
@@ -143,12 +159,12 @@ fn included_names(source: &str) -> impl Iterator<Item = &str> {
 /// That takes a few ordinary builds' time, so it is done when it is wanted for the second time.
 pub fn precompiled(build: &Build, compiler: &Command, key: &impl Hash) -> Result<Option<PathBuf>> {
     let first_line = ["#", "include", "<", "bits", "/", "stdc", "+", "+", ".", "h", ">"];
-    let entries = CacheEntry::new(&("header", compiler, key))
-        .zip(CacheEntry::new(&("request", compiler, key)));
-    let Some((header, request)) = entries.filter(|_| build.outline.tokens.starts_with(&first_line))
-    else {
+    if !build.outline.tokens.starts_with(&first_line) {
         return Ok(None);
-    };
+    }
+    let Some(header) = CacheEntry::new(&("header", compiler, key)) else { return Ok(None) };
+    // An empty entry, which records that an earlier build could have used the header.
+    let Some(request) = CacheEntry::new(&("request", compiler, key)) else { return Ok(None) };
     if header.is_valid(None) {
         return Ok(Some(header.folder.join(PRECOMPILED)));
     }

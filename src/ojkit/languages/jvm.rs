@@ -55,7 +55,8 @@ const JVM: Tool = Tool { variable: "JAVA", names: &["java"], package: JDK };
 const KOTLINC: Tool = Tool { variable: "KOTLINC", names: &["kotlinc"], package: None };
 
 const BETWEEN_CLASS_PATHS: PerSystem<&str> = PerSystem { unix: ":", windows: ";" };
-/// Windows has no `LC_ALL`, and Java follows its code page unless told. The names changed in Java 19.
+/// The flags that make Java use UTF-8. Windows has no `LC_ALL`, and Java follows its code page
+/// unless told. The names changed in Java 19.
 const ENCODINGS: PerSystem<&[&str]> = PerSystem {
     unix: &[],
     windows: &["-Dfile.encoding=UTF-8", "-Dstdout.encoding=UTF-8", "-Dstderr.encoding=UTF-8"],
@@ -64,10 +65,10 @@ const ENCODINGS: PerSystem<&[&str]> = PerSystem {
 const DRIVER: &str = include_str!("drivers/OjkitDriver.java");
 const WORKER: &str = include_str!("drivers/OjkitWorker.java");
 const DRIVER_CLASS: &str = "ojkit.OjkitDriver";
-/// Without a UTF-8 locale, Java cannot open a file whose name is not ASCII.
+/// The locale for the tools. Without UTF-8, Java cannot open a file whose name is not ASCII.
 const LOCALE: &str = "C.UTF-8";
 const KOTLIN_COPY: &str = "OjkitSolution.kt";
-/// Judges have an older Kotlin, to which `toUpperCase` and its like are no errors.
+/// An annotation that allows `toUpperCase` and its like, as the older Kotlin of judges does.
 const ALLOW_DEPRECATED: &str = r#"@file:Suppress("DEPRECATION_ERROR") "#;
 
 fn build_java(build: &Build) -> Result<BuiltProgram> {
@@ -84,16 +85,16 @@ fn build_java(build: &Build) -> Result<BuiltProgram> {
                 jvm.javac.clone().arg("-d").arg(&jvm.classes).arg("-cp").arg(ascii_path(search));
             compile(build.runner, javac.arg("-Xprefer:source").args(&extra).arg(&jvm.copy))
         };
-        match attempt(if neighbours.is_empty() { &jvm.classes } else { &root }) {
+        if neighbours.is_empty() {
+            attempt(&jvm.classes)?;
+        } else if let Err(error) = attempt(&root) {
             // A neighbour such as Stack.java may be another solution, and no class of this one.
-            Err(with_neighbours @ Error::Compile(_)) if !neighbours.is_empty() => {
-                match attempt(&jvm.classes) {
-                    Err(Error::Compile(_)) => return Err(with_neighbours),
-                    alone => alone?,
-                };
-                build.write("out/alone", "")?;
+            let compiles_alone =
+                matches!(error, Error::Compile(_)) && attempt(&jvm.classes).is_ok();
+            if !compiles_alone {
+                return Err(error);
             }
-            built => _ = built?,
+            build.write("out/alone", "")?;
         }
         Ok(!cache::flags_name_files(&jvm.javac, &extra)
             && neighbours == self::neighbours(build, &root))
@@ -103,18 +104,11 @@ fn build_java(build: &Build) -> Result<BuiltProgram> {
 }
 
 fn build_kotlin(build: &Build) -> Result<BuiltProgram> {
-    let (mut kotlinc, extra) = (KOTLINC.find()?, flags("KOTLINCFLAGS"));
+    let (kotlinc, extra) = (KOTLINC.find()?, flags("KOTLINCFLAGS"));
     let jvm = Jvm::new(build, KOTLIN_COPY.into(), "solution.jar")?;
-    // Asking kotlinc for its version takes seconds, so its own files stand for that.
+    // Asking kotlinc for its version takes seconds, so its file stands for that.
     let stamp = tools::stamp(&kotlinc.words[0]);
-    let home =
-        stamp.as_ref().and_then(|stamp| stamp.0.ancestors().nth(2)).unwrap_or(Path::new("/"));
-    let jars = ["lib", "libexec/lib", "libexec/kotlin/lib"]
-        .map(|lib| tools::stamp(home.join(lib).join("kotlin-compiler.jar")));
-    if jars[2].is_some() {
-        kotlinc = kotlinc.env("CONDA_PREFIX", home); // conda's wrapper finds the compiler by this
-    }
-    jvm.build(&(&kotlinc, &stamp, &jars, &extra), || {
+    jvm.build(&(&kotlinc, &stamp, &extra), || {
         let may_be_kept = !cache::flags_name_files(&kotlinc, &extra);
         let kotlinc = kotlinc.clone().env("LC_ALL", LOCALE).args(["-nowarn", "-include-runtime"]);
         let kotlinc = kotlinc.args(["-J-XX:TieredStopAtLevel=1", "-J-XX:-UsePerfData", "-d"]);
@@ -131,11 +125,12 @@ fn build_kotlin(build: &Build) -> Result<BuiltProgram> {
     jvm.built_program(None)
 }
 
+/// A JDK, set up for one build.
 struct Jvm<'a> {
     build: &'a Build<'a>,
     javac: Command,
     java: Command,
-    /// Changes with the JDK.
+    /// A fingerprint that changes with the JDK.
     jdk: u128,
     /// The source under the name that the compiler wants.
     copy: PathBuf,
@@ -148,7 +143,7 @@ struct Jvm<'a> {
 struct Method<'a> {
     name: &'a str,
     class: &'a str,
-    /// Tells it from its overloads.
+    /// The parameter types as Java spells them, which tell it from its overloads.
     id: &'a str,
     is_public: bool,
     types: &'a str,
@@ -157,13 +152,11 @@ struct Method<'a> {
 impl<'a> Jvm<'a> {
     fn new(build: &'a Build, copy: String, classes: &str) -> Result<Jvm<'a>> {
         let (javac, java) = (JAVAC.find()?, JVM.find()?);
-        // A real JDK has a file called `release`. Only a wrapper is asked, since that takes long.
+        // The launcher answers this without starting a JVM, so it takes milliseconds.
+        let version = tools::version(build.runner, &javac, "-J-fullversion")?;
         let stamp = tools::stamp(&javac.words[0]);
-        let release =
-            stamp.as_ref().and_then(|s| tools::stamp(s.0.ancestors().nth(2)?.join("release")));
-        let version = release.is_none().then(|| tools::version(build.runner, &javac, "-version"));
         let options = tools::variables(&["JAVA_HOME", "JDK_JAVAC_OPTIONS", "JAVA_TOOL_OPTIONS"]);
-        let jdk = fingerprint(&(&javac, stamp, release, version.transpose()?, options));
+        let jdk = fingerprint(&(&javac, stamp, version, options));
 
         let javac = javac.env("LC_ALL", LOCALE).args(["-J-XX:-UsePerfData", "-J-XX:+UseSerialGC"]);
         let javac = javac.args(["-J-XX:TieredStopAtLevel=1", "-encoding", "UTF-8", "-nowarn"]);
@@ -214,7 +207,8 @@ impl<'a> Jvm<'a> {
         })
     }
 
-    /// kotlinc shortens the copy's path if it lies below the current folder.
+    /// The complaints with the user's file in place of the copy. kotlinc prints a relative path if
+    /// the copy lies below the current folder, as it does from a Windows user's home.
     fn with_own_name(&self, complaints: &str) -> String {
         let short = self.copy.strip_prefix(env::current_dir().unwrap_or_default());
         let own = shown(self.build.path);
@@ -223,6 +217,7 @@ impl<'a> Jvm<'a> {
             .replace(&shown(short.unwrap_or(&self.copy)), &own)
     }
 
+    /// The command that starts the driver, with the solution on the class path.
     fn start(&self, java: Command, neighbours: Option<&PathBuf>) -> Command {
         let mut search = OsString::from(&self.driver);
         for folder in [&self.classes].into_iter().chain(neighbours) {
@@ -231,6 +226,7 @@ impl<'a> Jvm<'a> {
         java.args(flags("JAVAFLAGS")).arg("-cp").arg(search).arg(DRIVER_CLASS)
     }
 
+    /// Picks the method to call, and gives the command that calls it.
     fn built_program(&self, neighbours: Option<&PathBuf>) -> Result<BuiltProgram> {
         let Build { style, limits, debug, path, .. } = *self.build;
         let list = fs::read_to_string(self.build.folder.join("out/methods")).unwrap_or_default();
@@ -258,7 +254,7 @@ impl<'a> Jvm<'a> {
         Ok(BuiltProgram { signature, ..command.into() })
     }
 
-    /// Of several methods, the one with the lowest rank is the one that a judge would call.
+    /// A method's rank. Of several, the lowest is the one that a judge would call.
     fn rank(&self, method: &Method) -> impl Ord + use<> {
         let class = method.class.rsplit(['.', '$']).next().unwrap_or_default();
         let stem = self.build.path.file_stem().and_then(|stem| stem.to_str());
@@ -280,9 +276,10 @@ impl<'a> Jvm<'a> {
     }
 }
 
-/// Memory is judged by what the process uses, so the heap may reach past the limit. Left alone it
-/// would fill with garbage that far. So it starts where the JVM itself still fits below the limit,
-/// and goes above that only for as long as live objects need the room.
+/// The flags that size the heap. Memory is judged by what the process uses, so the heap may reach
+/// past the limit. Left alone it would fill with garbage that far. So it starts where the JVM
+/// itself still fits below the limit, and goes above that only for as long as live objects need the
+/// room.
 fn heap_flags(limit_mib: u64) -> Vec<String> {
     const JVM_MIB: u64 = 64;
     let fitting = limit_mib.saturating_sub(JVM_MIB).max(limit_mib / 2).max(8);

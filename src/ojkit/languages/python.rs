@@ -33,7 +33,8 @@ pub static PYTHON: Language = Language {
     }),
 };
 
-/// On Windows `python3` is rarely more than a stub that offers to install Python.
+/// The Python to run. On Windows `python3` is rarely more than a stub that offers to install
+/// Python.
 const INTERPRETER: Tool = Tool {
     variable: "PYTHON",
     names: PerSystem::<&[&str]> { unix: &["python3"], windows: &["python", "py", "python3"] }
@@ -41,8 +42,8 @@ const INTERPRETER: Tool = Tool {
     package: Some("Python.Python.3.13"),
 };
 
-/// python.exe has a small stack, so the driver runs deep recursion in a thread. This is the most
-/// that Python gives one.
+/// The largest stack that Python gives a thread, where one is needed. python.exe has a small stack,
+/// so the driver runs deep recursion in a thread.
 const MOST_THREAD_STACK: PerSystem<Option<u64>> =
     PerSystem { unix: None, windows: Some(255 << 20) };
 
@@ -64,7 +65,9 @@ fn build(build: &Build) -> Result<BuiltProgram> {
     }
     let may_recurse_deeply =
         build.role != Role::Solution || build.source.contains("setrecursionlimit");
-    if let Some(most) = MOST_THREAD_STACK.here().filter(|_| may_recurse_deeply) {
+    if let Some(most) = MOST_THREAD_STACK.here()
+        && may_recurse_deeply
+    {
         program =
             program.env("OJKIT_THREAD_STACK", build.limits.stack_bytes().min(most).to_string());
     }
@@ -73,12 +76,15 @@ fn build(build: &Build) -> Result<BuiltProgram> {
 
 /// Checks the syntax, and gives the interpreter that did it.
 ///
-/// A version manager's wrapper can take several times as long to start as the interpreter itself, and
-/// picks a version by the current folder. The first check tells which it picked.
+/// That is the interpreter itself, which the driver names, and not a version manager's wrapper. The
+/// wrapper's start would count towards the time of every case: pyenv's takes 100 ms or more, several
+/// times Python's own. It also picks a version by the current folder, and cases run in another.
 fn check(runner: &Runner, checker: &dyn Fn(&Command) -> Command) -> Result<Command> {
     static FOUND: OnceLock<Command> = OnceLock::new();
-    let candidates =
-        FOUND.get().map_or_else(|| INTERPRETER.find_all(), |found| Ok(vec![found.clone()]))?;
+    let candidates = match FOUND.get() {
+        Some(found) => vec![found.clone()],
+        None => INTERPRETER.find_all()?,
+    };
     for python in candidates {
         match compile(runner, checker(&python)) {
             Ok(printed) => {
@@ -90,10 +96,11 @@ fn check(runner: &Runner, checker: &dyn Fn(&Command) -> Command) -> Result<Comma
                 };
                 return Ok(FOUND.get_or_init(|| itself).clone());
             }
+            // What is called Python but is not Python 3 says nothing about the file.
             Err(Error::Compile(_))
                 if !contains(&version(runner, &python, "--version")?, "Python 3") => {}
             Err(error) => return Err(error),
         }
     }
-    Err(INTERPRETER.is_missing())
+    Err(INTERPRETER.missing_error())
 }

@@ -11,7 +11,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
 use std::time::{Duration, Instant};
 
-/// A run that is no longer wanted may last this long: its result may be asked for again.
+/// How long a run that is no longer wanted may last. Its result may be asked for again.
 const GRACE: Duration = Duration::from_millis(300);
 
 /// What the runners of one pool share.
@@ -19,10 +19,11 @@ const GRACE: Duration = Duration::from_millis(300);
 pub struct Shared {
     tracker: RunTracker,
     folders: AtomicUsize,
-    /// Set while nobody wants the results of the runs under way.
+    /// Whether the results of the runs under way are no longer wanted.
     pub cancelled: AtomicBool,
 }
 
+/// A backend with a temporary folder, for one job at a time.
 pub struct Runner {
     backend: Box<dyn Backend>,
     folder: PathBuf,
@@ -30,7 +31,7 @@ pub struct Runner {
 }
 
 impl Runner {
-    /// `folder` is empty, and the runner's own.
+    /// Makes a runner. `folder` is empty, and the runner's own.
     pub(super) fn new(backend: Box<dyn Backend>, folder: PathBuf, shared: Arc<Shared>) -> Runner {
         Runner { backend, folder, shared }
     }
@@ -71,11 +72,15 @@ impl Runner {
     }
 
     fn start(&self, job: &Job) -> Result<Run> {
-        let folder = job.directory.clone().map_or_else(|| self.empty_work_folder(), Ok)?;
+        let folder = match &job.directory {
+            Some(folder) => folder.clone(),
+            None => self.empty_work_folder()?,
+        };
         self.in_folder(job, &folder, |cancel| self.backend.run(job, &folder, cancel))
     }
 
-    /// Setting `stop` ends the run as `End::Cancelled`.
+    /// Runs a job with pipes, in a folder of its own. Setting `stop` ends the run as
+    /// `End::Cancelled`.
     pub(super) fn start_piped(&self, job: &Job, pipes: Pipes, stop: &AtomicBool) -> Result<Run> {
         let folder = self.new_folder()?;
         let run = self.in_folder(job, &folder, |cancel| {
@@ -104,7 +109,9 @@ impl Runner {
         if run.end == End::Cancelled && is_unwanted() {
             return fault("the run was cancelled");
         }
-        if let Some(name) = job.output_file.as_ref().filter(|_| run.succeeded()) {
+        if run.succeeded()
+            && let Some(name) = &job.output_file
+        {
             run.take_output_from(&folder.join(name));
         }
         Ok(run)
@@ -125,5 +132,8 @@ impl Runner {
 }
 
 fn stop_if_interrupted() -> Result<()> {
-    system::stop_signal().map_or(Ok(()), |signal| Err(Error::Interrupted(signal)))
+    match system::stop_signal() {
+        Some(signal) => Err(Error::Interrupted(signal)),
+        None => Ok(()),
+    }
 }

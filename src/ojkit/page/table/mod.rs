@@ -29,6 +29,7 @@ pub struct Tables {
     doubtful_lines: Vec<usize>,
 }
 
+/// One row of a table: a call's arguments and its result.
 #[derive(Debug, PartialEq)]
 pub struct Example {
     pub arguments: Vec<Value>,
@@ -36,10 +37,10 @@ pub struct Example {
 }
 
 impl Tables {
-    /// `is_statement` if the file need not be about examples, so that only a heading or a column
-    /// called `result` marks them.
+    /// The example tables of a text, if it has any. `is_statement` if the file need not be about
+    /// examples, so that only a heading or a column called `result` marks them.
     pub fn find(text: &str, is_statement: bool) -> Option<Tables> {
-        let from_spreadsheet = spreadsheet::with_tabs(text).filter(|_| !is_statement);
+        let from_spreadsheet = if is_statement { None } else { spreadsheet::with_tabs(text) };
         let text = from_spreadsheet.as_deref().unwrap_or(text);
         let blocks = blocks::blocks(text);
         let mut tables = find::example_tables(text, &blocks, is_statement);
@@ -48,11 +49,14 @@ impl Tables {
         tables[0].extend(added.rows);
         tables.extend(added.tables);
         for row in tables.iter_mut().flatten() {
-            *row = kinds.repaired(row).unwrap_or_else(|| row.clone());
+            if let Some(repaired) = kinds.repaired(row) {
+                *row = repaired;
+            }
         }
         Some(Tables { tables, doubtful_lines: added.doubtful_lines })
     }
 
+    /// The rows as values for this function.
     pub fn examples(&self, signature: &Signature) -> Parsed<Vec<Example>> {
         let mut examples = Vec::new();
         for table in &self.tables {

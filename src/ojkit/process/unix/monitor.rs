@@ -52,12 +52,14 @@ pub fn serve(words: &[OsString]) -> io::Result<()> {
     Ok(())
 }
 
+/// What the monitor keeps from one job to the next.
 struct Monitor {
     client: RawFd,
-    /// Readable when a child has ended.
+    /// A socket that is readable when a child has ended.
     child_exits: UnixStream,
-    /// For stdin, stdout and stderr.
+    /// The first job's stdin, stdout and stderr, where the client has passed them.
     pipes: [Option<OwnedFd>; 3],
+    /// The warm servers that wait for a run.
     idle: Vec<WarmServer>,
     buffer: Vec<u8>,
 }
@@ -70,6 +72,7 @@ struct Started {
     stdin: Option<StdinWatch>,
 }
 
+/// A program that is being watched.
 struct Running {
     tree: ProcessTree,
     stdout: Stream<File>,
@@ -96,7 +99,7 @@ impl Monitor {
             {
                 running.tree.record_exit(ended);
             }
-            // The rest of a flood would be taken for the next run's output.
+            // The rest of an endless output would be taken for the next run's output.
             let has_died = server.is_busy;
             if overflowed || has_died || watched.is_err() {
                 server.stop()
@@ -117,7 +120,10 @@ impl Monitor {
             WatchResult::Cancelled => End::Cancelled,
             WatchResult::ToTheEnd => job.limits.end_of(own_end, wall, peak_kib, overflowed),
         };
-        let read_stdin = stdin.map_or(Ok(false), StdinWatch::was_read)?;
+        let read_stdin = match stdin {
+            Some(watch) => watch.was_read()?,
+            None => false,
+        };
         Ok(Run { wall, cpu, peak_kib, read_stdin, stderr: stderr.sink.bytes, ..Run::ended(end) })
     }
 
@@ -127,7 +133,8 @@ impl Monitor {
         let stdout_file =
             if pipes[1].is_some() { File::create("/dev/null")? } else { new_stdout_file()? };
         let is_warm = job.warm && job.command.server_words > 0;
-        let mut server = is_warm.then(|| WarmServer::for_job(job, &mut self.idle)).transpose()?;
+        let mut server =
+            if is_warm { Some(WarmServer::for_job(job, &mut self.idle)?) } else { None };
         let started = Instant::now();
         let Started { leader, stdout, stderr, stdin } = match &mut server {
             Some(server) => {
@@ -147,7 +154,7 @@ impl Monitor {
         })
     }
 
-    /// Returns when the program ends or passes a limit, or when the client has no more use for it.
+    /// Watches the program until it ends or passes a limit, or the client has no more use for it.
     fn watch(&mut self, job: &Job, running: &mut Running) -> io::Result<WatchResult> {
         let mut measured = running.started;
         while running.is_under_way(job) {
@@ -166,7 +173,7 @@ impl Monitor {
             if has_stderr {
                 stderr.copy_once(&mut self.buffer)?;
             }
-            if let Some(server) = server.as_mut().filter(|_| server_wrote) {
+            if server_wrote && let Some(server) = server {
                 tree.record_exit(server.wait(tree.leader).ok_or(io::ErrorKind::BrokenPipe)?);
             } else if child_ended && self.child_exits.read(&mut self.buffer)? > 0 {
                 tree.reap();
@@ -208,7 +215,7 @@ fn spawn(
 ) -> io::Result<Started> {
     let path = job.stdin.as_deref().unwrap_or("/dev/null".as_ref());
     let file = File::open(path)?;
-    let stdin = job.watch_stdin.then(|| StdinWatch::new(&file, path)).transpose()?;
+    let stdin = if job.watch_stdin { Some(StdinWatch::new(&file, path)?) } else { None };
     let (stdout, out_end) = io::pipe()?;
     let (stderr, err_end) = io::pipe()?;
     let mut command = sys::isolated(job.command.to_std(), job.limits.stack_bytes());

@@ -4,15 +4,15 @@ use crate::base::files::folder_named_by;
 use crate::base::text::escaped;
 use std::ffi::{OsStr, OsString};
 use std::fs::{self, Permissions};
-use std::io;
 use std::os::unix::ffi::OsStrExt;
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
+use std::{env, io};
 
 pub use super::sys::{BROKEN_PIPE, allowed_stack, defer_stop_signals, die_of, stop_signal};
 
 pub const END_OF_INPUT: &str = "Enter and Ctrl-D";
-/// Whether the backend can hand a run to a `ServerKind`.
+/// Whether the backend can hand a run to a warm server.
 pub const RUNS_WARM: bool = true;
 
 pub fn describe_crash(signal: i32) -> String {
@@ -36,11 +36,11 @@ pub fn config_folder() -> Option<PathBuf> {
 
 /// Our folder in the one that `variable` names, or else in `usual` below the home folder.
 fn user_folder(variable: &str, usual: &str) -> Option<PathBuf> {
-    Some(
-        folder_named_by(variable)
-            .or_else(|| Some(folder_named_by("HOME")?.join(usual)))?
-            .join("ojkit"),
-    )
+    let parent = match folder_named_by(variable) {
+        Some(folder) => folder,
+        None => env::home_dir()?.join(usual),
+    };
+    Some(parent.join("ojkit"))
 }
 
 /// Keeps other users out of a folder.
@@ -77,12 +77,12 @@ pub fn real_path(path: &Path) -> io::Result<PathBuf> {
     path.canonicalize()
 }
 
-/// Every tool takes every path here.
+/// A path to the folder that every tool takes. Here that is any path.
 pub fn ascii_path(folder: &Path) -> PathBuf {
     folder.into()
 }
 
-/// There is no text mode here.
+/// What a program wrote, as it would have written it on a judge. Here that is the same.
 pub fn with_judges_line_ends(text: Vec<u8>) -> Vec<u8> {
     text
 }

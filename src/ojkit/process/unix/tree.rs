@@ -6,8 +6,9 @@ use std::process::ExitStatus;
 use std::time::{Duration, Instant};
 
 pub struct ProcessTree {
+    /// The process that was started.
     pub leader: Pid,
-    /// Children of the monitor that are no members: the warm servers.
+    /// The warm servers, which are children of the monitor but no members.
     servers: Vec<Pid>,
     members: HashSet<Pid>,
     /// Every process looked at so far, so that each is asked for its parent only once.
@@ -47,7 +48,9 @@ impl ProcessTree {
         // A process whose parent came and went unseen is asked again: it may have been adopted.
         new.retain(|(_, parent)| *parent > 1 && !alive.contains(parent));
         self.known = alive;
-        new.iter().for_each(|(pid, _)| _ = self.known.remove(pid));
+        for (pid, _) in &new {
+            self.known.remove(pid);
+        }
     }
 
     pub fn measure_memory(&mut self) {

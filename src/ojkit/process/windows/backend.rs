@@ -17,7 +17,7 @@ use std::time::Duration;
 const TICK: Duration = Duration::from_millis(10);
 
 pub struct WindowsBackend {
-    /// For programs that want a temporary folder.
+    /// The folder for programs that want a temporary one.
     temporary: PathBuf,
 }
 
@@ -49,9 +49,12 @@ impl WindowsBackend {
         connect(&mut command, input.as_ref(), pipes)?;
 
         let mut run = watch(ProcessTree::start(command)?, job, cancel)?;
-        // The program's handle shares its position with ours.
-        run.read_stdin =
-            job.watch_stdin && input.map_or(Ok(0), |mut file| file.stream_position())? > 0;
+        if job.watch_stdin
+            && let Some(mut file) = input
+        {
+            // The program's handle shares its position with ours.
+            run.read_stdin = file.stream_position()? > 0;
+        }
         Ok(run)
     }
 }
@@ -86,13 +89,14 @@ fn watch(mut tree: ProcessTree, job: &Job, cancel: Cancel) -> io::Result<Run> {
         stop
     });
 
-    let status = tree.leader.wait()?.code().filter(|_| has_ended);
+    let status = tree.leader.wait()?;
+    let own_end = if has_ended { status.code().map(end_of) } else { None };
     let overflowed = overflowed.into_inner();
     let was_cancelled = !has_ended && !overflowed && job.limits.allow(wall, tree.peak_kib);
     let end = if was_cancelled {
         End::Cancelled
     } else {
-        job.limits.end_of(status.map(end_of), wall, tree.peak_kib, overflowed)
+        job.limits.end_of(own_end, wall, tree.peak_kib, overflowed)
     };
     if overflowed {
         stdout.truncate(OVERFLOW_KEPT as usize);
@@ -107,7 +111,8 @@ fn watch(mut tree: ProcessTree, job: &Job, cancel: Cancel) -> io::Result<Run> {
     })
 }
 
-/// Whether the program ended by itself, and how long it ran.
+/// Waits until the program ends or must stop. Gives whether it ended by itself, and how long it
+/// ran.
 fn wait_for(tree: &mut ProcessTree, job: &Job, must_stop: Cancel) -> (bool, Duration) {
     loop {
         let has_ended = tree.leader_ends_within(TICK);
@@ -124,7 +129,8 @@ fn collect(pipe: Option<impl Read>, sink: &mut impl Write, overflowed: &AtomicBo
     overflowed.fetch_or(copied.is_some_and(|bytes| bytes > OUTPUT_LIMIT), SeqCst);
 }
 
-/// A crash leaves the code of its exception as the exit status. `return -1` is none of those.
+/// The end that an exit status stands for. A crash leaves the code of its exception there. `return
+/// -1` is none of those.
 fn end_of(status: i32) -> End {
     if (0x8000_0000..0xF000_0000).contains(&(status as u32)) {
         End::Crash(status)
