@@ -24,7 +24,8 @@ pub fn resolve(
     usage: &Usage,
 ) -> Result<(Problem, Options)> {
     let mut options = typed.clone();
-    let location = Location::of(operands, builtin::supplier)?.only_in(typed.folder.as_deref());
+    let find_shipped = |name: &str| Some(builtin::find(name)?.shipped);
+    let location = Location::of(operands, find_shipped)?.only_in(typed.folder.as_deref());
     let mut flags_files = location.places.iter().map(|place| place.path.join(FLAGS_FILE));
     if let Some(nearest) = flags_files.find(|path| path.is_file()) {
         take_remembered(&mut options, usage, &nearest)?;

@@ -15,14 +15,15 @@ const LINES_SHOWN: usize = 10;
 pub enum Ruling {
     Accepts,
     Rejects,
-    /// By an exception, a failed assertion or `exit(-1)`. That may be the output's doing or its own.
+    /// It ended by an exception, a failed assertion or `exit(-1)`, which may be the output's doing
+    /// or its own.
     GivesUp,
     /// It is at fault itself, for this reason.
     Fails(String),
 }
 
 impl Ruling {
-    /// `said` is what it printed.
+    /// The ruling of a helper that has ended. `said` is what it printed.
     pub fn of(helper: &Program, run: &Run, said: &[u8]) -> Ruling {
         // testlib's _pc(N) exits with N, which may be 0 or look like any other verdict.
         let is_partial = lines(said).any(|line| line.starts_with(b"partially correct"));
@@ -42,14 +43,14 @@ impl Ruling {
     }
 }
 
-/// An executable may be in any language.
+/// Whether a helper ended with an uncaught exception. An executable may be in any language.
 fn threw(helper: &Program, run: &Run) -> bool {
     let languages = helper.language.as_ref().map_or(&LANGUAGES[..], std::slice::from_ref);
     languages.iter().flat_map(|language| language.uncaught).any(|sign| contains(&run.stderr, sign))
 }
 
-/// The checker's objection to an output, if it has one.
-pub fn objection(
+/// Why the checker rejects an output, if it does.
+pub fn mismatch(
     checker: &Program,
     case: &Case,
     output: &[u8],

@@ -6,6 +6,7 @@
 mod case;
 mod checker;
 mod compare;
+mod format;
 mod interaction;
 mod outcome;
 mod prepare;
@@ -13,12 +14,14 @@ mod program;
 mod rule;
 mod style;
 mod verdict;
+mod warm;
 
 pub use case::Case;
 pub use compare::Comparison;
+pub use format::Format;
 pub use outcome::Outcome;
 pub use prepare::Preparation;
-pub use program::{Feed, Format, Launch, NamedFiles, Program};
+pub use program::{Feed, Launch, NamedFiles, Program};
 pub use rule::Judge;
 pub use style::StyleHints;
 pub use verdict::Verdict;

@@ -1,6 +1,7 @@
 //! Makes a user's file ready to run: tells its language and its style, and builds it.
 
-use super::program::{Format, NamedFiles, Program};
+use super::format::Format;
+use super::program::{NamedFiles, Program};
 use super::style::{self, StyleHints};
 use crate::base::error::{Context, Error, Result, fault};
 use crate::base::text::shown;
@@ -22,7 +23,7 @@ pub struct Preparation<'a> {
     pub debug: bool,
     /// Whether every run is to do the same on the same input, as far as the language allows.
     pub repeatable: bool,
-    pub format: Option<&'static dyn Format>,
+    pub format: Option<Format>,
     pub files: Option<&'a NamedFiles>,
     /// Whether it gets the definitions of the user's own machine, in place of the judge's.
     pub is_local: bool,

@@ -1,60 +1,46 @@
 //! A user's file that is ready to run.
 
+use super::format::Format;
 use super::verdict::Verdict;
-use crate::base::error::{Error, Result, fault};
+use crate::base::error::{Result, fault};
 use crate::base::files::cleaned;
 use crate::base::text::{contains, lines, shown, tail};
 use crate::languages::{Language, Role};
-use crate::process::{
-    Command, CpuAtTimeout, End, InputFile, Job, Limits, Run, Runner, ServerKind, Show,
-};
+use crate::process::{Command, CpuAtTimeout, End, InputFile, Job, Limits, Run, Runner, Show};
 use crate::value::literal::Parsed;
 use crate::value::signature::Signature;
 use crate::value::{self, Value};
 use std::ffi::OsString;
 use std::io::PipeReader;
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
+use std::sync::atomic::AtomicUsize;
 use std::time::Duration;
 
 const STDERR_LINES: usize = 15;
 /// What a driver may take to pass arguments and result, before it is known what it took.
 const PASSING_PER_BYTE: Duration = Duration::from_nanos(100);
-/// A person who types the input has no time limit to speak of.
+/// The time limit while a person types the input.
 const TIME_TO_TYPE: Duration = Duration::from_secs(24 * 3600);
-/// After so many, a server for each run only costs time.
-const MOST_WARM_DEATHS: usize = 3;
-/// A program that takes longer when it is warm gains nothing by that, and starts afresh.
-const LONGEST_WARM_RUN: Duration = Duration::from_secs(1);
-
-/// The plain format of a built-in problem, which its cases have in either style.
-pub trait Format: Sync {
-    fn signature(&self) -> Signature;
-    /// Any input will do.
-    fn sample(&self) -> Vec<u8>;
-    /// The plain form and the arguments of any text that the problem's solver reads.
-    fn read(&self, text: &[u8]) -> Parsed<(String, Vec<Value>)>;
-}
 
 pub struct Program {
-    /// As the user gave it.
+    /// Its path, as the user gave it.
     pub path: PathBuf,
     pub role: Role,
-    /// `None` for an executable.
+    /// Its language, or `None` for an executable.
     pub language: Option<&'static Language>,
     pub standard: Option<String>,
     /// What its compiler said of it, fit to show.
     pub warnings: String,
-    /// If it is called as a function.
+    /// Its signature, if it is called as a function.
     pub function: Option<Signature>,
-    pub format: Option<&'static dyn Format>,
+    pub format: Option<Format>,
     /// Whether the other style was possible too.
     pub style_is_guessed: bool,
     pub limits: Limits,
     pub files: NamedFiles,
     /// The names of input and output files in its source.
     pub file_names: Vec<String>,
-    /// Those that it was built with.
+    /// The crates that it was built with.
     pub crates: Vec<String>,
     /// The ordinary build, where this is a debug build and so slower and larger.
     pub without_checks: Option<Box<Program>>,
@@ -78,12 +64,17 @@ pub enum Feed<'a> {
 }
 
 /// How one run is to differ from the usual.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub struct Launch {
     /// Whether a process that has started already may do the run, if the program has one.
     pub warm: bool,
     /// A time limit in place of the program's own, which nobody is blamed for passing.
     pub wait: Option<Duration>,
+}
+
+impl Launch {
+    pub const FRESH: Launch = Launch { warm: false, wait: None };
+    pub const WARM: Launch = Launch { warm: true, wait: None };
 }
 
 impl Program {
@@ -106,10 +97,6 @@ impl Program {
             cpu_at_timeout: CpuAtTimeout::default(),
             warm_deaths: AtomicUsize::new(0),
         }
-    }
-
-    pub fn can_run_warm(&self) -> bool {
-        self.command.server.is_some()
     }
 
     pub fn can_be_steered(&self) -> bool {
@@ -147,11 +134,7 @@ impl Program {
         launch: Launch,
     ) -> Result<Run> {
         let job = self.job(runner, input, words)?;
-        if launch.warm
-            && self.can_run_warm()
-            && self.warm_deaths.load(SeqCst) < MOST_WARM_DEATHS
-            && let Some(run) = self.run_warm(&job, launch, runner)?
-        {
+        if let Some(run) = self.run_warm(&job, launch, runner)? {
             return Ok(run);
         }
         let start = |job: &Job| match launch.wait {
@@ -174,37 +157,10 @@ impl Program {
             Feed::Whole(input) => (self.job(runner, input, &[])?, None, self.limits.time),
             Feed::Typed(keyboard) => (self.bare_job(&[]), Some(keyboard), TIME_TO_TYPE),
         };
-        if let Some(variable) =
-            self.language.and_then(|language| language.unbuffered_by).filter(|_| is_watching)
-        {
+        if is_watching && let Some(variable) = self.language.and_then(|own| own.unbuffered_by) {
             job.command = job.command.env(variable, "1");
         }
         self.run_within(time, job, runner, |job| runner.run_live(job, keyboard, show))
-    }
-
-    /// `None` if only a fresh process can tell what comes of this input.
-    fn run_warm(&self, job: &Job, launch: Launch, runner: &Runner) -> Result<Option<Run>> {
-        let is_solution = self.role == Role::Solution;
-        // A forked helper is taken at its word, so that a slow one need not run twice.
-        let is_final = !is_solution
-            && self.command.server == Some(ServerKind::Forking)
-            && launch.wait.is_some();
-        let limit = launch.wait.unwrap_or(self.limits.time);
-        let time = if is_final { limit } else { limit.min(LONGEST_WARM_RUN) };
-        let job = Job { warm: true, ..job.clone() };
-        let run = match self.run_within(time, job, runner, |job| runner.run(job)) {
-            Ok(run) => run,
-            Err(Error::Fault(_)) => {
-                self.warm_deaths.fetch_add(1, SeqCst);
-                return Ok(None);
-            }
-            Err(interrupted) => return Err(interrupted),
-        };
-        self.warm_deaths.store(0, SeqCst);
-        // A solution's crash is confirmed later, if it comes to be reported.
-        let stands =
-            if is_solution { !run.end.is_over_a_limit() } else { is_final || run.succeeded() };
-        Ok(stands.then_some(run))
     }
 
     fn job(&self, runner: &Runner, input: &[u8], words: &[OsString]) -> Result<Job> {
@@ -219,11 +175,13 @@ impl Program {
         job.input_file =
             self.files.input.clone().map(|name| InputFile { name, copy_of: stdin.clone() });
         // On the judge, a solution that is to read a file finds nothing on stdin. A reference may use either.
-        job.stdin = Some(stdin).filter(|_| job.input_file.is_none() || self.role != Role::Solution);
+        if job.input_file.is_none() || self.role != Role::Solution {
+            job.stdin = Some(stdin);
+        }
         Ok(job)
     }
 
-    /// With no input yet.
+    /// The job that runs it, with no input yet.
     pub(super) fn bare_job(&self, words: &[OsString]) -> Job {
         Job {
             output_file: self.files.output.clone(),
@@ -232,7 +190,7 @@ impl Program {
     }
 
     /// Has `start` run the job with this time limit, and finds the output.
-    fn run_within(
+    pub(super) fn run_within(
         &self,
         time: Duration,
         mut job: Job,
@@ -260,15 +218,15 @@ impl Program {
         Ok(run)
     }
 
-    /// A function that returns 14.0 has given the 14 that a checker reads as an integer.
+    /// The output that is judged. A function that returns 14.0 has given the 14 that a checker reads.
     pub fn as_output(&self, output: Vec<u8>) -> Vec<u8> {
-        match output.strip_suffix(b".0\n").filter(|_| self.function.is_some()) {
-            Some(whole) => [whole, b"\n"].concat(),
-            None => output,
+        match output.strip_suffix(b".0\n") {
+            Some(whole) if self.function.is_some() => [whole, b"\n"].concat(),
+            _ => output,
         }
     }
 
-    /// A runtime that bounds its own heap crashes before the memory limit is passed.
+    /// Turns the crash of a runtime whose own heap is full into an end for lack of memory.
     pub(super) fn recognise_full_heap(&self, run: &mut Run) {
         let sign = self.language.and_then(|language| language.out_of_memory);
         let has_crashed = matches!(run.end, End::Exit(1..) | End::Crash(_));
@@ -318,27 +276,4 @@ fn take_result(path: &Path, run: &mut Run, limit: Duration) -> Option<Vec<u8>> {
         return None;
     }
     Some([value, b"\n"].concat())
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    /// Its output tells whether it ran warm.
-    fn output_after(warm_run: fn() -> Result<Run>) -> Vec<u8> {
-        let runner =
-            Runner::fake(move |job| if job.warm { warm_run() } else { Ok(Run::printing("fresh")) });
-        let command = Command::new("a").served(ServerKind::Forking);
-        let program = Program::new("a".as_ref(), Role::Solution, command, Limits::DEFAULT);
-        program.run(&runner, b"", &[], Launch { warm: true, wait: None }).unwrap().output.unwrap()
-    }
-
-    #[test]
-    #[cfg_attr(windows, ignore = "needs Unix")]
-    fn a_warm_process_that_dies_or_passes_a_limit_gives_way_to_a_fresh_one() {
-        assert_eq!(output_after(|| Ok(Run::printing("warm"))), b"warm");
-        assert_eq!(output_after(|| fault("broken pipe")), b"fresh");
-        assert_eq!(output_after(|| Ok(Run::ended(End::OutOfTime))), b"fresh");
-        assert_eq!(output_after(|| Ok(Run::ended(End::OutOfMemory))), b"fresh");
-    }
 }

@@ -30,7 +30,7 @@ impl Judge {
 
     /// Both steps, in fresh processes.
     pub fn judge(&self, solution: &Program, case: &Case, runner: &Runner) -> Result<Outcome> {
-        let outcome = self.run(solution, case, runner, Launch::default())?;
+        let outcome = self.run(solution, case, runner, Launch::FRESH)?;
         self.check(outcome, solution, case, runner, false)
     }
 
@@ -78,7 +78,7 @@ impl Judge {
     ) -> Result<Outcome> {
         let (true, Some(output)) = (outcome.passed(), &outcome.output) else { return Ok(outcome) };
         if let Some(checker) = &self.checker
-            && let Some(reason) = checker::objection(checker, case, output, runner, warm)?
+            && let Some(reason) = checker::mismatch(checker, case, output, runner, warm)?
         {
             return Ok(outcome.rejected(reason));
         }

@@ -13,8 +13,8 @@ use crate::process::system::shell_quoted;
 use std::path::PathBuf;
 
 impl Problem {
-    pub fn format(&self) -> Option<&'static dyn Format> {
-        self.supplier.map(|supplier| supplier as &dyn Format)
+    pub fn format(&self) -> Option<Format> {
+        self.shipped.map(|shipped| shipped.format)
     }
 
     /// How the solution is built and run.

@@ -39,10 +39,10 @@ impl Problem {
                 .map_err(|error| self.with_doubt(error, &doubtful))?;
         }
         cases.list.extend(self.case_files.iter().cloned());
-        if let Some(supplier) = self.supplier
+        if let Some(shipped) = self.shipped
             && self.has_shipped_cases
         {
-            cases.add_shipped(supplier.shipped());
+            cases.add_shipped((shipped.cases)());
         }
         cases.make_names_unique();
         cases.list.sort_by_key(|case| (self.is_doubtful(case.owner), !self.can_check(case)));
@@ -117,7 +117,7 @@ impl Cases {
         page: &PageFile,
         tables: &Tables,
         signature: &Signature,
-        format: Option<&dyn Format>,
+        format: Option<Format>,
     ) -> Result<()> {
         let path = shown(&page.path);
         let examples = tables.examples(signature).map_err(|why| Error::Fault(why).about(&path))?;

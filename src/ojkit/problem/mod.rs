@@ -19,7 +19,7 @@ mod place;
 mod resolve;
 mod saving;
 mod settings;
-mod supplier;
+mod shipped;
 
 pub use cases::Cases;
 pub use checkout::Checkout;
@@ -30,4 +30,4 @@ pub use place::{STRESS_FOLDER, own_folder};
 pub use resolve::Problem;
 pub use saving::{Pair, Saved, refuse_to_hide_a_case};
 pub use settings::Settings;
-pub use supplier::Supplier;
+pub use shipped::Shipped;

@@ -9,7 +9,7 @@ use super::ownership::{Owner, Situation, SourceFiles, Treatment};
 use super::page_file::{PageExamples, PageFile};
 use super::place::Place;
 use super::settings::Settings;
-use super::supplier::Supplier;
+use super::shipped::Shipped;
 use crate::base::error::{Result, fault};
 use crate::base::text::{shown, some_of};
 use crate::languages::{Language, Role};
@@ -20,7 +20,8 @@ pub struct Problem {
     pub name: String,
     pub solution: PathBuf,
     pub settings: Settings,
-    pub supplier: Option<&'static dyn Supplier>,
+    /// What it brings with it, if it is a built-in problem.
+    pub shipped: Option<Shipped>,
     /// Whether it gets a built-in problem's shipped cases.
     pub(super) has_shipped_cases: bool,
     pub(super) places: Vec<Place>,
@@ -49,7 +50,7 @@ impl Problem {
         settings: Settings,
         named_page: Option<PageFile>,
     ) -> Result<Problem> {
-        let Location { name, solution, places, supplier, is_given } = location;
+        let Location { name, solution, places, shipped, is_given } = location;
         let sources = SourceFiles::beside(&solution);
         let pages = match named_page {
             Some(page) => vec![page],
@@ -58,9 +59,9 @@ impl Problem {
         let mut problem = Problem {
             name,
             solution,
-            supplier,
-            has_shipped_cases: supplier.is_some() && !is_given && !places.is_empty(),
-            helpers: helpers::find(&places, &settings, supplier.is_some()),
+            shipped,
+            has_shipped_cases: shipped.is_some() && !is_given && !places.is_empty(),
+            helpers: helpers::find(&places, &settings, shipped.is_some()),
             settings,
             pages,
             places: Vec::new(),

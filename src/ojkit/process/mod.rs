@@ -23,7 +23,7 @@ pub use fairness::CpuAtTimeout;
 pub use job::{Command, End, InputFile, Job, Limits, Run, ServerKind};
 pub use live::{Channel, Show};
 pub use os::{serve_backend, system};
-pub use pool::{Pool, PoolEvent, WorkItem};
+pub use pool::{Pool, PoolEvent};
 pub use runner::Runner;
 #[cfg(unix)]
 use unix as os;

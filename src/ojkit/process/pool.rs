@@ -15,14 +15,6 @@ use std::{fs, thread};
 
 const TICK: Duration = Duration::from_millis(100);
 
-/// A piece of work for `in_order`.
-pub enum WorkItem<T> {
-    /// Its result is handed over after those of the items before it.
-    Ordered(T),
-    /// Its result is handed over when it comes, and no other waits for it.
-    Unordered(T),
-}
-
 /// What `in_order` has to tell, at least once in every tick.
 pub enum PoolEvent<R> {
     Done(R),
@@ -71,7 +63,7 @@ impl Pool {
     /// items' order while it asks for more. So the results do not depend on the number of jobs.
     pub fn in_order<T, R: Send>(
         &mut self,
-        mut next: impl FnMut(&Runner) -> Option<WorkItem<T>> + Send,
+        mut next: impl FnMut(&Runner) -> Option<T> + Send,
         work: impl Fn(&Runner, T) -> Result<R> + Sync,
         take: impl FnMut(PoolEvent<R>) -> Result<bool>,
     ) -> Result<()> {
@@ -79,13 +71,9 @@ impl Pool {
         let runners = self.runners(self.jobs)?;
         let mut count = 0;
         let next = Mutex::new(|runner: &Runner| {
-            Some(match next(runner)? {
-                WorkItem::Ordered(item) => {
-                    count += 1;
-                    (Some(count - 1), item)
-                }
-                WorkItem::Unordered(item) => (None, item),
-            })
+            let item = next(runner)?;
+            count += 1;
+            Some((count - 1, item))
         });
         let taken = thread::scope(|scope| {
             let (sender, results) = mpsc::channel();
@@ -114,7 +102,7 @@ impl Pool {
 }
 
 fn take_in_order<R>(
-    results: mpsc::Receiver<(Option<usize>, Result<R>)>,
+    results: mpsc::Receiver<(usize, Result<R>)>,
     mut take: impl FnMut(PoolEvent<R>) -> Result<bool>,
 ) -> Result<()> {
     let mut early = BTreeMap::new();
@@ -126,8 +114,7 @@ fn take_in_order<R>(
                 PoolEvent::Done(result?)
             }
             None => match results.recv_timeout(TICK) {
-                Ok((None, result)) => PoolEvent::Done(result?),
-                Ok((Some(index), result)) => {
+                Ok((index, result)) => {
                     early.insert(index, result);
                     if index == due {
                         continue;

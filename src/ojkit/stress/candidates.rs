@@ -1,38 +1,27 @@
-//! Runs the shrinker's candidates in parallel, within a bound on time.
+//! Tests the shrinker's candidates in parallel, within a bound on time.
 
-use super::input::{Pass, Recipe};
-use super::shrink::{Better, Effort, Lab};
-use super::subject::Progress;
-use super::tester::{Failure, FailureKind, TestResult, Tester};
+use super::failure::{Failure, ShrinkEnd};
+use super::input::{Recipe, ShrinkPass};
+use super::settings::ShowProgress;
+use super::shrink::{Effort, TestCandidates};
+use super::tester::{TestResult, Tester};
 use crate::base::error::{Error, Result};
 use crate::judge::Verdict;
-use crate::process::{Pool, PoolEvent, Runner, WorkItem};
-use std::collections::BTreeMap;
-use std::sync::Arc;
+use crate::process::{Pool, PoolEvent, Runner};
 use std::time::{Duration, Instant};
 
 /// A sample of unrelated inputs may take one part in so many of the bound.
 const PARTS_PER_SAMPLE: u32 = 4;
 
-/// How far shrinking came.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Ending {
-    Done,
-    /// Done, but the unrelated smaller inputs were only sampled.
-    Sampled,
-    /// With the bound that ended it.
-    OutOfTime(Duration),
-}
-
 pub struct CandidateTester<'a> {
     tester: &'a Tester<'a>,
     pool: &'a mut Pool,
-    progress: Progress<'a>,
+    progress: ShowProgress<'a>,
     bound: Duration,
-    end: Instant,
-    pub ending: Ending,
-    /// Failures with other symptoms that turned up on the way.
-    pub others: BTreeMap<FailureKind, Failure>,
+    started: Instant,
+    pub end: ShrinkEnd,
+    /// The first failure of each other kind that turned up on the way.
+    pub other_failures: Vec<Failure>,
 }
 
 impl<'a> CandidateTester<'a> {
@@ -40,85 +29,80 @@ impl<'a> CandidateTester<'a> {
         tester: &'a Tester<'a>,
         pool: &'a mut Pool,
         bound: Duration,
-        progress: Progress<'a>,
+        progress: ShowProgress<'a>,
     ) -> Self {
-        let end = Instant::now() + bound;
-        CandidateTester {
-            tester,
-            pool,
-            progress,
-            bound,
-            end,
-            ending: Ending::Done,
-            others: BTreeMap::new(),
-        }
+        let (started, end) = (Instant::now(), ShrinkEnd::Done);
+        CandidateTester { tester, pool, progress, bound, started, end, other_failures: Vec::new() }
     }
 }
 
-impl Lab for CandidateTester<'_> {
-    fn first_better(
+impl TestCandidates for CandidateTester<'_> {
+    fn first_simpler(
         &mut self,
-        pass: Pass,
+        pass: ShrinkPass,
         from: usize,
         best: &Failure,
         effort: Effort,
-    ) -> Result<Option<Better>> {
-        if let Ending::OutOfTime(_) = self.ending {
+    ) -> Result<Option<(usize, Failure)>> {
+        if let ShrinkEnd::OutOfTime(_) = self.end {
             return Ok(None);
         }
-        let tester = self.tester;
-        let end_of_sample = Instant::now() + self.bound / PARTS_PER_SAMPLE;
-        let mut steps =
+        self.end = ShrinkEnd::Done;
+        let (tester, pass_started) = (self.tester, Instant::now());
+        let line = format!("shrinking {}: {}", best.outcome.verdict.code(), best.input.description);
+        let mut candidates =
             pass.enumerate().skip(from).filter_map(|(step, recipe)| Some((step, recipe?)));
         let work = |runner: &Runner, (step, recipe)| {
-            Ok(try_candidate(tester, recipe, best, runner)?.map(|failure| Better { step, failure }))
+            Ok(simpler_failure(tester, recipe, best, runner)?.map(|failure| (step, failure)))
         };
-        let mut better = None;
-        self.ending = Ending::Done;
+        let mut simpler = None;
         self.pool.in_order(
-            |_| steps.next().map(WorkItem::Ordered),
+            |_| candidates.next(),
             work,
             |event| {
-                (self.progress)(format!(
-                    "shrinking {}: {}",
-                    best.outcome.verdict.code(),
-                    best.input.description
-                ));
-                if let PoolEvent::Done(Some(found)) = event {
-                    let symptom = found.failure.kind();
-                    if symptom == best.kind() {
-                        better = Some(found);
+                (self.progress)(line.clone());
+                if let PoolEvent::Done(Some((step, failure))) = event {
+                    if failure.kind() == best.kind() {
+                        simpler = Some((step, failure));
                         return Ok(false);
                     }
-                    self.others.entry(symptom).or_insert(found.failure);
+                    add_if_new_kind(&mut self.other_failures, failure);
                 }
-                if Instant::now() > self.end {
-                    self.ending = Ending::OutOfTime(self.bound);
-                } else if effort == Effort::Sample && Instant::now() > end_of_sample {
-                    self.ending = Ending::Sampled;
+                let is_long = pass_started.elapsed() > self.bound / PARTS_PER_SAMPLE;
+                if self.started.elapsed() > self.bound {
+                    self.end = ShrinkEnd::OutOfTime(self.bound);
+                } else if effort == Effort::Sample && is_long {
+                    self.end = ShrinkEnd::Sampled;
                 }
-                Ok(self.ending == Ending::Done)
+                Ok(self.end == ShrinkEnd::Done)
             },
         )?;
-        Ok(better)
+        Ok(simpler)
     }
 }
 
-/// The candidate's failure, if it is simpler than `best` and has one.
-fn try_candidate(
+pub fn add_if_new_kind(failures: &mut Vec<Failure>, failure: Failure) {
+    if failures.iter().all(|known| known.kind() != failure.kind()) {
+        failures.push(failure);
+    }
+}
+
+/// The candidate's failure, if the candidate is simpler than `best` and has one.
+fn simpler_failure(
     tester: &Tester,
-    recipe: Arc<dyn Recipe>,
+    recipe: Recipe,
     best: &Failure,
     runner: &Runner,
 ) -> Result<Option<Failure>> {
-    let made = recipe.make(runner)?;
-    let Some(input) = made.filter(|input| input.complexity < best.input.complexity) else {
+    let Some(input) = recipe(runner)?.filter(|input| input.complexity < best.input.complexity)
+    else {
         return Ok(None);
     };
-    match tester.judge_in_place_of(best, &input, runner) {
+    match tester.test_candidate(&input, best, runner) {
         // A candidate gets less time than the limit, so running out of it is no TLE.
         Ok(TestResult::Failed(failure)) if failure.outcome.verdict != Verdict::TimeLimit => {
-            Ok(Some(*failure))
+            let was_shrunk = best.was_shrunk || input.text != best.input.text;
+            Ok(Some(Failure { case_number: best.case_number, was_shrunk, ..*failure }))
         }
         // A helper that fails on a candidate must not cost the failure in hand.
         Ok(_) | Err(Error::Fault(_)) => Ok(None),

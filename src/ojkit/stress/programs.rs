@@ -1,28 +1,36 @@
-//! Builds the programs that take part in one run of `stress`.
+//! Builds the programs of one run of `stress`: the solution and its helpers.
 
-use super::generator::Generator;
-use super::subject::{Subject, TypeHints};
-use crate::base::error::Result;
+use super::generator::{Generator, Replay};
+use super::input::InputRequest;
+use crate::base::error::{Result, fault};
 use crate::judge::{Judge, Preparation, Program, StyleHints};
 use crate::languages::Role;
 use crate::problem::Problem;
 use crate::process::Runner;
-use crate::value::Value;
 use crate::value::signature::{Signature, Type};
 
 pub struct Programs {
     pub solution: Program,
+    pub judge: Judge,
+    pub reference: Option<Program>,
+    /// The user's generator. A built-in problem can do without.
     pub generator: Option<Generator>,
-    judge: Judge,
-    reference: Option<Program>,
-    hints: TypeHints,
+    pub types: FunctionTypes,
+}
+
+/// What is known of a function's types, from either program or from the examples. A bare `12` may
+/// be a number or a string, and a returned `34` an integer or a double.
+#[derive(Default)]
+pub struct FunctionTypes {
+    pub arguments: Vec<Type>,
+    pub result: Type,
 }
 
 impl Programs {
-    /// The generator comes first, because an input of its own tells the style of the others.
+    /// The generator is built first, because one of its inputs tells the style of the others.
     pub fn build(
         problem: &Problem,
-        words: Vec<String>,
+        generator_words: Vec<String>,
         seed: u64,
         runner: &Runner,
     ) -> Result<Programs> {
@@ -30,49 +38,53 @@ impl Programs {
         let preparation = Preparation { repeatable: true, ..problem.preparation() };
         let generator = problem
             .build_helper(Role::Generator, preparation, StyleHints::default(), runner)?
-            .map(|program| Generator::new(program, words, seed, runner))
+            .map(|program| Generator::new(program, generator_words, seed, runner))
             .transpose()?;
 
-        let clues = StyleHints {
-            sample: generator.as_ref().map(|own| &own.sample[..]),
-            ..StyleHints::default()
-        };
-        let reference = problem.build_helper(Role::Reference, preparation, clues, runner)?;
-        let solution = preparation.program(&problem.solution, clues, runner)?;
+        let sample = generator.as_ref().map(|generator| &generator.sample[..]);
+        let hints = StyleHints { sample, ..StyleHints::default() };
+        let reference = problem.build_helper(Role::Reference, preparation, hints, runner)?;
+        let solution = preparation.program(&problem.solution, hints, runner)?;
 
-        let hints = type_hints(problem, &solution, reference.as_ref());
-        Ok(Programs { solution, generator, judge, reference, hints })
+        let programs = [&solution].into_iter().chain(&reference);
+        let functions: Vec<_> = programs.filter_map(|program| program.function.as_ref()).collect();
+        let types = FunctionTypes::of(&functions, problem);
+        Ok(Programs { solution, judge, reference, generator, types })
     }
 
-    pub fn subject(&self) -> Subject<'_> {
-        Subject {
-            solution: &self.solution,
-            judge: &self.judge,
-            reference: self.reference.as_ref(),
-            generator: self.generator.as_ref().map(Generator::program),
-            hints: &self.hints,
+    pub fn generator_program(&self) -> Option<&Program> {
+        self.generator.as_ref().map(Generator::program)
+    }
+
+    pub fn has_steered_generator(&self) -> bool {
+        self.generator.as_ref().is_some_and(Generator::is_steered)
+    }
+
+    /// The request for the one input that a `reproduce` line names.
+    pub fn replay(&self, replay: &Replay, seed: u64) -> Result<InputRequest> {
+        match self.generator.as_ref().and_then(|generator| generator.replay(replay, seed)) {
+            Some(request) => Ok(request),
+            None => fault("--draws and --shape need a Python generator that draws from random"),
         }
     }
 }
 
-/// From the static types of either function, or else from the problem's cases.
-fn type_hints(problem: &Problem, solution: &Program, reference: Option<&Program>) -> TypeHints {
-    let programs = [Some(solution), reference].into_iter().flatten();
-    let functions: Vec<&Signature> =
-        programs.filter_map(|program| program.function.as_ref()).collect();
-    if let Some(typed) = functions.iter().find(|function| !function.types.is_empty()) {
-        return TypeHints { arguments: typed.types.clone(), result: typed.result.clone() };
-    }
-    let calls =
-        |function: &&Signature| Some(problem.calls(&problem.cases(Some(function)).ok()?, function));
-    let calls = functions.first().and_then(calls).unwrap_or_default();
-    let shown_by = |values: Vec<&Value>| Type::shown_by(&values);
-    let argument =
-        |at: usize| shown_by(calls.iter().filter_map(|call| call.arguments.get(at)).collect());
-    TypeHints {
-        arguments: (0..calls.first().map_or(0, |call| call.arguments.len()))
-            .map(argument)
-            .collect(),
-        result: shown_by(calls.iter().map(|call| &call.result).collect()),
+impl FunctionTypes {
+    /// The static types of one of the functions, or else those that the problem's cases show.
+    fn of(functions: &[&Signature], problem: &Problem) -> FunctionTypes {
+        if let Some(typed) = functions.iter().find(|function| !function.types.is_empty()) {
+            return FunctionTypes { arguments: typed.types.clone(), result: typed.result.clone() };
+        }
+        let Some(function) = functions.first() else { return FunctionTypes::default() };
+        // `stress` runs none of the problem's cases, so a page that cannot be read is no error here.
+        let calls = problem.calls(&problem.cases(Some(function)).unwrap_or_default(), function);
+        let argument = |at: usize| {
+            Type::shown_by(&Vec::from_iter(calls.iter().filter_map(|call| call.arguments.get(at))))
+        };
+        let arity = calls.first().map_or(0, |call| call.arguments.len());
+        FunctionTypes {
+            arguments: (0..arity).map(argument).collect(),
+            result: Type::shown_by(&Vec::from_iter(calls.iter().map(|call| &call.result))),
+        }
     }
 }

@@ -1,201 +1,209 @@
-//! Follows a plan, and keeps one failure for each symptom.
+//! The search: tests the inputs of a schedule in parallel, and keeps one failure of each kind.
 
-use super::input::{Input, InputRequest, Plan, Stage};
-use super::queue::Queue;
-use super::stopping::{StepResult, Stopping};
-use super::subject::{Budget, Progress};
+use super::failure::{Failure, FailureKind};
+use super::input::{Input, InputRequest, Schedule};
+use super::settings::{Deadline, ShowProgress, StressSettings};
+use super::stopping::{RequestEnd, Stopping};
 use super::tally::Tally;
-use super::tester::{Failure, FailureKind, TestResult, Tester};
+use super::tester::{TestResult, Tester};
 use crate::base::error::{Error, Result};
-use crate::base::lock;
 use crate::judge::Verdict;
-use crate::process::{Pool, PoolEvent, Runner, WorkItem};
+use crate::process::{Pool, PoolEvent, Runner};
 use std::collections::BTreeMap;
-use std::sync::Mutex;
 use std::time::Instant;
 
-/// A reference that answers none of the first so many inputs will hardly answer the next.
-const HOPELESS_CASES: usize = 12;
-
-/// A failure, and the case that led to it, counted from 1.
-#[derive(Clone)]
-pub struct Lead {
-    pub failure: Failure,
-    pub case: usize,
-}
+/// The number of inputs after which a reference that has answered none is given up.
+const CASES_WITHOUT_ANSWER: usize = 12;
+/// The cases that follow a failure, in search of another kind or a shorter input.
+const FURTHER_CASES: usize = 500;
+/// The same with a steered generator, where shrinking meets other kinds sooner than searching.
+const FURTHER_STEERED_CASES: usize = 10;
 
 pub struct Search<'a> {
     tester: &'a Tester<'a>,
+    deadline: Deadline,
     stopping: Stopping,
     started: Instant,
+    largest_input: Option<Input>,
     pub tally: Tally,
-    pub leads: BTreeMap<FailureKind, Lead>,
-    /// A helper's failure that ended the search after it had found something.
+    /// The shortest failure of each kind.
+    pub failures: BTreeMap<FailureKind, Failure>,
+    /// A helper's fault that ended the search after it had found a failure.
     pub late_fault: Option<Error>,
 }
 
+/// A schedule that ends at its deadline.
+struct TimedSchedule {
+    schedule: Schedule,
+    deadline: Deadline,
+    started: Instant,
+    /// Whether the last request was in the opening. `None` before the first, which always starts.
+    is_in_opening: Option<bool>,
+}
+
 impl<'a> Search<'a> {
-    pub fn new(tester: &'a Tester<'a>, stopping: Stopping) -> Search<'a> {
+    pub fn new(tester: &'a Tester<'a>, settings: &StressSettings) -> Search<'a> {
+        let is_steered = tester.programs.has_steered_generator();
+        let further_cases = if is_steered { FURTHER_STEERED_CASES } else { FURTHER_CASES };
         Search {
             tester,
-            stopping,
+            deadline: settings.deadline,
+            stopping: Stopping::new(settings.cases, further_cases),
             started: Instant::now(),
+            largest_input: None,
             tally: Tally::default(),
-            leads: BTreeMap::new(),
+            failures: BTreeMap::new(),
             late_fault: None,
         }
     }
 
     pub fn follow(
         &mut self,
-        plan: Box<dyn Plan>,
-        budget: &Budget,
+        schedule: Schedule,
         pool: &mut Pool,
-        progress: Progress,
+        progress: ShowProgress,
     ) -> Result<()> {
-        let queue = Mutex::new(Queue::new(plan, budget.deadline));
-        let largest = Mutex::new(None);
-        // A step that makes no new input is no case, so another round may have to make up for it.
-        while self.wants_more() {
-            match self.round(&queue, &largest, pool, progress) {
-                Ok(0) => break,
-                Ok(_) => {}
-                Err(fault @ Error::Fault(_)) if !self.leads.is_empty() => {
+        let Search { deadline, started, .. } = *self;
+        let mut schedule = TimedSchedule { schedule, deadline, started, is_in_opening: None };
+        // A request that gives no new input is no case, so another batch may have to make up for it.
+        while self.wants_more() && !schedule.is_over() {
+            match self.test_batch(&mut schedule, pool, progress) {
+                Err(fault @ Error::Fault(_)) if !self.failures.is_empty() => {
                     self.late_fault = Some(fault)
                 }
-                Err(error) => return Err(error),
+                other => other?,
             }
         }
-        self.tally.is_past_opening = lock(&queue).is_past_opening;
-        if let Some(input) = lock(&largest).take().filter(|_| self.leads.is_empty()) {
-            self.measure(&input, pool.runner()?)?;
+        if self.failures.is_empty() {
+            self.measure_largest_input(pool.runner()?)?;
         }
         self.tally.time = self.started.elapsed();
         Ok(())
     }
 
-    /// Judges one step as it is, in place of a search.
-    pub fn judge_only(&mut self, step: &InputRequest, runner: &Runner) -> Result<()> {
-        let input = step.recipe.clone().make(runner)?;
-        let judge = |input: Input| self.tester.judge_step(&input, step.stage, runner);
-        self.record(input.map(judge).transpose()?);
+    /// Tests one input as it is, in place of a search.
+    pub fn test_only(&mut self, request: InputRequest, pool: &mut Pool) -> Result<()> {
+        self.record(make_and_test(self.tester, request, pool.runner()?)?);
         self.tally.time = self.started.elapsed();
         Ok(())
     }
 
-    pub fn has_run_dry(&self) -> bool {
-        self.stopping.is_stale()
+    pub fn ran_out_of_inputs(&self) -> bool {
+        self.stopping.ran_out_of_inputs()
     }
 
     fn wants_more(&self) -> bool {
-        let is_hopeless = self.tester.reference.is_some()
+        let reference_never_answers = self.tester.reference.is_some()
             && !self.tally.has_compared()
-            && self.tally.all_passed() >= HOPELESS_CASES;
+            && self.tally.passed() >= CASES_WITHOUT_ANSWER;
         self.stopping.cases_left(self.started.elapsed()) > 0
             && self.late_fault.is_none()
-            && !is_hopeless
+            && !reference_never_answers
     }
 
-    /// Starts no more steps than cases are wanted, and says how many it took the results of.
-    fn round(
+    /// Starts no more requests than cases are still wanted, and records their results in order.
+    fn test_batch(
         &mut self,
-        queue: &Mutex<Queue>,
-        largest: &Mutex<Option<Input>>,
+        schedule: &mut TimedSchedule,
         pool: &mut Pool,
-        progress: Progress,
-    ) -> Result<usize> {
-        let (tester, started) = (self.tester, self.started);
-        let mut turns = 0..self.stopping.cases_left(started.elapsed());
-        let next = |runner: &Runner| {
-            turns.next()?;
-            let mut queue = lock(queue);
-            let step = queue.start_next(started.elapsed(), runner).transpose()?;
-            Some(WorkItem::Ordered(step))
+        progress: ShowProgress,
+    ) -> Result<()> {
+        let tester = self.tester;
+        let mut wanted = 0..self.stopping.cases_left(self.started.elapsed());
+        let next = |runner: &Runner| wanted.next().and_then(|_| schedule.next(runner).transpose());
+        let work = |runner: &Runner, request: Result<InputRequest>| {
+            let request = request?;
+            Ok((request.is_in_opening, make_and_test(tester, request, runner)?))
         };
-        let work = |runner: &Runner, step: Result<InputRequest>| {
-            let InputRequest { recipe, stage, .. } = step?;
-            judge_made(tester, recipe.make(runner), stage, largest, runner)
-        };
-        let mut taken = 0;
         pool.in_order(next, work, |event| {
-            if let PoolEvent::Done(judged) = event {
-                self.record(judged);
-                taken += 1;
+            if let PoolEvent::Done((is_in_opening, tested)) = event {
+                self.tally.is_past_opening |= !is_in_opening;
+                self.record(tested);
             }
-            let (passed, failed) = (self.tally.all_passed(), self.tally.failed());
-            progress(format!(
-                "{passed} passed, {failed} failed, {} s",
-                started.elapsed().as_secs()
-            ));
+            let (passed, failed) = (self.tally.passed(), self.tally.failed());
+            let seconds = self.started.elapsed().as_secs();
+            progress(format!("{passed} passed, {failed} failed, {seconds} s"));
             Ok(self.wants_more())
-        })?;
-        Ok(taken)
+        })
     }
 
-    /// A pass tells the time and the memory of the largest input, and only a fresh process shows those.
-    fn measure(&mut self, largest: &Input, runner: &Runner) -> Result<()> {
-        if self.tally.measured.is_some_and(|measured| measured.bytes >= largest.text.len()) {
-            return Ok(());
+    /// Records what came of one request, which is `None` if it made no input.
+    fn record(&mut self, tested: Option<(Input, TestResult)>) {
+        let Some((input, result)) = tested else {
+            self.tally.declined += 1;
+            return self.stopping.record(RequestEnd::NothingNew, self.started.elapsed());
+        };
+        let end = self.record_result(&input, result, self.stopping.cases + 1);
+        self.tally.repeats += usize::from(end == RequestEnd::NothingNew);
+        self.stopping.record(end, self.started.elapsed());
+
+        let size = |input: &Input| (input.size_class.rank, input.text.len());
+        if self.largest_input.as_ref().is_none_or(|largest| size(largest) < size(&input)) {
+            self.largest_input = Some(input);
         }
-        match self.tester.judge_fresh(largest, runner)? {
-            TestResult::Passed(success) => _ = self.tally.add_success(&success),
-            TestResult::Failed(failure) => _ = self.keep(*failure, self.stopping.cases),
+    }
+
+    fn record_result(&mut self, input: &Input, result: TestResult, number: usize) -> RequestEnd {
+        let failure = match result {
+            TestResult::Passed(success) => {
+                let is_new = self.tally.add_success(input, &success);
+                return if is_new { RequestEnd::Passed } else { RequestEnd::NothingNew };
+            }
+            TestResult::Failed(failure) => Failure { case_number: number, ..*failure },
+        };
+        if !self.tally.add_failure(input) {
+            return RequestEnd::NothingNew;
+        }
+        let kind = failure.kind();
+        if self.failures.get(&kind).is_none_or(|kept| input.text.len() < kept.input.text.len()) {
+            self.failures.insert(kind, failure);
+        }
+        match kind {
+            // A failure that a judge would meet is still worth the whole search.
+            FailureKind { caveat: Some(_), .. } => RequestEnd::Passed,
+            FailureKind { verdict: Verdict::TimeLimit, .. } => RequestEnd::TimedOut,
+            _ => RequestEnd::Failed,
+        }
+    }
+
+    /// Runs the largest input in a fresh process, unless it has run in one. A pass reports its time
+    /// and memory.
+    fn measure_largest_input(&mut self, runner: &Runner) -> Result<()> {
+        let Some(input) = self.largest_input.take() else { return Ok(()) };
+        if self.tally.measured.is_none_or(|measured| measured.bytes < input.text.len()) {
+            let result = self.tester.measure(&input, runner)?;
+            self.record_result(&input, result, self.stopping.cases);
         }
         Ok(())
     }
+}
 
-    /// `None` if the step made no input.
-    fn record(&mut self, judged: Option<TestResult>) {
-        let result = match judged {
-            None => {
-                self.tally.declined += 1;
-                return self.stopping.record(StepResult::NothingNew, self.started.elapsed());
+impl TimedSchedule {
+    fn is_over(&self) -> bool {
+        match (self.deadline, self.is_in_opening) {
+            (Deadline::Never, _) | (_, None) | (Deadline::AfterOpening(_), Some(true)) => false,
+            (Deadline::At(time) | Deadline::AfterOpening(time), _) => {
+                self.started.elapsed() >= time
             }
-            Some(TestResult::Passed(success)) if self.tally.add_success(&success) => {
-                StepResult::Passed
-            }
-            Some(TestResult::Passed(_)) => StepResult::NothingNew,
-            Some(TestResult::Failed(failure)) => self.keep(*failure, self.stopping.cases + 1),
-        };
-        self.tally.repeats += usize::from(result == StepResult::NothingNew);
-        self.stopping.record(result, self.started.elapsed());
+        }
     }
 
-    fn keep(&mut self, failure: Failure, case: usize) -> StepResult {
-        if !self.tally.add_failure(&failure) {
-            return StepResult::NothingNew;
+    fn next(&mut self, runner: &Runner) -> Result<Option<InputRequest>> {
+        if self.is_over() {
+            return Ok(None);
         }
-        let symptom = failure.kind();
-        // A built-in problem keeps its first failure, since the same search is to reproduce it.
-        let is_better = |kept: &Lead| {
-            failure.input.seed.is_some() && failure.input.text.len() < kept.failure.input.text.len()
-        };
-        if self.leads.get(&symptom).is_none_or(is_better) {
-            self.leads.insert(symptom, Lead { failure, case });
-        }
-        match symptom {
-            // A failure that a judge would meet is still worth the whole search.
-            FailureKind { caveat: Some(_), .. } => StepResult::Passed,
-            FailureKind { verdict: Verdict::TimeLimit, .. } => StepResult::TimedOut,
-            _ => StepResult::Failed,
-        }
+        let request = (self.schedule)(runner)?;
+        self.is_in_opening = Some(request.is_in_opening);
+        Ok(Some(request))
     }
 }
 
-/// Judges what a recipe has made, and keeps it in `largest` if no input was larger.
-fn judge_made(
+fn make_and_test(
     tester: &Tester,
-    made: Result<Option<Input>>,
-    stage: Stage,
-    largest: &Mutex<Option<Input>>,
+    request: InputRequest,
     runner: &Runner,
-) -> Result<Option<TestResult>> {
-    let Some(input) = made? else { return Ok(None) };
-    let judged = tester.judge_step(&input, stage, runner)?;
-    let size = |input: &Input| (input.class.rank, input.text.len());
-    let mut largest = lock(largest);
-    if largest.as_ref().is_none_or(|largest| size(largest) < size(&input)) {
-        *largest = Some(input);
-    }
-    Ok(Some(judged))
+) -> Result<Option<(Input, TestResult)>> {
+    let Some(input) = (request.recipe)(runner)? else { return Ok(None) };
+    let result = tester.test(&input, request.stage, runner)?;
+    Ok(Some((input, result)))
 }

@@ -1,71 +1,68 @@
-//! Moves to a simpler input that fails the same way, for as long as there is one.
+//! The shrinker: moves to a simpler input that fails in the same way, for as long as there is one.
 
-use super::input::Pass;
-use super::tester::Failure;
+use super::failure::Failure;
+use super::input::ShrinkPass;
 use crate::base::error::Result;
 
-/// What shrinking needs of the world.
-pub trait Lab {
-    /// The first step of `pass`, from number `from` on, that is simpler than `best` and fails as it
-    /// does. `None` if there is none, or if the lab has no more time for this effort.
-    fn first_better(
+/// What the shrinker needs of the world.
+pub trait TestCandidates {
+    /// The first candidate of `pass`, from step `from` on, that is simpler than `best` and fails as
+    /// it does, with its step. `None` if there is none, or no more time for this effort.
+    fn first_simpler(
         &mut self,
-        pass: Pass,
+        pass: ShrinkPass,
         from: usize,
         best: &Failure,
         effort: Effort,
-    ) -> Result<Option<Better>>;
+    ) -> Result<Option<(usize, Failure)>>;
 }
 
+/// How much of a pass is tried.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Effort {
     Whole,
-    /// For a pass that is too long to finish where runs are slow, and whose likeliest steps come first.
+    /// Its start, for a long pass whose likeliest candidates come first.
     Sample,
 }
 
-pub struct Better {
-    pub step: usize,
-    pub failure: Failure,
-}
-
-pub fn shrink(lab: &mut impl Lab, mut best: Failure) -> Result<Failure> {
+pub fn shrink(tester: &mut impl TestCandidates, mut best: Failure) -> Result<Failure> {
     loop {
-        take_things_away(lab, &mut best)?;
-        let unrelated = Box::new(best.input.recipe.unrelated().map(Some));
-        match lab.first_better(unrelated, 0, &best, Effort::Sample)? {
-            Some(better) => best = better.failure,
+        run_passes(tester, &mut best)?;
+        match tester.first_simpler(best.input.origin.unrelated(), 0, &best, Effort::Sample)? {
+            Some((_, simpler)) => best = simpler,
             None => return Ok(best),
         }
     }
 }
 
 /// Goes round the passes until each of them has been tried in vain on the same input.
-fn take_things_away(lab: &mut impl Lab, best: &mut Failure) -> Result<()> {
+fn run_passes(tester: &mut impl TestCandidates, best: &mut Failure) -> Result<()> {
     let mut turn = 0;
     let mut turns_in_vain = 0;
-    while turns_in_vain < best.input.recipe.simpler().len() {
-        let has_helped = follow_pass(lab, turn, best)?;
+    while turns_in_vain < best.input.origin.shrink_passes().len() {
+        let has_helped = run_pass(tester, turn, best)?;
         turns_in_vain = if has_helped { 0 } else { turns_in_vain + 1 };
         turn += 1;
     }
     Ok(())
 }
 
-/// After a success the pass goes on from the same step, which makes halving a binary search.
-/// Says whether any step helped.
-fn follow_pass(lab: &mut impl Lab, turn: usize, best: &mut Failure) -> Result<bool> {
+/// Runs one pass, and says whether it helped. After a success it goes on from the same step, which
+/// makes halving a binary search.
+fn run_pass(tester: &mut impl TestCandidates, turn: usize, best: &mut Failure) -> Result<bool> {
     let mut last_success = None;
     loop {
-        let mut passes = best.input.recipe.simpler();
+        let mut passes = best.input.origin.shrink_passes();
         if passes.is_empty() {
             break;
         }
         let pass = passes.swap_remove(turn % passes.len());
         let from = last_success.unwrap_or(0);
-        let Some(better) = lab.first_better(pass, from, best, Effort::Whole)? else { break };
-        last_success = Some(better.step);
-        *best = better.failure;
+        let Some((step, simpler)) = tester.first_simpler(pass, from, best, Effort::Whole)? else {
+            break;
+        };
+        last_success = Some(step);
+        *best = simpler;
     }
     Ok(last_success.is_some())
 }
@@ -73,69 +70,74 @@ fn follow_pass(lab: &mut impl Lab, turn: usize, best: &mut Failure) -> Result<bo
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::judge::{Case, Outcome, Verdict};
     use crate::process::Runner;
-    use crate::stress::input::{Input, Recipe, Recipes, Reproduction, SizeClass};
+    use crate::stress::input::{Input, Origin, Recipe, Reproduction, SizeClass};
     use std::sync::Arc;
+    use std::time::Duration;
 
     /// A number, which a step lowers by a power of two.
     struct Number(u64);
 
-    fn number(value: u64) -> Arc<dyn Recipe> {
-        Arc::new(Number(value))
+    fn input(value: u64) -> Input {
+        Input {
+            text: Vec::new(),
+            answer: None,
+            complexity: vec![value],
+            size_class: SizeClass { rank: 0, name: String::new() },
+            description: String::new(),
+            seed: None,
+            origin: Arc::new(Number(value)),
+        }
     }
 
-    impl Recipe for Number {
-        fn make(self: Arc<Self>, _: &Runner) -> Result<Option<Input>> {
-            Ok(Some(Input {
-                text: Vec::new(),
-                answer: None,
-                complexity: vec![self.0],
-                class: SizeClass { rank: 0, name: String::new() },
-                description: String::new(),
-                seed: None,
-                unusual: None,
-                recipe: self,
-            }))
-        }
+    fn recipe(value: u64) -> Recipe {
+        Box::new(move |_| Ok(Some(input(value))))
+    }
 
-        fn simpler(&self) -> Vec<Pass> {
+    fn failure(input: Input) -> Failure {
+        Failure::new(input, Case::default(), Outcome::new(Verdict::WrongAnswer, Duration::ZERO, 0))
+    }
+
+    impl Origin for Number {
+        fn shrink_passes(&self) -> Vec<ShrinkPass> {
             let value = self.0;
-            vec![Box::new((0..40).rev().map(move |bit| value.checked_sub(1 << bit).map(number)))]
+            vec![Box::new((0..40).rev().map(move |bit| value.checked_sub(1 << bit).map(recipe)))]
         }
 
-        fn unrelated(&self) -> Recipes {
-            Box::new((0..self.0.min(200)).map(number))
+        fn unrelated(&self) -> ShrinkPass {
+            Box::new((0..self.0.min(200)).map(recipe).map(Some))
         }
 
-        fn again(&self, _: &[u8], _: &Runner) -> Result<Reproduction> {
-            Ok(Reproduction::Search)
+        fn reproduction(&self, _: &[u8], _: &Runner) -> Result<Reproduction> {
+            Ok(Reproduction::SameSearch)
         }
     }
 
-    /// Its time is a number of runs, of which a sample may take 100.
-    struct FakeLab {
+    /// A tester whose time is a number of runs, of which a sample may take 100.
+    struct FakeTester {
         fails: fn(u64) -> bool,
         runs_left: usize,
         runner: Runner,
     }
 
-    impl Lab for FakeLab {
-        fn first_better(
+    impl TestCandidates for FakeTester {
+        fn first_simpler(
             &mut self,
-            pass: Pass,
+            pass: ShrinkPass,
             from: usize,
             _: &Failure,
             effort: Effort,
-        ) -> Result<Option<Better>> {
+        ) -> Result<Option<(usize, Failure)>> {
             let allowed =
                 self.runs_left.min(if effort == Effort::Sample { 100 } else { usize::MAX });
             let steps =
                 pass.enumerate().skip(from).filter_map(|(step, recipe)| Some((step, recipe?)));
             for (step, recipe) in steps.take(allowed) {
                 self.runs_left -= 1;
-                let input = recipe.make(&self.runner)?.unwrap();
+                let input = recipe(&self.runner)?.unwrap();
                 if (self.fails)(input.complexity[0]) {
-                    return Ok(Some(Better { step, failure: Failure::of(input) }));
+                    return Ok(Some((step, failure(input))));
                 }
             }
             Ok(None)
@@ -144,8 +146,8 @@ mod tests {
 
     fn shrunk(fails: fn(u64) -> bool, runs_left: usize) -> u64 {
         let runner = Runner::fake(|_| panic!("shrinking starts no process"));
-        let first = Failure::of(number(1 << 39).make(&runner).unwrap().unwrap());
-        shrink(&mut FakeLab { fails, runs_left, runner }, first).unwrap().input.complexity[0]
+        let mut tester = FakeTester { fails, runs_left, runner };
+        shrink(&mut tester, failure(input(1 << 39))).unwrap().input.complexity[0]
     }
 
     #[test]

@@ -1,15 +1,15 @@
-//! When a search has had enough cases. With `--cases`, that never depends on the machine's speed.
+//! Decides when a search has had enough cases. With `--cases`, the machine's speed plays no part.
 
 use std::time::Duration;
 
-/// After the first failure the search goes on this long at most, for another kind of failure.
+/// The longest that a search goes on after its first failure, for another kind of failure.
 const FURTHER_TIME: Duration = Duration::from_secs(2);
-/// A generator that makes nothing new so often in a row has shown all that it has.
-const STALE_STEPS: usize = 300;
+/// The number of requests in a row without a new input, after which a generator has no more.
+const MOST_REPEATS: usize = 300;
 
-/// What one step of the plan came to.
+/// What came of one request.
 #[derive(Clone, Copy, PartialEq)]
-pub enum StepResult {
+pub enum RequestEnd {
     /// No input, or one that had been judged before.
     NothingNew,
     Passed,
@@ -20,14 +20,15 @@ pub enum StepResult {
 pub struct Stopping {
     most_cases: Option<usize>,
     further_cases: usize,
+    /// The number of different inputs so far.
     pub cases: usize,
-    stale_steps: usize,
-    first_failure: Option<Moment>,
+    repeats: usize,
+    first_failure: Option<FirstFailure>,
     has_timed_out: bool,
 }
 
 #[derive(Clone, Copy)]
-struct Moment {
+struct FirstFailure {
     case: usize,
     elapsed: Duration,
 }
@@ -38,34 +39,33 @@ impl Stopping {
             most_cases,
             further_cases,
             cases: 0,
-            stale_steps: 0,
+            repeats: 0,
             first_failure: None,
             has_timed_out: false,
         }
     }
 
-    pub fn record(&mut self, result: StepResult, elapsed: Duration) {
-        if result == StepResult::NothingNew {
-            self.stale_steps += 1;
+    pub fn record(&mut self, end: RequestEnd, elapsed: Duration) {
+        if end == RequestEnd::NothingNew {
+            self.repeats += 1;
             return;
         }
-        self.stale_steps = 0;
+        self.repeats = 0;
         self.cases += 1;
-        if result != StepResult::Passed {
-            self.first_failure.get_or_insert(Moment { case: self.cases, elapsed });
+        if end != RequestEnd::Passed {
+            self.first_failure.get_or_insert(FirstFailure { case: self.cases, elapsed });
         }
-        self.has_timed_out |= result == StepResult::TimedOut;
+        self.has_timed_out |= end == RequestEnd::TimedOut;
     }
 
-    /// Whether the source has run out of new inputs.
-    pub fn is_stale(&self) -> bool {
-        self.stale_steps >= STALE_STEPS
+    pub fn ran_out_of_inputs(&self) -> bool {
+        self.repeats >= MOST_REPEATS
     }
 
-    /// At most how many more cases are wanted.
+    /// The most cases that are still wanted.
     pub fn cases_left(&self, elapsed: Duration) -> usize {
         // The cases after a TLE are likely to cost a whole time limit each.
-        if self.is_stale() || self.has_timed_out {
+        if self.ran_out_of_inputs() || self.has_timed_out {
             return 0;
         }
         let left = self.most_cases.unwrap_or(usize::MAX) - self.cases;
@@ -79,7 +79,7 @@ impl Stopping {
 
 #[cfg(test)]
 mod tests {
-    use super::StepResult::{Failed, NothingNew, Passed, TimedOut};
+    use super::RequestEnd::{Failed, NothingNew, Passed, TimedOut};
     use super::*;
 
     const SECOND: Duration = Duration::from_secs(1);
@@ -87,8 +87,8 @@ mod tests {
     /// How many steps a search takes whose first goes as `first` and all others as `rest`.
     fn steps(
         most_cases: Option<usize>,
-        first: StepResult,
-        rest: StepResult,
+        first: RequestEnd,
+        rest: RequestEnd,
         each: Duration,
     ) -> u32 {
         let mut stopping = Stopping::new(most_cases, 50);
@@ -102,7 +102,7 @@ mod tests {
     }
 
     #[test]
-    fn a_clean_search_takes_all_its_cases_unless_the_source_runs_dry() {
+    fn a_clean_search_takes_all_its_cases_unless_no_new_input_comes() {
         assert_eq!(steps(Some(700), Passed, Passed, SECOND), 700);
         assert_eq!(steps(Some(700), Passed, NothingNew, SECOND), 301);
     }

@@ -1,8 +1,8 @@
-//! Fits what one program prints to another: a function takes and returns literals, where a
-//! generator or a stdin program prints strings bare.
+//! Translates inputs and answers between the two styles: a function takes and returns literals,
+//! where a generator or a stdin program prints strings bare.
 
 use super::input::Input;
-use super::subject::Subject;
+use super::programs::Programs;
 use crate::base::error::{Result, fault};
 use crate::base::files::cleaned;
 use crate::base::text::{head, section};
@@ -11,23 +11,23 @@ use crate::value::Value;
 use crate::value::literal::parse;
 
 /// The input as `program` takes it.
-pub fn input_for(program: &Program, input: &Input, subject: Subject) -> Result<Vec<u8>> {
+pub fn input_for(program: &Program, input: &Input, programs: &Programs) -> Result<Vec<u8>> {
     let text = input.text.clone();
-    let text = if subject.judge.is_exact() { text } else { cleaned(text) };
+    let text = if programs.judge.is_exact() { text } else { cleaned(text) };
     let (Some(signature), None) = (&program.function, program.format) else { return Ok(text) };
-    let quoted = signature.with_quotes(&String::from_utf8_lossy(&text), &subject.hints.arguments);
+    let quoted = signature.with_quotes(&String::from_utf8_lossy(&text), &programs.types.arguments);
     quoted.map(Vec::from).or_else(|why| {
-        let generator = subject.generator.map(Program::title).unwrap_or_default();
+        let generator = programs.generator_program().map(Program::title).unwrap_or_default();
         let input = section("input", &head(&text, 20));
         fault(format!("what {generator} prints does not fit {}: {why}\n{input}", program.title()))
     })
 }
 
 /// The reference's answer as the solution would give it.
-pub fn answer_for(answer: Vec<u8>, reference: &Program, subject: Subject) -> Vec<u8> {
-    let solution = subject.solution;
+pub fn answer_for(answer: Vec<u8>, reference: &Program, programs: &Programs) -> Vec<u8> {
+    let solution = &programs.solution;
     let text = String::from_utf8_lossy(&answer);
-    let result = &subject.hints.result;
+    let result = &programs.types.result;
     let line = |value: Value| format!("{value}\n").into();
     match (&reference.function, &solution.function) {
         (Some(_), None) => match parse(&text) {

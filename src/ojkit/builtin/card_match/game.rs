@@ -25,12 +25,17 @@ impl Game {
         (0..16).filter(is_first).map(|cell| self.board[cell]).filter(|&label| label != 0).collect()
     }
 
-    /// With each card's label changed; 0 takes the card away.
+    /// The game with each card's label changed; 0 takes the card away.
     pub fn relabelled(self, change: impl Fn(u8) -> u8) -> Game {
         Game { board: self.board.map(|label| if label == 0 { 0 } else { change(label) }), ..self }
     }
 
-    /// With labels 1 to k, in their old order.
+    /// Whether its labels are other than 1 to k.
+    pub fn has_gap(self) -> bool {
+        self.without_gaps() != self
+    }
+
+    /// The game with labels 1 to k, in their old order.
     pub fn without_gaps(self) -> Game {
         let labels = self.labels();
         self.relabelled(|label| labels.iter().filter(|&&other| other <= label).count() as u8)

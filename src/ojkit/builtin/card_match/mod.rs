@@ -8,12 +8,13 @@ mod shrink;
 
 pub use game::Game;
 
-use super::statement::{Lazy, Sought, Statement, grid_value, plain_rows};
+use super::problem::{BuiltInProblem, Lazy, grid_value, plain_rows};
+use crate::base::error::Result;
 use crate::base::paint::Palette;
 use crate::base::rng::Rng;
 use crate::base::text::counted;
 use crate::builtin::solvers::card_match as solver;
-use crate::stress::input::SizeClass;
+use crate::stress::input::{FailsAlike, SizeClass};
 use crate::value::Value;
 use crate::value::literal::Parsed;
 use crate::value::signature::Type;
@@ -23,9 +24,9 @@ use std::io::Read;
 const GAP: &str = "This failure needs a gap in the labels. The statement allows gaps, but the \
                    judge's tests seem to have none.";
 
-impl Statement for Game {
+impl BuiltInProblem for Game {
     const NAME: &str = "card_match";
-    const OWNS_LOOSE_CASES: bool = true;
+    const EXTRA_FOLDER: Option<&str> = Some("testdata");
 
     fn parameters() -> Vec<(&'static str, Type)> {
         vec![("board", Type::INT.array().array()), ("r", Type::INT), ("c", Type::INT)]
@@ -44,7 +45,7 @@ impl Statement for Game {
         vec![grid_value(self.board.chunks(4)), (self.cursor / 4).into(), (self.cursor % 4).into()]
     }
 
-    fn is_official(&self) -> bool {
+    fn is_legal(&self) -> bool {
         self.labels().iter().max().is_some_and(|&label| usize::from(label) <= MAX_PAIRS)
     }
 
@@ -55,9 +56,7 @@ impl Statement for Game {
     fn picture(&self, palette: Palette) -> Parsed<String> {
         Ok(picture::draw(*self, palette))
     }
-}
 
-impl Sought for Game {
     fn shipped() -> Lazy<(String, Game)> {
         Box::new(cases::named().map(|(name, game)| (name.into(), game)))
     }
@@ -89,11 +88,12 @@ impl Sought for Game {
         Box::new(shrink::simpler(*self).into_iter())
     }
 
-    fn smaller(&self) -> Lazy<Game> {
-        Box::new(shrink::smaller(*self).into_iter())
+    fn unrelated(&self) -> Lazy<Game> {
+        Box::new(shrink::unrelated(*self).into_iter())
     }
 
-    fn usual_form(&self) -> Option<(Game, &'static str)> {
-        (self.without_gaps() != *self).then(|| (self.without_gaps(), GAP))
+    /// A failure needs a gap in the labels if the same game without the gap does not fail alike.
+    fn caveat(&self, fails_alike: FailsAlike<Game>) -> Result<Option<&'static str>> {
+        Ok((self.has_gap() && !fails_alike(self.without_gaps())?).then_some(GAP))
     }
 }

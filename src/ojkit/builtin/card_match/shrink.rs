@@ -8,6 +8,7 @@ const SAMPLES: usize = 1000;
 /// The games of one pair that do not turn or mirror into each other.
 const FAMILIES: usize = 252;
 
+/// The game with fewer pairs, or with lower labels. No gap is opened where there was none.
 pub fn simpler(game: Game) -> Vec<Game> {
     let labels = game.labels();
     let keep =
@@ -25,17 +26,21 @@ pub fn simpler(game: Game) -> Vec<Game> {
     for &high in labels.iter().filter(|&&label| !labels.contains(&(label - 1))) {
         games.push(game.relabelled(|label| label - u8::from(label == high)));
     }
+    games.retain(|other| game.has_gap() || !other.has_gap());
     games
 }
 
 /// Every game of one pair, and random ones of each further size below the game's. The search may
 /// end early, so the random ones come right after one game of each family.
-pub fn smaller(game: Game) -> Vec<Game> {
+pub fn unrelated(game: Game) -> Vec<Game> {
     let mut labels = game.labels();
     labels.sort_unstable();
-    let has_gap = game.without_gaps() != game;
     let first_labels = |pairs: usize| {
-        if has_gap { labels[labels.len() - pairs..].to_vec() } else { labels[..pairs].to_vec() }
+        if game.has_gap() {
+            labels[labels.len() - pairs..].to_vec()
+        } else {
+            labels[..pairs].to_vec()
+        }
     };
     let mut games = one_pair(first_labels(1)[0]);
     let mut rng = Rng::new(0);

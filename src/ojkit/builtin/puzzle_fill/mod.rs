@@ -9,7 +9,7 @@ mod shrink;
 
 pub use puzzle::Puzzle;
 
-use super::statement::{Lazy, Sought, Statement, grid_value, plain_rows};
+use super::problem::{BuiltInProblem, Lazy, grid_value, plain_rows};
 use crate::base::paint::Palette;
 use crate::base::rng::Rng;
 use crate::base::text::counted;
@@ -22,7 +22,7 @@ use puzzle::{MAX_N, MIN_N};
 use reference::{Grid, Region};
 use std::io::Read;
 
-impl Statement for Puzzle {
+impl BuiltInProblem for Puzzle {
     const NAME: &str = "puzzle_fill";
 
     fn parameters() -> Vec<(&'static str, Type)> {
@@ -50,7 +50,7 @@ impl Statement for Puzzle {
         [&self.board, &self.table].map(|grid| grid_value(grid.iter().map(Vec::as_slice))).into()
     }
 
-    fn is_official(&self) -> bool {
+    fn is_legal(&self) -> bool {
         let allowed = |regions: &Vec<Region>| {
             !regions.is_empty() && regions.iter().all(|region| region.len() <= shapes::MAX_CELLS)
         };
@@ -67,9 +67,7 @@ impl Statement for Puzzle {
             n => Err(format!("n = {n} is too large to draw; the most is {MAX_N}")),
         }
     }
-}
 
-impl Sought for Puzzle {
     fn shipped() -> Lazy<(String, Puzzle)> {
         Box::new(
             cases::named().map(|(name, puzzle)| (name.into(), puzzle)).chain(cases::every_turn()),
@@ -103,7 +101,7 @@ impl Sought for Puzzle {
         Box::new(shrink::simpler(self))
     }
 
-    fn smaller(&self) -> Lazy<Puzzle> {
-        Box::new(shrink::smaller(self))
+    fn unrelated(&self) -> Lazy<Puzzle> {
+        Box::new(shrink::unrelated(self))
     }
 }

@@ -126,7 +126,7 @@ fn less_one_cell_or_none(regions: &[Region]) -> Vec<Vec<Region>> {
 
 /// Fewest cells first: each shape against its turns and mirror images, any two shapes of up to
 /// four cells, and a small shape with a spare hole or piece.
-pub fn smaller(puzzle: &Puzzle) -> impl Iterator<Item = Puzzle> + use<> {
+pub fn unrelated(puzzle: &Puzzle) -> impl Iterator<Item = Puzzle> + use<> {
     let mut all: Vec<Regions> = Vec::new();
     for hole in SHAPES.iter() {
         let small = SHAPES.iter().filter(|piece| hole.len().max(piece.len()) <= 4).cloned();

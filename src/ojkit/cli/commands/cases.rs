@@ -25,11 +25,12 @@ pub fn run(options: &Options) -> Result<Status> {
     let problem = builtin::named(&options.operands[0].to_string_lossy())?;
     let folder = match options.folder.clone() {
         Some(folder) => folder,
-        None => Checkout::needed("for its case folders; or give --dir DIR")?
-            .cases_folder(problem.name()),
+        None => {
+            Checkout::needed("for its case folders; or give --dir DIR")?.cases_folder(problem.name)
+        }
     };
     let (mut written, mut present, mut status) = (0, 0, Status::Passed);
-    for (name, case) in problem.shipped() {
+    for (name, case) in (problem.shipped.cases)() {
         let pair = Pair::new(&folder, name);
         if !pair.exists() {
             pair.create(&case)?;

@@ -4,14 +4,14 @@ use crate::base::error::{Error, Result, Status, fault};
 use crate::base::text::shown;
 use crate::cli::flags::{CHECKING, Flag, JUDGING, RUNNING};
 use crate::cli::options::Options;
-use crate::cli::report::check::{self as report, JudgedCase, Report};
+use crate::cli::report::check::{self as report, CheckReport, JudgedCase};
 use crate::cli::resolve::resolve;
 use crate::cli::terminal::{complain, tell};
 use crate::cli::usage::Usage;
 use crate::judge::{Judge, Launch, Program};
 use crate::languages::Language;
 use crate::problem::{Cases, Checkout, NamedCase, Problem};
-use crate::process::{Pool, PoolEvent, Runner, WorkItem};
+use crate::process::{Pool, PoolEvent, Runner};
 use crate::value::signature::Signature;
 use std::slice;
 
@@ -94,7 +94,7 @@ fn check(typed: &Options, pool: &mut Pool) -> Result<Status> {
 
     tell(options.json, &report::heading(problem, options, &cases, &solution, &judge))?;
     pool.jobs = options.jobs().min(chosen.len());
-    let status = judge_all(Report::new(problem, options, &solution, chosen), &judge, pool)?;
+    let status = judge_all(CheckReport::new(problem, options, &solution, chosen), &judge, pool)?;
 
     if options.case.is_none() {
         problem.refuse_half_pairs()?;
@@ -134,9 +134,9 @@ fn does_not_compile(problem: &Problem, options: &Options, complaints: &str) -> R
     Ok(Status::SolutionFailed)
 }
 
-fn judge_all(mut report: Report, judge: &Judge, pool: &mut Pool) -> Result<Status> {
-    let Report { problem, options, solution, cases, .. } = report;
-    let mut waiting = cases.iter().map(WorkItem::Ordered);
+fn judge_all(mut report: CheckReport, judge: &Judge, pool: &mut Pool) -> Result<Status> {
+    let CheckReport { problem, options, solution, cases, .. } = report;
+    let mut waiting = cases.iter();
     pool.in_order(
         |_| waiting.next(),
         |runner, case| judge_one(problem, solution, judge, case, runner),
@@ -160,7 +160,7 @@ fn judge_one<'a>(
     let outcome = if problem.can_check(named) || named.was_saved_as_wrong() {
         judge.judge(solution, &case, runner)
     } else {
-        judge.run(solution, &case, runner, Launch::default())
+        judge.run(solution, &case, runner, Launch::FRESH)
     };
     let doubtful = problem.doubtful_files(named);
     let outcome =

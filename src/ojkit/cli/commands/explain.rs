@@ -21,7 +21,7 @@ pub const USAGE: Usage = Usage {
 pub fn run(options: &Options) -> Result<Status> {
     let problem = builtin::named(&options.operands[0].to_string_lossy())?;
     ask_to_paste("the input");
-    let picture = problem.picture(&mut io::stdin(), palette(false));
+    let picture = (problem.picture)(&mut io::stdin(), palette(false));
     print(picture.or_else(|why| fault(escaped(why.as_bytes())))?)?;
     Ok(Status::Passed)
 }

@@ -7,18 +7,17 @@ use crate::cli::drafting::{doubt, draft_behind, offer_a_draft, size_advice};
 use crate::cli::flags::{JUDGING, RUNNING, STRESSING};
 use crate::cli::options::{Options, StressOptions};
 use crate::cli::report::advice::{debug_advice, file_advice, warnings};
-use crate::cli::report::stress::Report;
-use crate::cli::report::summary::{Inputs, Summary};
+use crate::cli::report::stress::StressReport;
+use crate::cli::report::summary::Summary;
 use crate::cli::resolve::resolve;
 use crate::cli::terminal::Progress;
 use crate::cli::usage::Usage;
-use crate::judge::{Program, Verdict};
+use crate::judge::Verdict;
 use crate::languages::Role;
 use crate::problem::Problem;
 use crate::process::Pool;
-use crate::stress::generator::{Generator, Replay, SEED};
-use crate::stress::input::{InputRequest, Source};
-use crate::stress::{self, Budget, Deadline, Programs, StressResult};
+use crate::stress::generator::{Replay, SEED};
+use crate::stress::{self, Deadline, Programs, StressResult, StressSettings};
 use std::time::Duration;
 
 pub const USAGE: Usage = Usage {
@@ -44,54 +43,41 @@ pub fn run(typed: &Options) -> Result<Status> {
     let (problem, options) = &resolve(&typed.operands, typed, &USAGE)?;
     let pool = &mut Pool::new()?;
     require_a_generator(problem, options, pool)?;
-    if options.stress.save {
-        problem.place_for_new_files()?;
-    }
-    let words = options.stress.generator_words.clone().unwrap_or_else(|| vec![SEED.into()]);
-    let seed = options.stress.seed.unwrap_or(1);
-    let report = Report {
-        problem,
-        options,
-        seed,
-        supplier: problem.supplier.filter(|_| problem.settings.generator.is_none()),
-    };
+    let settings = &settings(&options.stress, problem)?;
+    let report = StressReport { problem, options, seed: settings.seed };
 
     pool.jobs = options.jobs();
-    let cast = match Programs::build(problem, words, seed, pool.runner()?) {
+    let words = options.stress.generator_words.clone().unwrap_or_else(|| vec![SEED.into()]);
+    let programs = &match Programs::build(problem, words, settings.seed, pool.runner()?) {
         Err(Error::Compile(complaints)) => {
             return report.compile_error(&complaints).map(|()| Status::SolutionFailed);
         }
         built => built?,
     };
-    let generator = cast.generator.as_ref();
-    let source: &dyn Source = match generator {
-        Some(generator) => generator,
-        None => builtin::named(&problem.name)?,
-    };
-    let budget = budget(&options.stress, seed, generator)?;
+    report.heading(programs)?;
+    let result = search(problem, programs, settings, pool)?;
 
-    report.heading(cast.subject())?;
-    let mut progress = Progress::default();
-    let hunt =
-        stress::hunt(cast.subject(), source, &budget, pool, &mut |line| progress.show(&line))?;
-    progress.clear();
-
+    // A failure that may come from another solution's helpers must not become a case.
     let doubtful = problem.doubtful_helpers(&HELPER_ROLES);
-    let saves = options.stress.save && doubtful.is_empty();
-    let saving = show_findings(&report, &hunt, &cast.solution, saves);
-    let summary =
-        Summary { hunt: &hunt, subject: cast.subject(), seed, inputs: inputs(generator, &budget) };
-    report.summary(&summary, &notes(problem, &cast, &hunt))?;
-    hunt.late_fault.map_or(saving, Err)?;
-    if !hunt.findings.is_empty() && !doubtful.is_empty() {
-        return fault(problem.doubt_about(&doubtful));
+    let saves = settings.saves_failures && doubtful.is_empty();
+    let saving = show_counterexamples(&report, &result, programs, saves);
+    let summary = Summary { result: &result, programs, settings };
+    report.summary(&summary, &notes(problem, programs, &result))?;
+
+    if let Some(fault) = result.late_fault {
+        return Err(fault);
     }
-    Ok(if hunt.findings.is_empty() { Status::Passed } else { Status::SolutionFailed })
+    saving?;
+    match (&result.counterexamples[..], &doubtful[..]) {
+        ([], _) => Ok(Status::Passed),
+        (_, []) => Ok(Status::SolutionFailed),
+        _ => fault(problem.doubt_about(&doubtful)),
+    }
 }
 
 /// An error unless there is a source of inputs. A function with examples gets a draft first.
 fn require_a_generator(problem: &Problem, options: &Options, pool: &mut Pool) -> Result<()> {
-    if problem.supplier.is_some() {
+    if problem.shipped.is_some() {
         if problem.settings.generator.is_some() != problem.settings.reference.is_some() {
             return fault(format!("for {}, --gen and --ref go together", problem.title()));
         }
@@ -110,84 +96,92 @@ fn require_a_generator(problem: &Problem, options: &Options, pool: &mut Pool) ->
     ))
 }
 
-fn budget(options: &StressOptions, seed: u64, generator: Option<&Generator>) -> Result<Budget> {
-    let usual =
-        if options.cases.is_some() { Deadline::Never } else { Deadline::AfterOpening(USUAL_TIME) };
-    Ok(Budget {
-        seed,
+fn settings(options: &StressOptions, problem: &Problem) -> Result<StressSettings> {
+    if options.save {
+        problem.place_for_new_files()?;
+    }
+    let deadline = match (options.time, options.cases) {
+        (Some(time), _) => Deadline::At(time),
+        (None, Some(_)) => Deadline::Never,
+        (None, None) => Deadline::AfterOpening(USUAL_TIME),
+    };
+    // `--cases 1` stands for what the generator prints for the seed when it is not steered.
+    let is_one_seed = options.cases == Some(1) && problem.helper(Role::Generator)?.is_some();
+    Ok(StressSettings {
+        seed: options.seed.unwrap_or(1),
         cases: options.cases,
-        deadline: options.time.map_or(usual, Deadline::At),
-        shrinking: options.shrinking.unwrap_or(USUAL_SHRINKING),
+        deadline,
+        shrink_time: options.shrinking.unwrap_or(USUAL_SHRINKING),
         saves_failures: options.save,
-        only: only_step(options, seed, generator)?,
+        replay: options.replay.clone().or(is_one_seed.then_some(Replay::Unsteered)),
     })
 }
 
-/// `--cases 1` stands for what the generator prints for the seed when it is left alone.
-fn only_step(
-    options: &StressOptions,
-    seed: u64,
-    generator: Option<&Generator>,
-) -> Result<Option<InputRequest>> {
-    let own = (options.cases == Some(1) && generator.is_some()).then_some(Replay::Own);
-    let Some(replay) = options.replay.clone().or(own) else { return Ok(None) };
-    match generator.and_then(|generator| generator.replay(&replay, seed)) {
-        None => fault("--draws and --shape need a Python generator that draws from random"),
-        step => Ok(step),
-    }
+/// Searches the inputs of the user's generator, or else those of the built-in problem.
+fn search(
+    problem: &Problem,
+    programs: &Programs,
+    settings: &StressSettings,
+    pool: &mut Pool,
+) -> Result<StressResult> {
+    let schedule: &dyn Fn(u64) -> _ = match &programs.generator {
+        Some(generator) => &|seed| generator.schedule(seed),
+        None => &builtin::named(&problem.name)?.schedule,
+    };
+    let mut progress = Progress::default();
+    stress::run(programs, schedule, settings, pool, &mut |line| progress.show(&line))
+        .map_err(|error| problem.with_doubt(error, &problem.doubtful_helpers(&HELPER_ROLES)))
 }
 
-/// A failure that cannot be saved is shown all the same, and the error comes after it.
-fn show_findings(
-    report: &Report,
-    hunt: &StressResult,
-    solution: &Program,
+/// Shows each counterexample, also one that cannot be saved. That error comes after the last.
+fn show_counterexamples(
+    report: &StressReport,
+    result: &StressResult,
+    programs: &Programs,
     saves: bool,
 ) -> Result<()> {
-    let mut result = Ok(());
-    for finding in &hunt.findings {
-        let saved = saves
-            .then(|| report.problem.save(&finding.failure.case, finding.failure.outcome.verdict))
-            .transpose();
-        report.finding(finding, solution, saved.as_ref().ok().and_then(Option::as_ref))?;
-        result = result.and(saved.map(drop));
+    let mut saving = Ok(());
+    for counterexample in &result.counterexamples {
+        let failure = &counterexample.failure;
+        let mut saved = None;
+        if saves {
+            match report.problem.save(&failure.case, failure.outcome.verdict) {
+                Ok(file) => saved = Some(file),
+                Err(error) => saving = Err(error),
+            }
+        }
+        report.counterexample(counterexample, programs, saved.as_ref())?;
     }
-    result
+    saving
 }
 
-fn inputs(generator: Option<&Generator>, budget: &Budget) -> Inputs {
-    match generator {
-        None => Inputs::BuiltIn,
-        Some(_) if budget.only.is_some() => Inputs::Replayed,
-        Some(generator) if generator.is_steered() => Inputs::Steered,
-        Some(_) => Inputs::Seeded,
-    }
-}
-
-fn notes(problem: &Problem, cast: &Programs, hunt: &StressResult) -> String {
+/// The lines at the end of the report that say what to try next.
+fn notes(problem: &Problem, programs: &Programs, result: &StressResult) -> String {
+    let Programs { solution, generator, .. } = programs;
     let verdicts: Vec<Verdict> =
-        hunt.findings.iter().map(|finding| finding.failure.outcome.verdict).collect();
-    let unsteered =
-        cast.generator.as_ref().filter(|generator| !generator.is_steered() && !verdicts.is_empty());
-    let why_not_shrunk = match unsteered.map(|generator| generator.program().can_be_steered()) {
-        None => "",
-        Some(true) => "The input was not shrunk, since the generator draws nothing from random.\n",
-        Some(false) => "The input was not shrunk; that of a generator in Python would be.\n",
-    };
-    let warnings = if verdicts.is_empty() { String::new() } else { warnings(&cast.solution) };
-    let files = file_advice(&cast.solution, &verdicts)
-        .filter(|_| hunt.tally.all_passed() == 0)
-        .unwrap_or_default();
-    let about_draft = |generator: &Program| {
-        let draft = draft_behind(generator)?;
-        Some(if verdicts.is_empty() { size_advice(&draft, generator) } else { doubt(&draft) })
-    };
-    [
-        &cast.subject().generator.and_then(about_draft).unwrap_or_default(),
-        &warnings,
-        &files,
-        why_not_shrunk,
-        debug_advice(&cast.solution, problem.settings.debug, &verdicts),
-    ]
-    .concat()
+        result.counterexamples.iter().map(|found| found.failure.outcome.verdict).collect();
+    let has_failed = !verdicts.is_empty();
+    let mut text = String::new();
+    if let Some(generator) = programs.generator_program()
+        && let Some(draft) = draft_behind(generator)
+    {
+        text += &if has_failed { doubt(&draft) } else { size_advice(&draft, generator) };
+    }
+    if has_failed {
+        text += &warnings(solution);
+    }
+    if result.tally.passed() == 0 {
+        text.extend(file_advice(solution, &verdicts));
+    }
+    if let Some(generator) = generator
+        && has_failed
+        && !generator.is_steered()
+    {
+        text += if generator.program().can_be_steered() {
+            "The input was not shrunk, since the generator draws nothing from random.\n"
+        } else {
+            "The input was not shrunk; that of a generator in Python would be.\n"
+        };
+    }
+    text + debug_advice(solution, problem.settings.debug, &verdicts)
 }

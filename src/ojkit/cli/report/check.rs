@@ -6,6 +6,7 @@ use super::advice::{
 use super::parts::{self, INPUT_LINES, arguments, memory, seconds, side_output, time, verdict};
 use crate::base::error::{Result, Status, fault};
 use crate::base::text::{counted, fits, head, indented, section, shown, some_of};
+use crate::builtin;
 use crate::cli::flags::Flag;
 use crate::cli::options::Options;
 use crate::cli::terminal::{Progress, palette, print_json, tell};
@@ -27,7 +28,7 @@ pub struct JudgedCase<'a> {
     caveat: Option<&'static str>,
 }
 
-pub struct Report<'a> {
+pub struct CheckReport<'a> {
     pub problem: &'a Problem,
     pub options: &'a Options,
     pub solution: &'a Program,
@@ -132,7 +133,7 @@ impl<'a> JudgedCase<'a> {
         if !fits(text, INPUT_LINES) {
             title += &format!(", cut from {}", named.origin());
         }
-        let caveat = problem.supplier.and_then(|supplier| supplier.caveat(&case.input));
+        let caveat = builtin::find(&problem.name).and_then(|own| (own.caveat)(&case.input));
         JudgedCase {
             case: named,
             outcome,
@@ -143,14 +144,14 @@ impl<'a> JudgedCase<'a> {
     }
 }
 
-impl<'a> Report<'a> {
+impl<'a> CheckReport<'a> {
     pub fn new(
         problem: &'a Problem,
         options: &'a Options,
         solution: &'a Program,
         cases: &'a [NamedCase],
-    ) -> Report<'a> {
-        Report {
+    ) -> CheckReport<'a> {
+        CheckReport {
             problem,
             options,
             solution,

@@ -4,37 +4,39 @@ use super::parts::{self, INPUT_LINES, arguments, side_output, verdict};
 use super::summary::Summary;
 use crate::base::error::Result;
 use crate::base::text::{escape_controls, fits, head, indented, section, shown};
+use crate::builtin;
 use crate::cli::flags::Flag;
 use crate::cli::options::Options;
 use crate::cli::terminal::{palette, print_json, tell};
-use crate::judge::{Program, Verdict};
-use crate::problem::{Problem, Saved, Supplier};
+use crate::judge::Verdict;
+use crate::problem::{Problem, Saved};
 use crate::process::system::shell_quoted;
 use crate::stress::input::Reproduction;
-use crate::stress::{Counterexample, Ending, Failure, Subject};
+use crate::stress::{Counterexample, Failure, Programs, ShrinkEnd};
 use crate::value::Value;
 
 const ANSWER_LINES: usize = 10;
 
-pub struct Report<'a> {
+pub struct StressReport<'a> {
     pub problem: &'a Problem,
     pub options: &'a Options,
     pub seed: u64,
-    /// The problem's, if it is its own inputs that are tried.
-    pub supplier: Option<&'static dyn Supplier>,
 }
 
-impl Report<'_> {
-    pub fn heading(&self, subject: Subject) -> Result<()> {
+impl StressReport<'_> {
+    pub fn heading(&self, programs: &Programs) -> Result<()> {
         let mut text = format!(
             "{}: {}, seed {}\n",
             self.problem.title(),
-            subject.solution.description(),
+            programs.solution.description(),
             self.seed
         );
         text += &self.options.remembered;
-        let helpers =
-            subject.generator.into_iter().chain(subject.reference).chain(subject.judge.helpers());
+        let helpers = programs
+            .generator_program()
+            .into_iter()
+            .chain(&programs.reference)
+            .chain(programs.judge.helpers());
         text.extend(helpers.map(parts::helper_line));
         tell(self.options.json, &text)
     }
@@ -46,28 +48,30 @@ impl Report<'_> {
         self.emit(&text, "failure", fields)
     }
 
-    pub fn finding(
+    pub fn counterexample(
         &self,
-        finding: &Counterexample,
-        solution: &Program,
+        found: &Counterexample,
+        programs: &Programs,
         saved: Option<&Saved>,
     ) -> Result<()> {
-        let Failure { case, outcome, caveat, .. } = &finding.failure;
+        let Failure { case, outcome, caveat, .. } = &found.failure;
         let palette = palette(self.options.json);
-        let arguments = arguments(solution, &case.input);
-        let picture = self.supplier.and_then(|own| own.picture(&mut &case.input[..], palette).ok());
-        let command = self.command_for(finding);
+        let arguments = arguments(&programs.solution, &case.input);
+        let built_in =
+            if programs.generator.is_none() { builtin::find(&self.problem.name) } else { None };
+        let picture = built_in.and_then(|own| (own.picture)(&mut &case.input[..], palette).ok());
+        let command = self.command_for(found);
 
         let mut text = caveat.map_or(String::new(), |caveat| format!("{caveat}\n"));
-        text += &ending(finding.ending);
+        text += &note_on_shrinking(found.shrink_end);
         text += &self.input(&case.input, arguments.as_deref(), saved.is_some());
-        text += &self.answers(&finding.failure);
+        text += &answers(&found.failure, built_in.is_some());
         text += &side_output(outcome);
         if outcome.verdict == Verdict::WrongAnswer && fits(&case.input, INPUT_LINES) {
             text += &section("why", picture.as_deref().unwrap_or_default());
         }
         text += &how_to_keep(command.as_deref(), saved);
-        let heading = format!("\n{} on {}\n", verdict(outcome.verdict, 0, palette), title(finding));
+        let heading = format!("\n{} on {}\n", verdict(outcome.verdict, 0, palette), title(found));
 
         let lossy = |bytes: &[u8]| Value::from(&*String::from_utf8_lossy(bytes));
         let fields = vec![
@@ -79,14 +83,17 @@ impl Report<'_> {
             ("arguments", arguments.as_deref().into()),
             ("explanation", picture.as_deref().into()),
             ("caveat", (*caveat).into()),
-            ("shrinking_timed_out", Value::Bool(matches!(finding.ending, Ending::OutOfTime(_)))),
+            (
+                "shrinking_timed_out",
+                Value::Bool(matches!(found.shrink_end, ShrinkEnd::OutOfTime(_))),
+            ),
             ("reproduce", command.as_deref().into()),
             ("saved", saved.map(|saved| lossy(saved.path().as_os_str().as_encoded_bytes())).into()),
         ];
         self.emit(&(heading + &indented(&text, 2)), "failure", fields)
     }
 
-    /// `notes` are whole lines.
+    /// Prints the summary, with some whole lines of `notes` below it.
     pub fn summary(&self, summary: &Summary, notes: &str) -> Result<()> {
         self.emit(&(summary.text() + notes), "summary", summary.fields())
     }
@@ -100,11 +107,16 @@ impl Report<'_> {
         print_json(start.into_iter().chain(fields).collect())
     }
 
-    /// This call, cut down to what leads to one failure.
-    fn command_for(&self, finding: &Counterexample) -> Option<String> {
-        let ending = match &finding.again {
-            Reproduction::Never => return None,
-            Reproduction::Search => format!("--seed {} --cases {}", self.seed, finding.case),
+    /// The command that reproduces one failure: this one, cut down to what leads to it.
+    fn command_for(&self, found: &Counterexample) -> Option<String> {
+        let mut left_out =
+            vec![Flag::Seed, Flag::Cases, Flag::Seconds, Flag::Save, Flag::Json, Flag::Jobs];
+        let ending = match &found.reproduction {
+            Reproduction::Impossible => return None,
+            // With a generator, `--cases 1` is no search.
+            Reproduction::SameSearch => {
+                format!("--seed {} --cases {}", self.seed, found.failure.case_number.max(2))
+            }
             Reproduction::Seed(seed) => format!("--seed {seed} --cases 1"),
             Reproduction::Draws { seed, draws } => {
                 format!("--seed {seed} --draws {}", shell_quoted(draws))
@@ -113,22 +125,15 @@ impl Report<'_> {
                 format!("--seed {seed} --shape {}", shell_quoted(shape))
             }
         };
-        let left_out = [
-            Flag::Seed,
-            Flag::Cases,
-            Flag::Draws,
-            Flag::Shape,
-            Flag::Seconds,
-            Flag::Save,
-            Flag::Json,
-            Flag::Jobs,
-        ];
+        if found.reproduction != Reproduction::SameSearch {
+            left_out.extend([Flag::Draws, Flag::Shape]);
+        }
         Some(format!("{} {ending}", self.options.repeated(&left_out)))
     }
 
-    /// A small input of a problem with a plain format is shown in both its forms; any other once.
+    /// The input, fit to show. A small one of a built-in problem comes in both its forms.
     fn input(&self, input: &[u8], arguments: Option<&str>, is_saved: bool) -> String {
-        let has_plain_format = self.problem.supplier.is_some();
+        let has_plain_format = self.problem.shipped.is_some();
         let (title, text) = match arguments {
             Some(arguments) if !has_plain_format => ("arguments", arguments.as_bytes()),
             Some(arguments) if fits(input, INPUT_LINES) => {
@@ -146,38 +151,39 @@ impl Report<'_> {
             if fits(text, INPUT_LINES) { title.into() } else { format!("{title}, cut ({whole})") };
         section(&title, &head(text, INPUT_LINES))
     }
+}
 
-    fn answers(&self, Failure { case, outcome, .. }: &Failure) -> String {
-        let expected = head(case.answer.as_deref().unwrap_or_default(), ANSWER_LINES);
-        // Only a bare number can stand beside the answer as it is, with no difference hidden.
-        let is_number = |output: &[u8]| {
-            str::from_utf8(output.trim_ascii_end()).is_ok_and(|text| text.parse::<i64>().is_ok())
-        };
-        match (&outcome.output, self.supplier) {
-            (Some(output), Some(_)) if is_number(output) && head(output, 1) != expected => {
-                format!("expected: {expected}\nactual:   {}\n", head(output, 1))
-            }
-            (Some(_), _) => indented(&outcome.reason, 0),
-            (None, Some(_)) => format!("expected: {expected}\nactual:   {}\n", outcome.reason),
-            (None, None) => section("expected", &expected) + &indented(&outcome.reason, 0),
+/// The expected answer and the actual one. Those of a built-in problem are single numbers.
+fn answers(Failure { case, outcome, .. }: &Failure, is_built_in: bool) -> String {
+    let expected = head(case.answer.as_deref().unwrap_or_default(), ANSWER_LINES);
+    // Only a bare number can stand beside the answer as it is, with no difference hidden.
+    let is_number = |output: &[u8]| {
+        str::from_utf8(output.trim_ascii_end()).is_ok_and(|text| text.parse::<i64>().is_ok())
+    };
+    match (&outcome.output, is_built_in) {
+        (Some(output), true) if is_number(output) && head(output, 1) != expected => {
+            format!("expected: {expected}\nactual:   {}\n", head(output, 1))
         }
+        (Some(_), _) => indented(&outcome.reason, 0),
+        (None, true) => format!("expected: {expected}\nactual:   {}\n", outcome.reason),
+        (None, false) => section("expected", &expected) + &indented(&outcome.reason, 0),
     }
 }
 
-fn title(finding: &Counterexample) -> String {
-    let origin = match (finding.was_shrunk, &finding.again) {
-        (true, _) => format!("shrunk from case {}", finding.case),
+fn title(found: &Counterexample) -> String {
+    let origin = match (found.failure.was_shrunk, &found.reproduction) {
+        (true, _) => format!("shrunk from case {}", found.failure.case_number),
         (false, Reproduction::Seed(seed)) => format!("seed {seed}, the shortest found"),
-        (false, _) => format!("case {}", finding.case),
+        (false, _) => format!("case {}", found.failure.case_number),
     };
-    format!("{} ({origin})", finding.failure.input.description)
+    format!("{} ({origin})", found.failure.input.description)
 }
 
-fn ending(ending: Ending) -> String {
-    match ending {
-        Ending::Done => String::new(),
-        Ending::Sampled => "Smaller inputs were only sampled (--shrink-seconds).\n".into(),
-        Ending::OutOfTime(bound) => format!(
+fn note_on_shrinking(end: ShrinkEnd) -> String {
+    match end {
+        ShrinkEnd::Done => String::new(),
+        ShrinkEnd::Sampled => "Smaller inputs were only sampled (--shrink-seconds).\n".into(),
+        ShrinkEnd::OutOfTime(bound) => format!(
             "Shrinking hit its time bound of {} s, so a simpler input may fail too (--shrink-seconds).\n",
             bound.as_secs_f64()
         ),

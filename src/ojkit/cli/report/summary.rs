@@ -3,39 +3,28 @@
 use super::advice::{UNCHECKED_FILE, lost_checks, style_advice};
 use super::parts::seconds;
 use crate::base::text::{bytes_in_words, counted, indented, shown};
-use crate::stress::{GaveOut, StressResult, Subject};
+use crate::stress::{Programs, ReferenceFailure, StressResult, StressSettings};
 use crate::value::Value;
 
 pub struct Summary<'a> {
-    pub hunt: &'a StressResult,
-    pub subject: Subject<'a>,
-    pub seed: u64,
-    pub inputs: Inputs,
-}
-
-/// Where the inputs came from.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Inputs {
-    BuiltIn,
-    Steered,
-    /// From a generator that got seed after seed, so that its largest inputs are not known.
-    Seeded,
-    /// One input was judged as it is.
-    Replayed,
+    pub result: &'a StressResult,
+    pub programs: &'a Programs,
+    pub settings: &'a StressSettings,
 }
 
 impl Summary<'_> {
     pub fn text(&self) -> String {
-        let tally = &self.hunt.tally;
+        let tally = &self.result.tally;
         let gap = if tally.failed() > 0 { "\n" } else { "" };
         let mut text = format!(
             "{gap}{} of {} passed in {:.1} s; {}\n",
-            tally.all_passed(),
+            tally.passed(),
             counted(tally.judged(), "case"),
             tally.time.as_secs_f64(),
             counted(tally.judged(), "distinct input"),
         );
-        let classes = tally.passed.iter().map(|(class, count)| format!("{}: {count}", class.name));
+        let classes =
+            tally.passed_by_size.iter().map(|(class, count)| format!("{}: {count}", class.name));
         let lines = [
             Some(classes.collect::<Vec<_>>().join(", ")),
             self.compared(),
@@ -46,23 +35,24 @@ impl Summary<'_> {
         if tally.has_unchecked_file {
             text += UNCHECKED_FILE;
         }
-        if !self.has_answers() && self.subject.judge.interactor.is_none() {
+        if !self.has_answers() && self.programs.judge.interactor.is_none() {
             text += "Answers were not compared, since there is no reference (stress/brute.* or --ref).\n";
         }
-        if tally.all_passed() == 0 && tally.judged() > 1 {
-            text += style_advice(self.subject.solution);
+        if tally.passed() == 0 && tally.judged() > 1 {
+            text += style_advice(&self.programs.solution);
         }
         text + self.how_far() + &lost_checks(tally.lost_checks)
     }
 
     pub fn fields(&self) -> Vec<(&'static str, Value)> {
-        let tally = &self.hunt.tally;
+        let tally = &self.result.tally;
         let measured = tally.measured.unwrap_or_default();
-        let limits = self.subject.solution.limits;
-        let by_size = tally.passed.iter().map(|(class, &count)| (class.name.clone(), count.into()));
+        let limits = self.programs.solution.limits;
+        let by_size =
+            tally.passed_by_size.iter().map(|(class, &count)| (class.name.clone(), count.into()));
         vec![
-            ("seed", Value::Integer(self.seed.into())),
-            ("passed", tally.all_passed().into()),
+            ("seed", Value::Integer(self.settings.seed.into())),
+            ("passed", tally.passed().into()),
             ("failed", tally.failed().into()),
             ("seconds", seconds(tally.time)),
             ("passed_by_size", Value::Object(by_size.collect())),
@@ -81,16 +71,23 @@ impl Summary<'_> {
     }
 
     fn has_answers(&self) -> bool {
-        self.inputs == Inputs::BuiltIn || self.subject.reference.is_some()
+        self.programs.generator.is_none() || self.programs.reference.is_some()
+    }
+
+    /// Whether a generator got seed after seed, so that its largest inputs are not known.
+    fn is_unsteered(&self) -> bool {
+        self.programs.generator.is_some() && !self.programs.has_steered_generator()
     }
 
     fn has_reached_largest(&self) -> bool {
-        self.hunt.tally.is_past_opening && matches!(self.inputs, Inputs::BuiltIn | Inputs::Steered)
+        self.result.tally.is_past_opening && !self.is_unsteered()
     }
 
     fn compared(&self) -> Option<String> {
-        let tally = &self.hunt.tally;
-        let reference = self.subject.reference.filter(|_| tally.all_passed() > 0)?;
+        let tally = &self.result.tally;
+        let (Some(reference), 1..) = (&self.programs.reference, tally.passed()) else {
+            return None;
+        };
         let up_to = match tally.largest_compared_bytes {
             0 => "no answer compared".into(),
             bytes => format!("answers compared up to {}", bytes_in_words(bytes)),
@@ -99,10 +96,10 @@ impl Summary<'_> {
             return Some(up_to);
         }
         let name = shown(reference.path.file_name().unwrap_or_default());
-        let why = match self.hunt.reference_gave_out {
-            GaveOut::No => format!("the run ended before {name} got that far"),
-            GaveOut::OverLimit => format!("{name} is over its limit there"),
-            GaveOut::Crashed => format!("{name} crashes there"),
+        let why = match self.result.reference_failure {
+            None => format!("the run ended before {name} got that far"),
+            Some(ReferenceFailure::OverLimit) => format!("{name} is over its limit there"),
+            Some(ReferenceFailure::Crashed) => format!("{name} crashes there"),
         };
         Some(format!(
             "{up_to}; {} ran with no answer to compare ({why})",
@@ -110,10 +107,13 @@ impl Summary<'_> {
         ))
     }
 
-    /// The answer to a judge's tests of efficiency.
+    /// The line on the largest inputs, which stands for a judge's tests of efficiency.
     fn largest(&self) -> Option<String> {
-        let measured = self.hunt.tally.measured.filter(|_| self.hunt.findings.is_empty())?;
-        let limits = self.subject.solution.limits;
+        let (Some(measured), []) = (self.result.tally.measured, &self.result.counterexamples[..])
+        else {
+            return None;
+        };
+        let limits = self.programs.solution.limits;
         Some(format!(
             "largest inputs{}, {}: slowest {:.2} s of {} s, {} MiB of {}",
             if self.has_reached_largest() { "" } else { " tried" },
@@ -126,32 +126,28 @@ impl Summary<'_> {
     }
 
     fn declined(&self) -> Option<String> {
-        let count = Some(self.hunt.tally.declined).filter(|&count| count > 0)?;
+        let count = Some(self.result.tally.declined).filter(|&count| count > 0)?;
         Some(format!(
             "{} made no input: the generator looped or raised on steered draws",
             counted(count, "attempt")
         ))
     }
 
+    /// The line that says what a pass has left untried, if anything.
     fn how_far(&self) -> &'static str {
-        if !self.hunt.findings.is_empty() {
-            return "";
-        }
-        match (self.inputs, self.hunt.tally.is_past_opening) {
-            (Inputs::Replayed, _) => "",
-            (Inputs::BuiltIn, false) => {
-                "It ended before the directed cases were through; without --cases and --seconds it runs them all.\n"
-            }
-            (Inputs::Steered, false) => {
-                "It ended before the largest inputs were through; without --cases and --seconds it runs them all.\n"
-            }
-            (Inputs::Seeded, _) => {
-                "The generator is not steered, so its edges and its largest inputs may not have come up.\n"
-            }
-            _ if self.hunt.has_run_dry => {
-                "It ended early, because the generator made no new input any more.\n"
-            }
-            _ => "",
+        let is_past_opening = self.result.tally.is_past_opening;
+        if !self.result.counterexamples.is_empty() || self.settings.replay.is_some() {
+            ""
+        } else if self.is_unsteered() {
+            "The generator is not steered, so its edges and its largest inputs may not have come up.\n"
+        } else if !is_past_opening && self.programs.generator.is_none() {
+            "It ended before the directed cases were through; without --cases and --seconds it runs them all.\n"
+        } else if !is_past_opening {
+            "It ended before the largest inputs were through; without --cases and --seconds it runs them all.\n"
+        } else if self.result.ran_out_of_inputs {
+            "It ended early, because the generator made no new input any more.\n"
+        } else {
+            ""
         }
     }
 }

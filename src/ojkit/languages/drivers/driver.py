@@ -1,7 +1,7 @@
 """Usage: driver.py check|stdin|function ROLE FILE [ARGUMENT...]
 
-Imports next to nothing, because it starts once per case. A generator's first argument is its
-orders for steering.py. With --ojkit-serve as its only argument it is a fork server; see process/unix/warm.rs.
+Imports next to nothing, because it starts once per case. A generator's stdin holds its plan for
+steering.py. With --ojkit-serve as its only argument it is a fork server; see process/unix/warm.rs.
 """
 from __future__ import annotations
 
@@ -108,7 +108,7 @@ def run(mode: str, role: str, code: CodeType, words: list[str]) -> None:
     # A solution gets back the frames that the driver takes.
     sys.setrecursionlimit(sys.getrecursionlimit() + 4 if role == "solution" else 1 << 20)
     if role == "generator":
-        __import__("ojkit_steering").steer(words.pop(0))
+        __import__("ojkit_steering").steer()
     sys.argv = [path, *words] if mode == "stdin" else [path]
     if mode == "function":
         call(code, module, words[-1])

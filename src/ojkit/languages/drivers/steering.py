@@ -1,9 +1,8 @@
 """Puts `random` under the control of the harness, and records a generator's draws.
 
 A draw is an integer between two bounds. A site is one place in the generator's code that draws.
-The harness gives each site a habit, such as "always the upper bound", and may give it values to
-use first. stress/generator/steering.rs writes those orders and reads the record, and has the
-format of both.
+The harness's plan gives each site a strategy, such as "always the upper bound", and may give it
+values to use first. stress/generator/plan.rs has the formats of the plan and of the record.
 """
 from __future__ import annotations
 
@@ -16,42 +15,45 @@ import sys
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any, Callable, Sequence
+    from typing import Callable, ClassVar, Iterable, MutableSequence, Sequence, TypeVar
 
-    Chooser = Callable[[int, int], int]
+    Chooser = Callable[[int, int], int]  # gives a value between two bounds
+    Item = TypeVar("Item")
 
 Random = random.Random
-REAL = {name: getattr(Random, name) for name in ("choices", "seed")}
+REAL_CHOICES, REAL_SEED = Random.choices, Random.seed
+SHARED: Random = vars(random)["_inst"]  # the object behind the module's functions
 FRACTIONS = 1 << 53  # random() is a draw below this, divided by it
 FRACTION_STEP = FRACTIONS // 10_000  # what counts as 1 where a fraction is scaled to a size
-LIMB = 1 << 62  # a wider range is recorded as several draws
+LIMB_BITS = 62
+LIMB = 1 << LIMB_BITS  # a wider range is recorded as several draws
 OVER_BUDGET = 3  # the exit status of a generator that draws on and on
 ANY_SITE = 0
 # Code that no function of the user's calls, so that its callers need not tell sites apart.
 OUTERMOST = frozenset(("<module>", "<listcomp>", "<genexpr>", "<setcomp>", "<dictcomp>"))
 
 
-class Orders:
-    path = ""
+class Plan:
+    record = b""  # the path of the file for the record
     seed = 0
     budget = 0  # the draws after which the generator is ended
-    relax_after = 0  # the draws after which every habit gives way to one that lets it finish
+    relax_after = 0  # the draws after which every strategy gives way to one that lets it finish
     recorded = 0  # the draws that are written down
-    habits: dict[int, tuple[str, int]] = {}
-    values: dict[int, list[int]] = {}  # last to first
+    strategies: ClassVar[dict[int, tuple[str, int]]] = {}
+    values: ClassVar[dict[int, list[int]]] = {}  # last to first
 
 
 class Site:
-    __slots__ = ("name", "low", "high", "step", "dice", "habit", "choose", "queue", "reached")
+    __slots__ = ("name", "low", "high", "step", "source", "strategy", "choose", "queue", "reached")
 
     def __init__(self, name: int, low: int, high: int, step: int) -> None:
         self.name, self.low, self.high, self.step = name, low, high, step
-        # Each site has dice of its own, so that it draws the same whatever the others do.
-        self.dice = _random.Random(Orders.seed << 16 | len(sites))
+        # Each site has random numbers of its own, so that it draws the same whatever the others do.
+        self.source = _random.Random(Plan.seed << 16 | len(sites))
         self.reached = 0
-        self.queue = Orders.values.get(name) or Orders.values.get(ANY_SITE)
-        self.habit, number = Orders.habits.get(name) or Orders.habits[ANY_SITE]
-        self.choose: Chooser = HABITS[self.habit](self, number)
+        self.queue = Plan.values.get(name) or Plan.values.get(ANY_SITE)
+        self.strategy, number = Plan.strategies.get(name) or Plan.strategies[ANY_SITE]
+        self.choose: Chooser = STRATEGIES[self.strategy](self, number)
         if self.queue:
             self.choose = given_first(self.queue, self.choose)
 
@@ -71,7 +73,7 @@ def given_first(queue: list[int], then: Chooser) -> Chooser:
 
 
 def anywhere(site: Site, _: int) -> Chooser:
-    fraction, bits = site.dice.random, site.dice.getrandbits
+    fraction, bits = site.source.random, site.source.getrandbits
 
     def choose(low: int, high: int) -> int:
         span = high - low + 1
@@ -82,13 +84,13 @@ def anywhere(site: Site, _: int) -> Chooser:
     return choose
 
 
-def near_zero(site: Site, reach: int) -> Chooser:
+def near_zero(site: Site, distance: int) -> Chooser:
     choose_any = anywhere(site, 0)
-    reach *= site.step
+    distance *= site.step
 
     def choose(low: int, high: int) -> int:
         centre = nearest_zero(low, high)
-        return choose_any(max(low, centre - reach), min(high, centre + reach))
+        return choose_any(max(low, centre - distance), min(high, centre + distance))
 
     if site.step == 1:
         return choose
@@ -108,7 +110,7 @@ def of_size(site: Site, size: int) -> Chooser:
 
 
 def at_bounds(site: Site, sixteenths_high: int) -> Chooser:
-    bits = site.dice.getrandbits
+    bits = site.source.getrandbits
     return lambda low, high: high if bits(4) < sixteenths_high else low
 
 
@@ -133,7 +135,7 @@ def counting(site: Site, _: int) -> Chooser:
     return lambda low, high: low + (nearest_zero(low, high) - low + next(turns) * step) % (high - low + 1)
 
 
-HABITS: dict[str, Callable[[Site, int], Chooser]] = {
+STRATEGIES: dict[str, Callable[[Site, int], Chooser]] = {
     "simplest": lambda site, _: nearest_zero,
     "low": lambda site, _: lambda low, high: low,
     "high": lambda site, _: lambda low, high: high,
@@ -170,15 +172,15 @@ def note(site: Site, low: int, high: int, value: int) -> int:
     """Counts and records a draw, and acts if the count has come to a limit."""
     global count, next_to_note
     count += 1
-    if count <= Orders.recorded:
+    if count <= Plan.recorded:
         draws.extend((site.name, low, high, value))
         next_to_note = count
     else:
-        next_to_note = Orders.relax_after - 1 if count < Orders.relax_after else Orders.budget
-    if count == Orders.relax_after:
+        next_to_note = Plan.relax_after - 1 if count < Plan.relax_after else Plan.budget
+    if count == Plan.relax_after:
         for each in sites.values():
-            each.choose = nearest_zero if each.habit == "size" else anywhere(each, 0)
-    if count > Orders.budget:
+            each.choose = nearest_zero if each.strategy == "size" else anywhere(each, 0)
+    if count > Plan.budget:
         write_record()
         os._exit(OVER_BUDGET)
     return value
@@ -195,21 +197,31 @@ def draw(site: Site, low: int, high: int) -> int:
 
 
 def draw_wide(site: Site, low: int, high: int) -> int:
-    """Records the distance from zero as a number of further limbs, and then the limbs."""
-    centre, span = nearest_zero(low, high), high - low + 1
-    chosen = None if site.queue else (site.choose(low, high) - centre) % span
+    """A draw from a range that is too wide for the record.
 
-    def part(most: int, of_chosen: Callable[[int], int]) -> int:
-        return note(site, 0, most, site.choose(0, most) if chosen is None else of_chosen(chosen))
-
-    further = part(span.bit_length() // 62, lambda whole: max(whole.bit_length() - 1, 0) // 62)
+    It is recorded as its offset from the simplest value, in digits of base LIMB: first the number of
+    digits after the first, and then the digits, lowest first.
+    """
+    simplest, span = nearest_zero(low, high), high - low + 1
+    # The strategy chooses the whole value. Given values stand for those parts, one by one.
+    chosen = None if site.queue else digits_of((site.choose(low, high) - simplest) % span)
+    most_further = span.bit_length() // LIMB_BITS
+    further = site.choose(0, most_further) if chosen is None else len(chosen) - 1
+    note(site, 0, most_further, further)
     offset = 0
-    for weight in (LIMB**limb for limb in range(1 + further)):
-        offset += weight * part(min(LIMB - 1, (span - 1) // weight), lambda whole: whole // weight % LIMB)
-    return low + (centre - low + offset) % span
+    for place in range(1 + further):
+        most = min(LIMB - 1, (span - 1) >> (LIMB_BITS * place))
+        digit = site.choose(0, most) if chosen is None else chosen[place]
+        offset += note(site, 0, most, digit) << (LIMB_BITS * place)
+    return low + (simplest - low + offset) % span
 
 
-def bounds(items: Sequence) -> tuple[int, int]:
+def digits_of(number: int) -> list[int]:
+    """A number's digits in base LIMB, lowest first."""
+    return [(number >> shift) & (LIMB - 1) for shift in range(0, max(number.bit_length(), 1), LIMB_BITS)]
+
+
+def bounds(items: Sequence[object]) -> tuple[int, int]:
     """Neighbouring integers are drawn as themselves, to shrink towards zero; others by index."""
     if not isinstance(items, range):
         return 0, len(items) - 1
@@ -218,12 +230,13 @@ def bounds(items: Sequence) -> tuple[int, int]:
     return 0, ((items[-1] - items[0]) // items.step if items else -1)
 
 
-def arrange(site: Site, items: Sequence, wanted: int) -> list:
+def arrange(site: Site, items: Sequence[Item], wanted: int) -> list[Item]:
     """Different items. A draw of one that is taken means the first that is free."""
     low, high = bounds(items)
-    if site.habit == "any" and not site.queue:
+    if site.strategy == "any" and not site.queue:
         return [items[note(site, low, high, low + at) - low] for at in fair_sample(site, len(items), wanted)]
-    taken, free = {}, 0
+    taken: dict[int, Item] = {}
+    free = 0
     for _ in range(wanted):
         index = draw(site, low, high) - low
         if index in taken:
@@ -248,37 +261,44 @@ def fair_sample(site: Site, length: int, wanted: int) -> list[int]:
 class Steered:
     """The methods that replace those of Random. They refuse what the real ones refuse."""
 
-    def randrange(self: Random, start: int, stop: int | None = None, step: int = 1) -> int:
+    def randrange(self, start: int, stop: int | None = None, step: int = 1) -> int:
         items = range(int(start)) if stop is None else range(int(start), int(stop), int(step))
         if not items:
             raise ValueError("empty range for randrange()")
         low, high = bounds(items)
         return items[draw(caller(low, high), low, high) - low]
 
-    def randint(self: Random, a: int, b: int) -> int:
+    def randint(self, a: int, b: int) -> int:
         if a > b:
-            raise ValueError("empty range for randint(%s, %s)" % (a, b))
+            raise ValueError(f"empty range for randint({a}, {b})")
         if type(a) is not int or type(b) is not int:
             a, b = int(a), int(b)
         return draw(caller(a, b), a, b)
 
-    def getrandbits(self: Random, k: int) -> int:
+    def getrandbits(self, k: int) -> int:
         return draw(caller(0, (1 << k) - 1), 0, (1 << k) - 1)
 
-    def choice(self: Random, seq: Sequence) -> Any:
+    def choice(self, seq: Sequence[Item]) -> Item:
         low, high = bounds(seq)
         if low > high:
             raise IndexError("Cannot choose from an empty sequence")
         return seq[draw(caller(low, high), low, high) - low]
 
-    def choices(self: Random, population: Sequence, weights: Any = None, *, cum_weights: Any = None, k: int = 1) -> list:
+    def choices(
+        self,
+        population: Sequence[Item],
+        weights: Sequence[float] | None = None,
+        *,
+        cum_weights: Sequence[float] | None = None,
+        k: int = 1,
+    ) -> list[Item]:
         if weights is not None or cum_weights is not None or not len(population):
-            return REAL["choices"](self, population, weights, cum_weights=cum_weights, k=k)
+            return REAL_CHOICES(SHARED, population, weights, cum_weights=cum_weights, k=k)
         low, high = bounds(population)
         site = caller(low, high)
         return [population[draw(site, low, high) - low] for _ in range(k)]
 
-    def sample(self: Random, population: Sequence, k: int, *, counts: Any = None) -> list:
+    def sample(self, population: Sequence[Item], k: int, *, counts: Iterable[int] | None = None) -> list[Item]:
         if counts is not None:
             population = [item for item, times in zip(population, counts) for _ in range(times)]
         items = population if hasattr(population, "__getitem__") else tuple(population)
@@ -286,30 +306,29 @@ class Steered:
             raise ValueError("Sample larger than population or is negative")
         return arrange(caller(*bounds(items)), items, k) if k else []
 
-    def shuffle(self: Random, x: list) -> None:
+    def shuffle(self, x: MutableSequence[Item]) -> None:
         for at, item in enumerate(arrange(caller(0, len(x) - 1), list(x), len(x)) if len(x) else []):
             x[at] = item
 
-    def random(self: Random) -> float:
+    def random(self) -> float:
         # Not from 0: generators count on random() never giving exactly 0.0.
         return draw(caller(1, FRACTIONS - 1, FRACTION_STEP), 1, FRACTIONS - 1) / FRACTIONS
 
-    def uniform(self: Random, a: float, b: float) -> float:
+    def uniform(self, a: float, b: float) -> float:
         # The draw is counted from the place of 0.0, so that it shrinks towards that.
         zero = min(max(0, int(a / (a - b) * FRACTIONS)), FRACTIONS - 1) if a != b else 0
         low, high = 1 - zero, FRACTIONS - 1 - zero
         return a + (b - a) * ((draw(caller(low, high, FRACTION_STEP), low, high) + zero) / FRACTIONS)
 
 
-def read_orders(path: str) -> None:
-    with open(path, "rb") as file:
-        numbers, habits, values = (line.split() for line in file.read().split(b"\n")[:3])
-    Orders.path = path
-    Orders.seed, Orders.budget, Orders.relax_after, Orders.recorded = map(int, numbers)
-    for site, habit, number in zip(habits[::3], habits[1::3], habits[2::3]):
-        Orders.habits[int(site)] = habit.decode(), int(number)
+def read_plan() -> None:
+    Plan.record, *lines = sys.stdin.buffer.read().split(b"\n")
+    numbers, strategies, values = (line.split() for line in lines)
+    Plan.seed, Plan.budget, Plan.relax_after, Plan.recorded = map(int, numbers)
+    for site, strategy, number in zip(strategies[::3], strategies[1::3], strategies[2::3]):
+        Plan.strategies[int(site)] = strategy.decode(), int(number)
     for site, value in zip(values[-2::-2], values[::-2]):
-        Orders.values.setdefault(int(site), []).append(int(value))
+        Plan.values.setdefault(int(site), []).append(int(value))
 
 
 def write_record() -> None:
@@ -318,21 +337,21 @@ def write_record() -> None:
         for site in sites.values()
         for number in (site.name, max(site.low, -LIMB), min(site.high, LIMB), min(site.reached, LIMB))
     ]
-    with open(Orders.path + "-record", "wb") as file:
+    with open(Plan.record, "wb") as file:
         file.write("\n".join(" ".join(map(str, line)) for line in ([count], table, draws)).encode())
 
 
-def steer(path: str) -> None:
-    """Orders without habits only seed `random`, and leave it as it is."""
-    read_orders(path)
-    spare_seeds = itertools.count(Orders.seed, 1 << 64)
+def steer() -> None:
+    """Reads the plan and follows it. One without strategies only seeds `random`."""
+    read_plan()
+    spare_seeds = itertools.count(Plan.seed, 1 << 64)
 
-    def seed_anyway(self: Random, a: Any = None, version: int = 2) -> None:
-        REAL["seed"](self, next(spare_seeds) if a is None else a, version)
+    def seed_anyway(self: Random, a: int | float | str | bytes | None = None, version: int = 2) -> None:
+        REAL_SEED(self, next(spare_seeds) if a is None else a, version)
 
-    replaced = {name: method for name, method in vars(Steered).items() if Orders.habits and name[0] != "_"}
+    replaced = {name: method for name, method in vars(Steered).items() if Plan.strategies and name[0] != "_"}
     for name, method in {**replaced, "seed": seed_anyway}.items():
         setattr(Random, name, method)
-        setattr(random, name, getattr(random._inst, name))
+        setattr(random, name, getattr(SHARED, name))
     random.seed()
     atexit.register(write_record)

@@ -1,16 +1,16 @@
-//! The random draws that made an input.
+//! A draw: one random number that a generator took, with its bounds and its site.
 
 use crate::base::rng::Rng;
 use std::iter;
 
-/// Names one place in the generator's code that draws.
+/// A number that names one place in the generator's code that draws.
 pub type Site = u64;
-/// Values and habits given for this site serve every site that has none of its own.
+/// The site whose values and strategy serve every site that has none of its own.
 pub const ANY_SITE: Site = 0;
 
-/// `random()` is a draw below this, divided by it.
+/// The number of different fractions. A random fraction is a draw below this, divided by it.
 const FRACTIONS: i64 = 1 << 53;
-/// What counts as 1 where a fraction is scaled to a size. steering.py has the same figure.
+/// What counts as 1 where a fraction is scaled to a size. Each driver has the same figure.
 const FRACTION_STEP: u64 = FRACTIONS as u64 / 10_000;
 /// The most draws that a text may spell.
 const MOST_SPELLED: usize = 1_000_000;
@@ -39,12 +39,12 @@ impl Bounds {
     }
 
     /// How many steps lead from the simplest value up to the upper bound.
-    pub fn headroom(self) -> u64 {
+    pub fn steps_up(self) -> u64 {
         let step = if self.is_fraction() { FRACTION_STEP } else { 1 };
         self.high.abs_diff(self.simplest()) / step
     }
 
-    /// The values from the simplest outwards: 0, 1, -1, 2 and so on.
+    /// The value of this rank, counted from the simplest outwards: 0, 1, -1, 2 and so on.
     pub fn ranked(self, rank: usize) -> Option<i64> {
         if self.is_fraction() {
             // Neighbouring fractions make the same input, so a few far apart stand for them all.
@@ -59,10 +59,10 @@ impl Bounds {
         all.filter(|value| (self.low..=self.high).contains(value)).nth(rank)
     }
 
-    /// Any value at most `reach` from the simplest.
-    pub fn within(self, reach: u64, rng: &mut Rng) -> i64 {
-        let low = self.low.max(self.simplest().saturating_sub_unsigned(reach));
-        let high = self.high.min(self.simplest().saturating_add_unsigned(reach));
+    /// Any value at most `distance` from the simplest.
+    pub fn within(self, distance: u64, rng: &mut Rng) -> i64 {
+        let low = self.low.max(self.simplest().saturating_sub_unsigned(distance));
+        let high = self.high.min(self.simplest().saturating_add_unsigned(distance));
         low + rng.below(low.abs_diff(high) as usize + 1) as i64
     }
 }
@@ -76,7 +76,7 @@ impl Draw {
         self.value.abs_diff(self.simplest())
     }
 
-    /// Lowest for 0, then for 1, -1, 2, -2 and so on.
+    /// The measure that shrinking lowers. It is lowest for 0, then for 1, -1, 2, -2 and so on.
     pub fn complexity(&self) -> u64 {
         2 * self.distance() + u64::from(self.value < self.simplest())
     }

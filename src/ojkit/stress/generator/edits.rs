@@ -1,40 +1,39 @@
-//! Edits to an input's draws that may make a simpler one.
+//! The shrink passes on an input's draws, each as a sequence of edits.
 //!
 //! An edit need not be sound: the generator reads whatever is left, takes the simplest value where
 //! nothing is, and so still prints an input that it could have made.
 
-use super::draws::{Draw, Site};
-use super::lists::{Counted, counted_lists};
-use crate::base::hash::fingerprint;
-use crate::base::rng::Rng;
-use std::collections::{BTreeMap, HashMap, HashSet};
+use super::draws::Draw;
+use super::lists::{CountedLists, counted_lists};
+use std::collections::BTreeMap;
 use std::iter;
 use std::ops::Range;
 use std::sync::Arc;
 
-/// Up to this many draws, edits that change any two of them are tried.
+/// The number of draws up to which edits that change any two of them are tried.
 const FEW: usize = 24;
-/// Above this many draws, only the boldest edits are tried: the others would never end.
+/// The number of draws above which only the boldest edits are tried. The others would never end.
 const MANY: usize = 1000;
 const BOLDEST: usize = 14;
-/// A value further than this from the simplest is a large one.
+/// The distance from the simplest above which a value is a large one.
 const LARGE: u64 = 30;
-const REROLLS: usize = 200;
 
+/// One change to the draws. Each draw is named by its place.
 #[derive(Clone, Default)]
 pub struct Edit {
-    /// Places, with their new values.
+    /// The draws that get new values.
     set: Vec<(usize, i64)>,
+    /// The draws that get their simplest values.
     simplify: Range<usize>,
     remove: Vec<Range<usize>>,
 }
 
-/// `None` stands for a step that does not apply.
+/// The steps of one pass. `None` stands for a step that does not apply.
 pub type Edits = Box<dyn Iterator<Item = Option<Edit>> + Send>;
 type Draws = Arc<[Draw]>;
 
 impl Edit {
-    fn setting(set: impl Into<Vec<(usize, i64)>>) -> Edit {
+    pub fn setting(set: impl Into<Vec<(usize, i64)>>) -> Edit {
         Edit { set: set.into(), ..Edit::default() }
     }
 
@@ -51,15 +50,15 @@ impl Edit {
     }
 }
 
-/// Boldest first.
+/// The passes for these draws, boldest first.
 pub fn passes(draws: &Draws) -> Vec<Edits> {
     if draws.len() > MANY {
         let boldest = |edits: Edits| -> Edits { Box::new(edits.take(BOLDEST)) };
-        return vec![boldest(remove_counted_things(draws.clone()))];
+        return vec![boldest(remove_counted_items(draws.clone()))];
     }
     let passes: [fn(Draws) -> Edits; 9] = [
         lower_the_first,
-        remove_counted_things,
+        remove_counted_items,
         scale_down,
         simplify_runs,
         lower_equal_values,
@@ -101,7 +100,7 @@ fn lower(draws: Draws, places: Range<usize>) -> Edits {
     }))
 }
 
-/// The first draws are mostly counts, and each site then drops its last values.
+/// Lowers the first draws of a long input. They are mostly counts, so lists lose their last items.
 fn lower_the_first(draws: Draws) -> Edits {
     let count = if draws.len() > FEW { 3 } else { 0 };
     lower(draws, 0..count)
@@ -112,7 +111,7 @@ fn lower_each(draws: Draws) -> Edits {
     lower(draws, 0..count)
 }
 
-/// Large values keep their proportions, and the reference gets quick sooner than one by one.
+/// Divides all large values at once. They keep their proportions, and the reference soon gets quick.
 fn scale_down(draws: Draws) -> Edits {
     Box::new([10_000, 1000, 100, 10, 3, 2].into_iter().map(move |divisor| {
         let large = draws.iter().enumerate().filter(|(_, draw)| draw.distance() > LARGE);
@@ -130,7 +129,7 @@ fn simplify_runs(draws: Draws) -> Edits {
     }))
 }
 
-/// A failure that needs equal values is lost if one of them changes alone.
+/// Lowers equal values together. A failure that needs them equal is lost if one changes alone.
 fn lower_equal_values(draws: Draws) -> Edits {
     Box::new(groups_of_equals(&draws).into_iter().flat_map(move |group| {
         simpler_values(draws[group[0]]).map(move |value| {
@@ -160,30 +159,30 @@ fn groups_of_equals(draws: &[Draw]) -> Vec<Vec<usize>> {
     groups
 }
 
-/// Lowers a count, and removes the same things from each of its lists.
-fn removal(counted: &Counted, gone: &[Range<usize>]) -> Option<Edit> {
+/// Lowers a count, and removes the same items from each of its lists.
+fn removal(counted: &CountedLists, gone: &[Range<usize>]) -> Option<Edit> {
     let lowered = counted.count.lowered(gone.iter().map(Range::len).sum::<usize>() as u64)?;
-    let remove = gone.iter().flat_map(|things| counted.draws_of(things)).collect();
+    let remove = gone.iter().flat_map(|items| counted.draws_of(items)).collect();
     Some(Edit { remove, ..Edit::setting([(counted.place, lowered)]) })
 }
 
-fn remove_counted_things(draws: Draws) -> Edits {
+fn remove_counted_items(draws: Draws) -> Edits {
     Box::new(counted_lists(draws).flat_map(|counted| {
-        let things = counted.things();
-        let all_runs = halves(things / 2).flat_map(move |length| runs(things, length));
+        let items = counted.items();
+        let all_runs = halves(items / 2).flat_map(move |length| runs(items, length));
         all_runs.map(move |run| removal(&counted, &[run]))
     }))
 }
 
-/// Such as a bracket and its partner.
+/// Removes two items of a list at once, such as a bracket and its partner.
 fn remove_any_two(draws: Draws) -> Edits {
-    let short = counted_lists(draws).filter(|counted| counted.things() <= FEW);
+    let short = counted_lists(draws).filter(|counted| counted.items() <= FEW);
     Box::new(short.flat_map(|counted| {
-        pairs(counted.things()).map(move |(a, b)| removal(&counted, &[a..a + 1, b..b + 1]))
+        pairs(counted.items()).map(move |(a, b)| removal(&counted, &[a..a + 1, b..b + 1]))
     }))
 }
 
-/// For loops whose count we cannot see: removes a few draws, and lowers one of the first by 1.
+/// Removes a few draws in a row, and lowers one of the first by 1, for a count that `lists` misses.
 fn remove_neighbours(draws: Draws) -> Edits {
     let count = draws.len();
     let short_runs = (1..=3)
@@ -200,7 +199,7 @@ fn remove_neighbours(draws: Draws) -> Edits {
     }))
 }
 
-/// For failures that rest on a sum or a difference of two draws.
+/// Changes two draws at once, for a failure that rests on their sum or their difference.
 fn change_any_two(draws: Draws) -> Edits {
     let count = if draws.len() <= FEW { draws.len() } else { 0 };
     Box::new(pairs(count).flat_map(move |(a, b)| {
@@ -234,61 +233,10 @@ fn largest_as_long(draw: Draw) -> Option<i64> {
     (nines < draw.bounds.high).then_some(nines)
 }
 
-/// New values of about the same size for all draws, mostly with one count a little lower. This
-/// finds failures that no small step leads to.
-pub fn rerolled(draws: &Draws) -> Edits {
-    if draws.len() > 10 * FEW {
-        return Box::new(iter::empty());
-    }
-    let mut reroller = Reroller::new(draws.clone());
-    let mut seen = HashSet::new();
-    Box::new((0..REROLLS.min(40 * draws.len())).map(move |round| {
-        let set = reroller.reroll(round % 3);
-        seen.insert(set.clone()).then(|| Edit::setting(set))
-    }))
-}
-
-struct Reroller {
-    draws: Draws,
-    /// The places of the draws that count others.
-    counts: Vec<usize>,
-    /// How far from the simplest each site has gone.
-    reach: HashMap<Site, u64>,
-    rng: Rng,
-}
-
-impl Reroller {
-    fn new(draws: Draws) -> Reroller {
-        let mut reach = HashMap::new();
-        for draw in draws.iter() {
-            let most = reach.entry(draw.site).or_default();
-            *most = draw.distance().max(*most);
-        }
-        let counts = counted_lists(draws.clone()).map(|counted| counted.place).collect();
-        Reroller { rng: Rng::new(fingerprint(&draws) as u64), draws, counts, reach }
-    }
-
-    /// One count goes down by `fewer`, and values may then be a little larger than before.
-    fn reroll(&mut self, fewer: usize) -> Vec<(usize, i64)> {
-        let lowered = (fewer > 0 && !self.counts.is_empty()).then(|| *self.rng.pick(&self.counts));
-        let mut set = Vec::new();
-        for (at, draw) in self.draws.iter().enumerate() {
-            if lowered == Some(at) {
-                set.push((at, draw.lowered(fewer as u64).unwrap_or(draw.simplest())));
-            } else if !self.counts.contains(&at) {
-                let reach = self.reach[&draw.site];
-                let reach = if lowered.is_some() { reach + 1 } else { reach.min(8) };
-                set.push((at, draw.bounds.within(reach, &mut self.rng)));
-            }
-        }
-        set
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::stress::generator::draws::Bounds;
+    use crate::stress::generator::draws::{Bounds, Site};
 
     /// Each draw is a site and a value from -100 to 100.
     fn offered(pass: fn(Draws) -> Edits, draws: &[(Site, i64)]) -> Vec<Vec<i64>> {
@@ -307,10 +255,10 @@ mod tests {
     }
 
     #[test]
-    fn a_count_goes_down_with_any_one_of_its_things() {
+    fn a_count_goes_down_with_any_one_of_its_items() {
         // Three tests, each a length and that many values.
         let tests = [(1, 3), (2, 1), (3, 7), (2, 2), (3, 8), (3, 9), (2, 1), (3, 6)];
-        let all = offered(remove_counted_things, &tests);
+        let all = offered(remove_counted_items, &tests);
         for rest in
             [&[2, 2, 8, 9, 1, 6][..], &[2, 1, 7, 1, 6], &[2, 1, 7, 2, 8, 9], &[3, 1, 7, 1, 9, 1, 6]]
         {
@@ -319,9 +267,9 @@ mod tests {
     }
 
     #[test]
-    fn lists_of_one_count_lose_the_same_things() {
+    fn lists_of_one_count_lose_the_same_items() {
         let lists = [(1, 3), (2, 10), (2, 20), (2, 30), (3, 11), (3, 21), (3, 31)];
-        assert!(offered(remove_counted_things, &lists).contains(&vec![2, 10, 30, 11, 31]));
+        assert!(offered(remove_counted_items, &lists).contains(&vec![2, 10, 30, 11, 31]));
         assert!(offered(remove_any_two, &lists).contains(&vec![1, 20, 21]));
     }
 

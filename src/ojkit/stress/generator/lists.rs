@@ -1,39 +1,39 @@
-//! Finds the lists among an input's draws: a count, and then about that many things.
+//! Finds the lists among an input's draws: a count, and then about that many items.
 
 use super::draws::{Draw, Site};
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 use std::sync::Arc;
 
-/// In a long input, only the first draws are asked whether they count something.
+/// The number of draws at the start of an input that are asked whether they count something.
 const MOST_PLACES: usize = 1000;
 
-/// The places of the draws that make up each thing.
-type List = Vec<Range<usize>>;
+/// The places of the draws that make up each item.
+type ListItems = Vec<Range<usize>>;
 
-/// A draw that seems to count the things of one list or more.
-pub struct Counted {
+/// A draw that seems to count the items of one list or more.
+pub struct CountedLists {
     pub place: usize,
     pub count: Draw,
-    lists: Vec<List>,
+    lists: Vec<ListItems>,
 }
 
-impl Counted {
-    pub fn things(&self) -> usize {
+impl CountedLists {
+    pub fn items(&self) -> usize {
         self.lists[0].len()
     }
 
-    /// The places of the draws that make up these things, in each list.
-    pub fn draws_of(&self, things: &Range<usize>) -> Vec<Range<usize>> {
-        let in_list = |list: &List| {
-            let last = things.end.min(list.len()) - 1;
-            Some(list.get(things.start)?.start..list[last].end)
+    /// The places of the draws that make up these items, in each list.
+    pub fn draws_of(&self, items: &Range<usize>) -> Vec<Range<usize>> {
+        let in_list = |list: &ListItems| {
+            let last = items.end.min(list.len()) - 1;
+            Some(list.get(items.start)?.start..list[last].end)
         };
         self.lists.iter().filter_map(in_list).collect()
     }
 }
 
-pub fn counted_lists(draws: Arc<[Draw]>) -> impl Iterator<Item = Counted> {
+pub fn counted_lists(draws: Arc<[Draw]>) -> impl Iterator<Item = CountedLists> {
     (0..draws.len().min(MOST_PLACES)).filter_map(move |place| {
         let count = draws[place];
         let could_count = (2..=(draws.len() - place) as i64).contains(&count.value);
@@ -41,12 +41,12 @@ pub fn counted_lists(draws: Arc<[Draw]>) -> impl Iterator<Item = Counted> {
             return None;
         }
         let lists = lists_after(&draws, place);
-        (!lists.is_empty()).then_some(Counted { place, count, lists })
+        (!lists.is_empty()).then_some(CountedLists { place, count, lists })
     })
 }
 
 /// A list for each site that draws about as often as the count says, before that is drawn anew.
-fn lists_after(draws: &[Draw], place: usize) -> Vec<List> {
+fn lists_after(draws: &[Draw], place: usize) -> Vec<ListItems> {
     let count = draws[place];
     let end = (place + 1..draws.len()).find(|&at| draws[at].site == count.site);
     let end = end.unwrap_or(draws.len());
@@ -59,20 +59,20 @@ fn lists_after(draws: &[Draw], place: usize) -> Vec<List> {
         .retain(|starts| starts.len() > 1 && (starts.len() as i64).abs_diff(count.value) <= 1);
     all_starts.sort();
 
-    let mut lists: Vec<List> = Vec::new();
+    let mut lists: Vec<ListItems> = Vec::new();
     for starts in all_starts {
-        // The second field of a thing starts no list of its own.
-        let end_of_last_list =
-            lists.last().and_then(|list| list.last()).map_or(0, |thing| thing.end);
+        // The second field of an item starts no list of its own.
+        let end_of_last_list = lists.last().and_then(|list| list.last()).map_or(0, |item| item.end);
         if starts[0] >= end_of_last_list {
-            lists.push(things_from(&starts, &draws[..end]));
+            lists.push(items_from(&starts, &draws[..end]));
         }
     }
     lists
 }
 
-/// A thing runs up to the start of the next. The last runs while its sites are those of the others.
-fn things_from(starts: &[usize], draws: &[Draw]) -> List {
+/// The items that start at these places. Each runs up to the start of the next, and the last runs
+/// while its sites are those of the others.
+fn items_from(starts: &[usize], draws: &[Draw]) -> ListItems {
     let last = starts[starts.len() - 1];
     let own_sites: HashSet<Site> = draws[starts[0]..last].iter().map(|draw| draw.site).collect();
     let end = (last..draws.len()).find(|&at| !own_sites.contains(&draws[at].site));

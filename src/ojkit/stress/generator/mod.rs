@@ -1,49 +1,51 @@
 //! The user's generator as a source of inputs.
 //!
-//! If its language can steer draws, `survey` learns what each draw is for, `plan` decides the inputs,
-//! and `steered` makes and shrinks them. Any other generator is `seeded`: it gets seed after seed.
+//! A generator is steered if its language has a driver that follows a `plan` of draws. Then
+//! `profile` learns what each draw is for, `schedule` orders the inputs, `steered` makes them and
+//! `origin` shrinks them. Any other generator is `seeded`: it gets seed after seed.
 
 mod draws;
 mod edits;
 mod lists;
+mod origin;
 mod plan;
 mod profile;
 mod program;
+mod reroll;
 mod schedule;
 mod seeded;
 mod shape;
 mod steered;
 mod sweep;
+#[cfg(test)]
+mod tests;
 
 pub use draws::parse as parse_draws;
 pub use program::SEED;
 pub use shape::Shape;
 
-use super::input::{FURTHER_CASES, InputRequest, Plan, Source, Stage};
+use super::input::{InputRequest, Schedule, Stage};
 use crate::base::error::Result;
 use crate::base::files::cleaned;
 use crate::judge::Program;
 use crate::process::Runner;
+use draws::ANY_SITE;
 use program::GeneratorProgram;
-use seeded::Seeded;
 use std::sync::Arc;
-use steered::Steerable;
-
-/// Shrinking meets other kinds of failure sooner than a longer search would.
-const FURTHER_STEERED_CASES: usize = 10;
+use steered::SteeredGenerator;
 
 pub struct Generator {
-    launcher: Arc<GeneratorProgram>,
-    steerable: Option<Arc<Steerable>>,
-    /// One of its inputs, and a small one if it can be steered.
+    program: Arc<GeneratorProgram>,
+    steered: Option<Arc<SteeredGenerator>>,
+    /// One of its inputs, and a small one if it is steered.
     pub sample: Vec<u8>,
 }
 
-/// One input to judge as it is, in place of a search.
+/// The one input that a `reproduce` line names.
 #[derive(Clone)]
 pub enum Replay {
-    /// What the generator prints when it is left alone.
-    Own,
+    /// What the generator prints when it is not steered.
+    Unsteered,
     Draws(Vec<i64>),
     Shape(Shape),
 }
@@ -51,52 +53,51 @@ pub enum Replay {
 impl Generator {
     /// `words` are its arguments, with `SEED` where the seed goes.
     pub fn new(program: Program, words: Vec<String>, seed: u64, runner: &Runner) -> Result<Self> {
-        let mut launcher = GeneratorProgram::new(program, words);
-        let survey = launcher.survey(runner)?;
-        let launcher = Arc::new(launcher);
-        let sample = match &survey {
-            Some(survey) => survey.sample.clone(),
-            None => launcher.run_alone(seed, runner)?,
+        let mut program = GeneratorProgram::new(program, words);
+        let profile = program.profile(runner)?;
+        let program = Arc::new(program);
+        let sample = match &profile {
+            Some(profile) => profile.sample.clone(),
+            None => program.run_unsteered(seed, runner)?,
         };
-        let steerable = survey.map(|survey| Steerable::new(launcher.clone(), survey));
-        Ok(Generator { launcher, steerable, sample: cleaned(sample) })
+        let steered = profile.map(|profile| SteeredGenerator::new(program.clone(), profile));
+        Ok(Generator { program, steered, sample: cleaned(sample) })
     }
 
-    /// What a generator prints for the first seeds when it is left alone.
+    /// What a generator prints for the first seeds when it is not steered.
     pub fn first_inputs(program: Program, count: u64, runner: &Runner) -> Result<Vec<Vec<u8>>> {
-        let launcher = GeneratorProgram::new(program, Vec::new());
-        (1..=count).map(|seed| launcher.run_alone(seed, runner).map(cleaned)).collect()
+        let program = GeneratorProgram::new(program, Vec::new());
+        (1..=count).map(|seed| program.run_unsteered(seed, runner).map(cleaned)).collect()
     }
 
     pub fn program(&self) -> &Program {
-        &self.launcher.program
+        &self.program.built
     }
 
     pub fn is_steered(&self) -> bool {
-        self.steerable.is_some()
+        self.steered.is_some()
     }
 
-    /// `None` if that takes steering, and the generator is not steered.
-    pub fn replay(&self, replay: &Replay, seed: u64) -> Option<InputRequest> {
-        let (stage, recipe) = match (replay, &self.steerable) {
-            (Replay::Own, _) => (Stage::Small, Seeded::recipe(&self.launcher, seed)),
-            (Replay::Draws(values), Some(own)) => (Stage::Small, own.of_values(seed, values)),
-            (Replay::Shape(shape), Some(own)) => (Stage::Medium, own.of_shape(seed, shape.clone())),
-            (_, None) => return None,
-        };
-        Some(InputRequest { recipe, stage, is_in_opening: true })
-    }
-}
-
-impl Source for Generator {
-    fn plan(&self, seed: u64) -> Box<dyn Plan> {
-        match &self.steerable {
-            Some(steerable) => steerable.plan(seed),
-            None => Seeded::plan(&self.launcher, seed),
+    pub fn schedule(&self, seed: u64) -> Schedule {
+        match &self.steered {
+            Some(steered) => schedule::of(steered.clone(), seed),
+            None => seeded::schedule(self.program.clone(), seed),
         }
     }
 
-    fn further_cases(&self) -> usize {
-        if self.is_steered() { FURTHER_STEERED_CASES } else { FURTHER_CASES }
+    /// The request for one input. `None` if that takes steering, and the generator is not steered.
+    pub fn replay(&self, replay: &Replay, seed: u64) -> Option<InputRequest> {
+        let (stage, recipe) = match (replay, &self.steered) {
+            (Replay::Unsteered, _) => (Stage::Small, seeded::recipe(self.program.clone(), seed)),
+            (Replay::Draws(values), Some(steered)) => {
+                let values = values.iter().map(|&value| (ANY_SITE, value)).collect();
+                (Stage::Small, steered.of_plan(steered.plan_of_values(values, seed)))
+            }
+            (Replay::Shape(shape), Some(steered)) => {
+                (Stage::Medium, steered.of_shape(shape.clone(), seed))
+            }
+            (_, None) => return None,
+        };
+        Some(InputRequest { recipe, stage, is_in_opening: true })
     }
 }

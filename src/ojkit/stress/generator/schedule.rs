@@ -1,265 +1,224 @@
-//! The order in which a steered generator's inputs are tried. It depends on the survey and the seed.
+//! The order in which a steered generator's inputs are tried. It depends on the profile and the seed.
 //!
-//! The opening has the edges, the first small inputs, the largest inputs in every style and a
-//! ladder of sizes up to them. Small inputs and rungs then take turns for ever. Every second small
-//! input comes from the sweep, and the others are random.
+//! The opening has the edges, the first small inputs, the largest inputs in every pattern, and
+//! medium inputs of rising sizes. Small and medium inputs then take turns for ever. Every second
+//! small input comes from the sweep, and the others are random.
 
-use super::draws::{ANY_SITE, Draw};
+use super::draws::ANY_SITE;
 use super::plan::{DrawPlan, DrawStrategy};
 use super::profile::{GeneratorProfile, SiteRole};
-use super::shape::{FULL, PLAIN_STYLES, Shape, ValuePattern};
+use super::seeded::seed_of_case;
+use super::shape::{FULL, PLAIN_PATTERNS, Shape, ValuePattern};
+use super::steered::SteeredGenerator;
 use super::sweep::Sweep;
 use crate::base::error::Result;
 use crate::base::rng::Rng;
-use crate::stress::input::Stage;
+use crate::process::Runner;
+use crate::stress::input::{InputRequest, Recipe, Schedule, Stage};
 use std::collections::VecDeque;
 use std::iter;
+use std::sync::Arc;
 
-/// The values whose bounds are tried in every combination.
+/// The number of values whose bounds are tried in every combination.
 const EDGE_SITES: usize = 4;
-/// Few enough for a language that starts slowly to get past them in a few seconds.
+/// The small inputs of the opening. A language that starts slowly gets past them in a few seconds.
 const SMALL_INPUTS_FIRST: usize = 96;
-const SMALL_INPUTS_PER_RUNG: usize = 12;
-/// Each rung is this many times the size of the one below.
-const RUNG_RATIO: u64 = 3;
-/// Up to this size, a rung costs no more than a small input.
-const LOW_RUNG: u64 = 100;
-/// The styles in which the opening climbs the whole ladder.
-const CLIMBING_STYLES: [ValuePattern; 2] = [ValuePattern::High, ValuePattern::Drawn];
-/// The distance between the seeds of two cases, so that runs with neighbouring seeds share none.
-const SEEDS_APART: u64 = 1_000_003;
+const SMALL_INPUTS_PER_MEDIUM: usize = 12;
+/// The ratio of each medium size to the one below.
+const SIZE_RATIO: u64 = 3;
+/// The size up to which a medium input costs no more than a small one.
+const CHEAP_SIZE: u64 = 100;
+/// The patterns that the opening tries at every size.
+const MAIN_PATTERNS: [ValuePattern; 2] = [ValuePattern::High, ValuePattern::Drawn];
 
-/// What the generator is to make for one step.
-#[derive(Clone, Debug)]
-pub enum Wish {
-    Shape(Shape),
-    Plan(DrawPlan),
-}
-
-pub struct Planned {
-    pub wish: Wish,
-    pub seed: u64,
-    pub stage: Stage,
-    pub is_in_opening: bool,
-}
-
-enum Slot {
-    Edge(Stage, DrawPlan),
+/// An input that is due, before it has its seed.
+enum Scheduled {
+    Plan(Stage, DrawPlan),
+    Shape(Stage, Shape),
+    /// The next of the sweep, or a random tiny input.
     Small,
-    Shaped(Stage, Shape),
 }
 
-pub struct Planner {
-    survey: GeneratorProfile,
+struct Scheduler {
+    generator: Arc<SteeredGenerator>,
     seed: u64,
     rng: Rng,
-    slots: VecDeque<Slot>,
-    opening_steps: usize,
-    steps: usize,
-    small_steps: usize,
+    due: VecDeque<Scheduled>,
+    opening_length: usize,
+    requests: usize,
+    small_requests: usize,
     sweep: Sweep,
 }
 
-/// The seed that a generator gets for one case. It fits the 32-bit `int` that most generators read.
-pub fn seed_of_case(seed: u64, index: usize) -> u64 {
-    seed.wrapping_add(SEEDS_APART.wrapping_mul(index as u64)) % i32::MAX as u64
+pub fn of(generator: Arc<SteeredGenerator>, seed: u64) -> Schedule {
+    let profile = &generator.profile;
+    let mut due: VecDeque<Scheduled> = opening(profile).into();
+    let opening_length = due.len();
+    due.extend(shapes_after_the_opening(profile).into_iter().flat_map(after_small_inputs));
+    let mut scheduler = Scheduler {
+        generator,
+        seed,
+        rng: Rng::new(seed),
+        due,
+        opening_length,
+        requests: 0,
+        small_requests: 0,
+        sweep: Sweep::new(),
+    };
+    Box::new(move |runner| scheduler.next(runner))
 }
 
-impl Planner {
-    pub fn new(survey: GeneratorProfile, seed: u64) -> Planner {
-        let mut slots: VecDeque<Slot> = opening(&survey).into();
-        let opening_steps = slots.len();
-        slots.extend(rest_of_the_ladder(&survey).into_iter().flat_map(after_small_inputs));
-        Planner {
-            survey,
-            seed,
-            rng: Rng::new(seed),
-            slots,
-            opening_steps,
-            steps: 0,
-            small_steps: 0,
-            sweep: Sweep::new(),
+impl Scheduler {
+    fn next(&mut self, runner: &Runner) -> Result<InputRequest> {
+        if self.due.is_empty() {
+            let shape = self.random_shape();
+            self.due.extend(after_small_inputs(shape));
         }
-    }
-
-    /// `draws_of` runs the generator, for the sweep to see where it can go on.
-    pub fn next(&mut self, draws_of: impl Fn(&DrawPlan) -> Result<Vec<Draw>>) -> Result<Planned> {
-        if self.slots.is_empty() {
-            let rung = self.random_rung();
-            self.slots.extend(after_small_inputs(rung));
-        }
-        let seed = seed_of_case(self.seed, self.steps);
-        let is_in_opening = self.steps < self.opening_steps;
-        self.steps += 1;
-        let (stage, wish) = match self.slots.pop_front() {
-            Some(Slot::Edge(stage, orders)) => (stage, Wish::Plan(DrawPlan { seed, ..orders })),
-            Some(Slot::Shaped(stage, shape)) => (stage, Wish::Shape(shape)),
-            Some(Slot::Small) | None => (Stage::Small, self.small_input(draws_of)?),
+        let seed = seed_of_case(self.seed, self.requests);
+        let is_in_opening = self.requests < self.opening_length;
+        self.requests += 1;
+        let (stage, recipe) = match self.due.pop_front() {
+            Some(Scheduled::Plan(stage, plan)) => {
+                (stage, self.generator.of_plan(DrawPlan { seed, ..plan }))
+            }
+            Some(Scheduled::Shape(stage, shape)) => (stage, self.generator.of_shape(shape, seed)),
+            Some(Scheduled::Small) | None => (Stage::Small, self.small_input(seed, runner)?),
         };
-        Ok(Planned { wish, seed, stage, is_in_opening })
+        Ok(InputRequest { recipe, stage, is_in_opening })
     }
 
-    fn small_input(&mut self, draws_of: impl Fn(&DrawPlan) -> Result<Vec<Draw>>) -> Result<Wish> {
-        self.small_steps += 1;
+    fn small_input(&mut self, seed: u64, runner: &Runner) -> Result<Recipe> {
+        self.small_requests += 1;
+        let generator = &self.generator;
         let starting_with = |prefix: &[i64]| DrawPlan {
             values: prefix.iter().map(|&value| (ANY_SITE, value)).collect(),
-            ..all_at(DrawStrategy::Simplest, &self.survey)
+            ..all_at(DrawStrategy::Simplest, &generator.profile)
         };
-        if self.small_steps % 2 == 1
-            && let Some(prefix) = self.sweep.next(|prefix| draws_of(&starting_with(prefix)))?
+        let draws_after = |prefix: &[i64]| Ok(generator.run(&starting_with(prefix), runner)?.draws);
+        if self.small_requests % 2 == 1
+            && let Some(prefix) = self.sweep.next(draws_after)?
         {
-            return Ok(Wish::Plan(starting_with(&prefix)));
+            return Ok(generator.of_plan(starting_with(&prefix)));
         }
-        let most = (4 + self.small_steps / 16).min(10);
-        Ok(Wish::Shape(Shape::even(ValuePattern::Tiny, self.rng.between(2, most) as u64)))
+        let size = self.rng.between(2, (4 + self.small_requests / 16).min(10));
+        Ok(generator.of_shape(Shape::even(ValuePattern::Tiny, size as u64), seed))
     }
 
-    /// Any sizes, with each number of digits about as likely as any other.
-    fn random_rung(&mut self) -> Shape {
-        let bits = self.survey.top_size().clamp(1, FULL).ilog2() as usize + 1;
+    /// A shape of any sizes, with each number of digits about as likely as any other.
+    fn random_shape(&mut self) -> Shape {
+        let profile = &self.generator.profile;
+        let bits = profile.top_size().clamp(1, FULL).ilog2() as usize + 1;
         let size = |rng: &mut Rng| {
             let most = 1 << rng.between(bits.min(3), bits);
             rng.between(most / 2, most - 1) as u64
         };
-        let sizes = (0..self.survey.size_count().max(1)).map(|_| size(&mut self.rng)).collect();
-        Shape { style: *self.rng.pick(&[ValuePattern::Mixed, ValuePattern::Drawn]), sizes }
+        let sizes = (0..profile.size_count().max(1)).map(|_| size(&mut self.rng)).collect();
+        Shape { pattern: *self.rng.pick(&[ValuePattern::Mixed, ValuePattern::Drawn]), sizes }
     }
 }
 
-fn opening(survey: &GeneratorProfile) -> Vec<Slot> {
-    let largest = |style: ValuePattern| Slot::Shaped(Stage::Largest, Shape::even(style, FULL));
-    let rung =
-        |style: ValuePattern, size: u64| Slot::Shaped(Stage::Medium, Shape::even(style, size));
+fn opening(profile: &GeneratorProfile) -> Vec<Scheduled> {
+    let largest = |&pattern: &_| Scheduled::Shape(Stage::Largest, Shape::even(pattern, FULL));
+    let medium = |pattern, size| Scheduled::Shape(Stage::Medium, Shape::even(pattern, size));
+    let (first_patterns, other_patterns) = PLAIN_PATTERNS.split_at(MAIN_PATTERNS.len());
 
-    let mut slots = edges(survey);
-    slots.extend(iter::repeat_with(|| Slot::Small).take(SMALL_INPUTS_FIRST));
-    slots.extend(PLAIN_STYLES[..CLIMBING_STYLES.len()].iter().copied().map(largest));
-    for size in rung_sizes(survey) {
-        let styles: &[ValuePattern] =
-            if size <= LOW_RUNG { &PLAIN_STYLES } else { &CLIMBING_STYLES };
-        slots.extend(styles.iter().map(|&style| rung(style, size)));
+    let mut inputs = edges(profile);
+    inputs.extend(iter::repeat_with(|| Scheduled::Small).take(SMALL_INPUTS_FIRST));
+    inputs.extend(first_patterns.iter().map(largest));
+    for size in medium_sizes(profile) {
+        let patterns: &[_] = if size <= CHEAP_SIZE { &PLAIN_PATTERNS } else { &MAIN_PATTERNS };
+        inputs.extend(patterns.iter().map(|&pattern| medium(pattern, size)));
     }
-    slots.extend(PLAIN_STYLES[CLIMBING_STYLES.len()..].iter().copied().map(largest));
-    slots.extend(one_size_alone(survey).map(|shape| Slot::Shaped(Stage::Largest, shape)));
-    slots
+    inputs.extend(other_patterns.iter().map(largest));
+    inputs.extend(one_size_alone(profile).map(|shape| Scheduled::Shape(Stage::Largest, shape)));
+    inputs
 }
 
-/// Every draw at its least, then the first few values at each of their bounds.
-fn edges(survey: &GeneratorProfile) -> Vec<Slot> {
-    let first: Vec<_> = survey.with_purpose(SiteRole::Value).take(EDGE_SITES).collect();
-    let mut all = vec![Slot::Edge(Stage::Small, all_at(DrawStrategy::Simplest, survey))];
+/// Every draw at its simplest, then the first few values at each of their bounds.
+fn edges(profile: &GeneratorProfile) -> Vec<Scheduled> {
+    let first: Vec<_> = profile.sites_with_role(SiteRole::Value).take(EDGE_SITES).collect();
+    let mut edges = vec![Scheduled::Plan(Stage::Small, all_at(DrawStrategy::Simplest, profile))];
     for raised in 0..1_usize << first.len() {
-        let high = first.iter().enumerate().filter(|(at, _)| raised >> at & 1 == 1);
-        let least = all_at(DrawStrategy::Low, survey);
-        let orders =
-            high.fold(least, |orders, (_, known)| orders.with(known.site, DrawStrategy::High));
-        all.push(Slot::Edge(Stage::Medium, orders));
+        let mut plan = all_at(DrawStrategy::Low, profile);
+        for (_, known) in first.iter().enumerate().filter(|(at, _)| raised >> at & 1 == 1) {
+            plan = plan.with(known.site, DrawStrategy::High);
+        }
+        edges.push(Scheduled::Plan(Stage::Medium, plan));
     }
-    all
+    edges
 }
 
-/// Every site at one habit, but for those that must vary. The seed is a fixed one.
-fn all_at(habit: DrawStrategy, survey: &GeneratorProfile) -> DrawPlan {
-    let orders = DrawPlan::uniform(1, habit, survey.small_budget());
-    let varying = survey.with_purpose(SiteRole::VaryingValue);
-    varying.fold(orders, |orders, known| orders.with(known.site, DrawStrategy::Counting))
+/// The plan with one strategy for every site but those that must vary. Its seed is a fixed one.
+fn all_at(strategy: DrawStrategy, profile: &GeneratorProfile) -> DrawPlan {
+    let plan = DrawPlan::uniform(1, strategy, profile.small_budget());
+    let varying = profile.sites_with_role(SiteRole::VaryingValue);
+    varying.fold(plan, |plan, known| plan.with(known.site, DrawStrategy::Counting))
 }
 
-/// From the bottom up. They are counted down from the top, so that none lies just below it.
-fn rung_sizes(survey: &GeneratorProfile) -> Vec<u64> {
-    let top = survey.top_size().min(FULL);
-    let below = iter::successors(Some(top / RUNG_RATIO), |size| Some(size / RUNG_RATIO));
+/// The medium sizes, rising. They are counted down from the top, so that none lies just below it.
+fn medium_sizes(profile: &GeneratorProfile) -> Vec<u64> {
+    let top = profile.top_size().min(FULL);
+    let below = iter::successors(Some(top / SIZE_RATIO), |size| Some(size / SIZE_RATIO));
     let mut sizes: Vec<u64> = below.take_while(|&size| size >= 2).collect();
     sizes.reverse();
     sizes.push(FULL);
     sizes
 }
 
-/// Such as one test that takes the whole sum of `n`, or many nodes with few edges.
-fn one_size_alone(survey: &GeneratorProfile) -> impl Iterator<Item = Shape> {
-    let count = survey.size_count();
+/// The shapes with only one size at its largest, such as many nodes with few edges.
+fn one_size_alone(profile: &GeneratorProfile) -> impl Iterator<Item = Shape> {
+    let count = profile.size_count();
     let alone = move |full: usize| Shape {
-        style: ValuePattern::Drawn,
+        pattern: ValuePattern::Drawn,
         sizes: (0..count).map(|at| if at == full { FULL } else { 0 }).collect(),
     };
-    (0..count.min(EDGE_SITES)).filter(move |_| count > 1).map(alone)
+    let shapes = if count > 1 { count.min(EDGE_SITES) } else { 0 };
+    (0..shapes).map(alone)
 }
 
-/// The rungs that the opening leaves out, from the bottom up.
-fn rest_of_the_ladder(survey: &GeneratorProfile) -> Vec<Shape> {
+/// The medium shapes that the opening leaves out, smallest first.
+fn shapes_after_the_opening(profile: &GeneratorProfile) -> Vec<Shape> {
     let mut shapes = Vec::new();
-    for size in rung_sizes(survey).into_iter().filter(|&size| size > LOW_RUNG) {
-        let styles = PLAIN_STYLES.into_iter().filter(|style| !CLIMBING_STYLES.contains(style));
-        shapes.extend(styles.map(|style| Shape::even(style, size)));
+    for size in medium_sizes(profile).into_iter().filter(|&size| size > CHEAP_SIZE) {
+        let patterns = PLAIN_PATTERNS.into_iter().filter(|own| !MAIN_PATTERNS.contains(own));
+        shapes.extend(patterns.map(|pattern| Shape::even(pattern, size)));
     }
-    shapes.extend(one_size_alone(survey));
+    shapes.extend(one_size_alone(profile));
     shapes
 }
 
-/// Some inputs with small values, a few short ones with any values, and then the rung.
-fn after_small_inputs(rung: Shape) -> impl Iterator<Item = Slot> {
-    let small = iter::repeat_with(|| Slot::Small).take(SMALL_INPUTS_PER_RUNG);
+/// Some inputs with small values, a few short ones with any values, and then the shape.
+fn after_small_inputs(shape: Shape) -> impl Iterator<Item = Scheduled> {
+    let small = iter::repeat_with(|| Scheduled::Small).take(SMALL_INPUTS_PER_MEDIUM);
     let short = [1, 3, 7].map(|size| Shape::even(ValuePattern::Mixed, size));
-    small.chain(short.into_iter().chain([rung]).map(|shape| Slot::Shaped(Stage::Medium, shape)))
+    let medium = short.into_iter().chain([shape]);
+    small.chain(medium.map(|shape| Scheduled::Shape(Stage::Medium, shape)))
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::stress::generator::plan::fake;
-    use crate::stress::generator::profile::tests::survey_of;
-
-    fn steps(seed: u64, count: usize) -> Vec<Planned> {
-        let mut planner = Planner::new(survey_of(fake::list), seed);
-        let mut next = || planner.next(|orders| Ok(fake::run(fake::list, orders).draws)).unwrap();
-        (0..count).map(|_| next()).collect()
-    }
-
-    fn small_inputs(seed: u64, count: usize) -> Vec<String> {
-        let survey = survey_of(fake::list);
-        let text = |step: Planned| {
-            let orders = match step.wish {
-                Wish::Plan(orders) => orders,
-                Wish::Shape(shape) => shape.orders(&survey, step.seed),
-            };
-            String::from_utf8(fake::run(fake::list, &orders).text.unwrap()).unwrap()
-        };
-        let is_small =
-            |step: &Planned| step.stage == Stage::Small || matches!(step.wish, Wish::Plan(_));
-        steps(seed, count).into_iter().filter(is_small).map(text).collect()
-    }
+    use crate::stress::generator::draws::Bounds;
+    use crate::stress::generator::profile::KnownSite;
 
     #[test]
-    fn the_edges_come_first() {
-        let edges = ["[1, 0, 1]", "[1, 0, 1]", "[1, 50, 1]", "[1, 0, 1000000]", "[1, 50, 1000000]"];
-        assert_eq!(small_inputs(7, 5), edges);
-    }
-
-    #[test]
-    fn the_opening_has_the_largest_input_in_every_style_and_is_short() {
-        let mut opening = steps(1, 400);
-        opening.retain(|step| step.is_in_opening);
-        for style in PLAIN_STYLES {
-            let is_wanted = |step: &Planned| matches!(&step.wish, Wish::Shape(shape) if *shape == Shape::even(style, FULL));
-            assert!(opening.iter().any(|step| step.stage == Stage::Largest && is_wanted(step)));
+    fn the_opening_has_the_largest_input_in_every_pattern_and_is_short() {
+        let site = |site, role| KnownSite { site, role, bounds: Bounds { low: 1, high: 100_000 } };
+        let opening = opening(&GeneratorProfile {
+            sites: vec![
+                site(1, SiteRole::Size),
+                site(2, SiteRole::Value),
+                site(3, SiteRole::Value),
+            ],
+            sample: Vec::new(),
+            sample_draws: 5,
+            repeats_itself: true,
+        });
+        for pattern in PLAIN_PATTERNS {
+            let wanted = Shape::even(pattern, FULL);
+            let is_wanted = |input: &Scheduled| matches!(input, Scheduled::Shape(Stage::Largest, shape) if *shape == wanted);
+            assert!(opening.iter().any(is_wanted), "{pattern:?}");
         }
         assert!(opening.len() < 180, "{}", opening.len());
-    }
-
-    #[test]
-    fn a_seed_fixes_the_inputs_and_its_neighbour_has_other_random_ones() {
-        let inputs = small_inputs(7, 400);
-        assert_eq!(inputs, small_inputs(7, 400));
-        let is_long = |input: &&String| input.len() > 24;
-        let others = small_inputs(8, 400);
-        let shared = inputs.iter().filter(is_long).filter(|input| others.contains(input)).count();
-        assert!(10 * shared < inputs.iter().filter(is_long).count());
-    }
-
-    #[test]
-    fn neighbouring_runs_share_no_seeds() {
-        assert_eq!([0, 1, 2].map(|index| seed_of_case(1, index)), [1, 1_000_004, 2_000_007]);
-        assert_eq!([0, 1, 2].map(|index| seed_of_case(2, index)), [2, 1_000_005, 2_000_008]);
-        assert!(seed_of_case(u64::MAX, 5) < 1 << 31);
     }
 }

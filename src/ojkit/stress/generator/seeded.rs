@@ -1,75 +1,64 @@
-//! What a generator prints for a seed when it is left alone. Such an input cannot be shrunk.
+//! The inputs of a generator that is not steered: one for each seed. They cannot be shrunk.
 
-use super::program::{GeneratorProgram, class_of, description_of};
-use super::schedule::seed_of_case;
+use super::program::{GeneratorProgram, generated_input};
 use crate::base::error::Result;
 use crate::process::Runner;
-use crate::stress::input::{Input, InputRequest, Pass, Plan, Recipe, Recipes, Reproduction, Stage};
+use crate::stress::input::{InputRequest, Origin, Recipe, Reproduction, Schedule, Stage};
 use std::sync::Arc;
+use std::thread;
 use std::time::{Duration, UNIX_EPOCH};
-use std::{iter, thread};
 
-pub struct Seeded {
-    launcher: Arc<GeneratorProgram>,
+/// The distance between the seeds of two cases, so that runs with neighbouring seeds share none.
+const SEEDS_APART: u64 = 1_000_003;
+
+struct SeededOrigin {
+    program: Arc<GeneratorProgram>,
     seed: u64,
 }
 
-struct SeedAfterSeed {
-    launcher: Arc<GeneratorProgram>,
-    seed: u64,
-    steps: usize,
+/// The seed that a generator gets for one case. It fits the 32-bit `int` that most generators read.
+pub fn seed_of_case(seed: u64, index: usize) -> u64 {
+    seed.wrapping_add(SEEDS_APART.wrapping_mul(index as u64)) % i32::MAX as u64
 }
 
-impl Seeded {
-    pub fn recipe(launcher: &Arc<GeneratorProgram>, seed: u64) -> Arc<dyn Recipe> {
-        Arc::new(Seeded { launcher: launcher.clone(), seed })
-    }
-
-    pub fn plan(launcher: &Arc<GeneratorProgram>, seed: u64) -> Box<dyn Plan> {
-        Box::new(SeedAfterSeed { launcher: launcher.clone(), seed, steps: 0 })
-    }
-}
-
-impl Plan for SeedAfterSeed {
-    fn next(&mut self, _: &Runner) -> Result<InputRequest> {
-        let recipe = Seeded::recipe(&self.launcher, seed_of_case(self.seed, self.steps));
-        self.steps += 1;
+pub fn schedule(program: Arc<GeneratorProgram>, seed: u64) -> Schedule {
+    let mut index = 0;
+    Box::new(move |_| {
+        let recipe = recipe(program.clone(), seed_of_case(seed, index));
+        index += 1;
         Ok(InputRequest { recipe, stage: Stage::Small, is_in_opening: false })
-    }
+    })
 }
 
-impl Recipe for Seeded {
-    fn make(self: Arc<Self>, runner: &Runner) -> Result<Option<Input>> {
-        let text = self.launcher.run_alone(self.seed, runner)?;
-        Ok(Some(Input {
-            answer: None,
-            complexity: vec![text.len() as u64],
-            class: class_of(&text),
-            description: description_of(&text),
-            seed: Some(self.seed),
-            unusual: None,
-            recipe: self,
-            text,
-        }))
-    }
+pub fn recipe(program: Arc<GeneratorProgram>, seed: u64) -> Recipe {
+    Box::new(move |runner| {
+        let text = program.run_unsteered(seed, runner)?;
+        Ok(Some(generated_input(text, seed, Arc::new(SeededOrigin { program, seed }))))
+    })
+}
 
-    fn simpler(&self) -> Vec<Pass> {
-        Vec::new()
-    }
-
-    fn unrelated(&self) -> Recipes {
-        Box::new(iter::empty())
-    }
-
-    fn again(&self, text: &[u8], runner: &Runner) -> Result<Reproduction> {
+impl Origin for SeededOrigin {
+    fn reproduction(&self, text: &[u8], runner: &Runner) -> Result<Reproduction> {
+        // A generator that is seeded by the clock repeats itself within a second.
         wait_for_the_next_second();
-        let is_same = self.launcher.run_alone(self.seed, runner)? == text;
-        Ok(if is_same { Reproduction::Seed(self.seed) } else { Reproduction::Never })
+        let is_same = self.program.run_unsteered(self.seed, runner)? == text;
+        Ok(if is_same { Reproduction::Seed(self.seed) } else { Reproduction::Impossible })
     }
 }
 
-/// A generator that is seeded by the clock repeats itself within a second.
 fn wait_for_the_next_second() {
     let into_second = UNIX_EPOCH.elapsed().unwrap_or_default().subsec_millis();
     thread::sleep(Duration::from_millis((1020 - into_second).into()));
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn neighbouring_runs_share_no_seeds() {
+        assert_eq!([0, 1, 2].map(|index| seed_of_case(1, index)), [1, 1_000_004, 2_000_007]);
+        assert_eq!([0, 1, 2].map(|index| seed_of_case(2, index)), [2, 1_000_005, 2_000_008]);
+        assert!(seed_of_case(u64::MAX, 5) < 1 << 31);
+    }
 }

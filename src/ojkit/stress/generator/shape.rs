@@ -1,4 +1,4 @@
-//! The shape of an input: its sizes, and the style of its values. The two vary independently.
+//! The shape of an input: its sizes, and the pattern of its values. The two vary independently.
 
 use super::draws::ANY_SITE;
 use super::plan::{DrawPlan, DrawStrategy, MOST_DRAWS};
@@ -9,12 +9,14 @@ use std::fmt;
 /// A size that takes a site to its upper bound, wherever that is.
 pub const FULL: u64 = u32::MAX as u64;
 /// How far small values go in an input of any size.
-const SMALL_REACH: u64 = 9;
-/// No brute force is slowed by values from a range this wide, so a tiny input may use all of it.
-const HARMLESS_RANGE: u64 = 1000;
+const SMALL_VALUES: u64 = 9;
+/// The widest range that a tiny input may use whole. No brute force is slowed by such values.
+const SHORT_RANGE: u64 = 1000;
 
+/// What the values of an input look like.
 #[derive(Clone, Copy, Debug, PartialEq, Hash)]
 pub enum ValuePattern {
+    /// At random, as the generator itself would draw them.
     Drawn,
     High,
     Low,
@@ -24,13 +26,13 @@ pub enum ValuePattern {
     Equal,
     Rising,
     Falling,
-    /// Each site takes one of the styles above, as the seed decides.
+    /// Each site takes one of the patterns above, as the seed decides.
     Mixed,
     /// For small inputs: the sizes are upper bounds, and values are mostly about as small.
     Tiny,
 }
 
-const STYLE_NAMES: [(ValuePattern, &str); 11] = [
+const PATTERN_NAMES: [(ValuePattern, &str); 11] = [
     (ValuePattern::Drawn, "drawn"),
     (ValuePattern::High, "high"),
     (ValuePattern::Low, "low"),
@@ -44,8 +46,8 @@ const STYLE_NAMES: [(ValuePattern, &str); 11] = [
     (ValuePattern::Tiny, "tiny"),
 ];
 
-/// The styles that treat all values alike, the likeliest to break a solution first.
-pub const PLAIN_STYLES: [ValuePattern; 9] = [
+/// The patterns that treat all values alike, the likeliest to break a solution first.
+pub const PLAIN_PATTERNS: [ValuePattern; 9] = [
     ValuePattern::Drawn,
     ValuePattern::High,
     ValuePattern::Low,
@@ -59,17 +61,18 @@ pub const PLAIN_STYLES: [ValuePattern; 9] = [
 
 #[derive(Clone, Debug, PartialEq, Hash)]
 pub struct Shape {
-    pub style: ValuePattern,
+    pub pattern: ValuePattern,
     /// How far each size is above its least. The last one stands for all that follow. Never empty.
     pub sizes: Vec<u64>,
 }
 
 impl Shape {
-    pub fn even(style: ValuePattern, size: u64) -> Shape {
-        Shape { style, sizes: vec![size] }
+    /// A shape whose sizes are all the same.
+    pub fn even(pattern: ValuePattern, size: u64) -> Shape {
+        Shape { pattern, sizes: vec![size] }
     }
 
-    /// From its text, such as `high/300,max`.
+    /// The shape that a text spells, such as `high/300,max`.
     pub fn parse(text: &str) -> Option<Shape> {
         let (name, sizes) = text.split_once('/')?;
         let size = |word: &str| match word {
@@ -77,7 +80,7 @@ impl Shape {
             digits => digits.parse().ok().filter(|&size| size <= FULL),
         };
         Some(Shape {
-            style: STYLE_NAMES.iter().find(|(_, known)| *known == name)?.0,
+            pattern: PATTERN_NAMES.iter().find(|(_, known)| *known == name)?.0,
             sizes: sizes.split(',').map(size).collect::<Option<_>>()?,
         })
     }
@@ -86,60 +89,62 @@ impl Shape {
         self.sizes.iter().copied().max().unwrap_or(0)
     }
 
-    pub fn orders(&self, survey: &GeneratorProfile, seed: u64) -> DrawPlan {
+    /// The plan of draws that gives an input of this shape.
+    pub fn plan(&self, profile: &GeneratorProfile, seed: u64) -> DrawPlan {
         let mut rng = Rng::new(seed);
-        let mut habits = Habits {
-            style: self.style,
-            size: self.largest_size().min(survey.top_size().max(SMALL_REACH)),
+        let mut picker = StrategyPicker {
+            pattern: self.pattern,
+            size: self.largest_size().min(profile.top_size().max(SMALL_VALUES)),
             is_narrow: rng.below(5) == 0,
             rng,
         };
-        let mut orders = DrawPlan::unsteered(seed).with(ANY_SITE, habits.of_unknown_site());
+        let mut plan = DrawPlan::unsteered(seed).with(ANY_SITE, picker.of_unknown_site());
         let last_size = self.sizes.last().copied().unwrap_or(0);
         let mut sizes = self.sizes.iter().copied();
-        for known in &survey.sites {
-            let habit = match known.purpose {
-                SiteRole::Size => habits.of_size(sizes.next().unwrap_or(last_size)),
-                SiteRole::Value => habits.of_value(known),
-                SiteRole::VaryingValue => habits.of_varying_value(),
+        for known in &profile.sites {
+            let strategy = match known.role {
+                SiteRole::Size => picker.of_size(sizes.next().unwrap_or(last_size)),
+                SiteRole::Value => picker.of_value(known),
+                SiteRole::VaryingValue => picker.of_varying_value(),
             };
-            orders.habits.push((known.site, habit));
+            plan.strategies.push((known.site, strategy));
         }
-        if self.style == ValuePattern::Tiny {
-            return DrawPlan { budget: survey.small_budget(), ..orders };
+        if self.pattern == ValuePattern::Tiny {
+            return DrawPlan { budget: profile.small_budget(), ..plan };
         }
-        DrawPlan { budget: MOST_DRAWS, relaxes: true, ..orders }
+        DrawPlan { budget: MOST_DRAWS, relaxes: true, ..plan }
     }
 }
 
 impl fmt::Display for Shape {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let name = STYLE_NAMES.iter().find(|(style, _)| *style == self.style).map_or("", |s| s.1);
+        let name =
+            PATTERN_NAMES.iter().find(|(pattern, _)| *pattern == self.pattern).map_or("", |s| s.1);
         let size = |&size: &u64| if size == FULL { "max".into() } else { size.to_string() };
         write!(f, "{name}/{}", self.sizes.iter().map(size).collect::<Vec<_>>().join(","))
     }
 }
 
-/// Picks the habits for one input.
-struct Habits {
-    style: ValuePattern,
+/// Picks the strategies for one input.
+struct StrategyPicker {
+    pattern: ValuePattern,
     size: u64,
     /// Whether every site of a tiny input keeps to two or three values, so that equal ones meet.
     is_narrow: bool,
     rng: Rng,
 }
 
-impl Habits {
-    /// The survey has not seen such a site, so it may be a size.
+impl StrategyPicker {
+    /// The strategy for a site that the profile does not know, and that may be a size.
     fn of_unknown_site(&self) -> DrawStrategy {
-        match self.style {
+        match self.pattern {
             ValuePattern::Tiny => DrawStrategy::Near(self.size),
             _ => DrawStrategy::Any,
         }
     }
 
     fn of_size(&mut self, size: u64) -> DrawStrategy {
-        match self.style {
+        match self.pattern {
             // Half of the time a size that is drawn for each test differs from test to test.
             ValuePattern::Tiny if self.rng.below(2) == 0 => DrawStrategy::Near(size),
             ValuePattern::Tiny => {
@@ -150,8 +155,8 @@ impl Habits {
     }
 
     fn of_value(&mut self, known: &KnownSite) -> DrawStrategy {
-        if self.style != ValuePattern::Tiny {
-            return self.in_style(self.style);
+        if self.pattern != ValuePattern::Tiny {
+            return self.in_pattern(self.pattern);
         }
         if known.bounds.is_fraction() {
             return *self.rng.pick(&[
@@ -165,36 +170,36 @@ impl Habits {
         if self.is_narrow {
             return two_or_three;
         }
-        let is_harmless = known.bounds.high.abs_diff(known.bounds.low) <= HARMLESS_RANGE;
+        let is_short_range = known.bounds.high.abs_diff(known.bounds.low) <= SHORT_RANGE;
         match self.rng.below(8) {
             0 => two_or_three,
             1 => DrawStrategy::Near(10 * self.size),
-            2 if is_harmless => self.in_style(ValuePattern::Mixed),
+            2 if is_short_range => self.in_pattern(ValuePattern::Mixed),
             _ => DrawStrategy::Near(self.size + 1),
         }
     }
 
     fn of_varying_value(&mut self) -> DrawStrategy {
-        match self.style {
+        match self.pattern {
             ValuePattern::Tiny => DrawStrategy::Near(*self.rng.pick(&[2, 2, 20]) * (self.size + 1)),
             _ => DrawStrategy::Any,
         }
     }
 
-    fn in_style(&mut self, style: ValuePattern) -> DrawStrategy {
-        match style {
+    fn in_pattern(&mut self, pattern: ValuePattern) -> DrawStrategy {
+        match pattern {
             ValuePattern::Drawn | ValuePattern::Tiny => DrawStrategy::Any,
             ValuePattern::High => DrawStrategy::High,
             ValuePattern::Low => DrawStrategy::Low,
-            ValuePattern::Small => DrawStrategy::Near(SMALL_REACH),
+            ValuePattern::Small => DrawStrategy::Near(SMALL_VALUES),
             ValuePattern::MostlyHigh => DrawStrategy::Bounds(14),
             ValuePattern::MostlyLow => DrawStrategy::Bounds(2),
             ValuePattern::Equal => DrawStrategy::Equal,
             ValuePattern::Rising => DrawStrategy::Rising(self.size + 1),
             ValuePattern::Falling => DrawStrategy::Falling(self.size + 1),
             ValuePattern::Mixed => {
-                let picked = *self.rng.pick(&PLAIN_STYLES);
-                self.in_style(picked)
+                let picked = *self.rng.pick(&PLAIN_PATTERNS);
+                self.in_pattern(picked)
             }
         }
     }
@@ -203,8 +208,6 @@ impl Habits {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::stress::generator::plan::fake;
-    use crate::stress::generator::profile::tests::survey_of;
 
     #[test]
     fn a_shape_reads_back_from_its_text() {
@@ -215,16 +218,5 @@ mod tests {
             [Shape::parse("high"), Shape::parse("high/"), Shape::parse("x/1")],
             [None, None, None]
         );
-    }
-
-    #[test]
-    fn size_and_values_vary_independently() {
-        let survey = survey_of(fake::list);
-        let made = |text: &str| {
-            let orders = Shape::parse(text).unwrap().orders(&survey, 1);
-            String::from_utf8(fake::run(fake::list, &orders).text.unwrap()).unwrap()
-        };
-        assert_eq!(made("high/1"), "[2, 50, 1000000, 1000000]");
-        assert!(made("low/max").starts_with("[100000, 0, 1, 1, 1,"));
     }
 }

@@ -1,4 +1,4 @@
-//! Goes through the smallest sequences of draws in order, without repeats.
+//! The sweep: goes through the smallest sequences of draws in order, without repeats.
 //!
 //! A sequence is named by the rank of each value, 0 being the simplest, and its weight is the sum of
 //! the ranks. What a generator draws next depends on what it has drawn, so the sequences form a
@@ -9,7 +9,7 @@ use super::draws::Draw;
 use crate::base::error::Result;
 use std::collections::VecDeque;
 
-/// Later draws stay at their simplest.
+/// The number of draws that the sweep varies. Later ones stay at their simplest.
 const PLACES: usize = 32;
 
 /// The first values of a sequence. The generator takes the simplest for the rest.
@@ -22,7 +22,7 @@ struct Prefix {
 
 pub struct Sweep {
     waiting: VecDeque<Prefix>,
-    /// Handed out, but their children are not known yet.
+    /// The prefixes that have been handed out, and whose children are not known yet.
     parents: VecDeque<Prefix>,
 }
 
@@ -31,7 +31,7 @@ impl Sweep {
         Sweep { waiting: [Prefix::default()].into(), parents: VecDeque::new() }
     }
 
-    /// `draws_after` runs the generator on a prefix. `None` once there is no further sequence.
+    /// The next prefix, or `None` once there is none. `draws_after` runs the generator on a prefix.
     pub fn next(
         &mut self,
         draws_after: impl Fn(&[i64]) -> Result<Vec<Draw>>,
@@ -60,26 +60,25 @@ fn children(parent: &Prefix, draws: &[Draw]) -> Vec<Prefix> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::stress::generator::draws::ANY_SITE;
-    use crate::stress::generator::plan::fake::{self, Dice};
-    use crate::stress::generator::plan::{DrawPlan, DrawStrategy};
+    use crate::stress::generator::draws::Bounds;
 
-    /// One or two values, each 0 or 1.
-    fn bits(dice: Dice) -> Option<Vec<i64>> {
-        (0..dice(1, 1, 2)?).map(|_| dice(2, 0, 1)).collect()
+    /// The draws of a generator of one or two bits: their count, and then the bits.
+    fn draws_after(prefix: &[i64]) -> Vec<Draw> {
+        let draw = |place: usize, low: i64| {
+            let value = prefix.get(place).copied().unwrap_or(low);
+            Draw { site: 1, bounds: Bounds { low, high: low + 1 }, value }
+        };
+        let count = draw(0, 1);
+        [count].into_iter().chain((1..=count.value as usize).map(|place| draw(place, 0))).collect()
     }
 
     #[test]
     fn every_input_comes_once_and_the_lightest_first() {
-        let run = |prefix: &[i64]| {
-            let values = prefix.iter().map(|&value| (ANY_SITE, value)).collect();
-            fake::run(bits, &DrawPlan { values, ..DrawPlan::uniform(1, DrawStrategy::Simplest, 9) })
-        };
         let mut sweep = Sweep::new();
-        let mut inputs = Vec::new();
-        while let Some(prefix) = sweep.next(|prefix| Ok(run(prefix).draws)).unwrap() {
-            inputs.push(String::from_utf8(run(&prefix).text.unwrap()).unwrap());
+        let mut inputs: Vec<Vec<i64>> = Vec::new();
+        while let Some(prefix) = sweep.next(|prefix| Ok(draws_after(prefix))).unwrap() {
+            inputs.push(draws_after(&prefix)[1..].iter().map(|draw| draw.value).collect());
         }
-        assert_eq!(inputs, ["[0]", "[0, 0]", "[1]", "[1, 0]", "[0, 1]", "[1, 1]"]);
+        assert_eq!(inputs, [&[0][..], &[0, 0], &[1], &[1, 0], &[0, 1], &[1, 1]]);
     }
 }

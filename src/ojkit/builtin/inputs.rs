@@ -1,0 +1,73 @@
+//! A built-in problem as a source of inputs for `stress`.
+
+use super::problem::{BuiltInProblem, Lazy, case_of};
+use crate::base::error::Result;
+use crate::base::hash::fingerprint;
+use crate::base::rng::Rng;
+use crate::judge::Case;
+use crate::process::Runner;
+use crate::stress::input::{
+    FailsAlike, Input, InputRequest, Origin, Recipe, Reproduction, Schedule, ShrinkPass, Stage,
+};
+use std::collections::HashSet;
+use std::sync::Arc;
+
+/// The origin of a built-in problem's input, which is the input itself.
+struct BuiltInOrigin<T>(T);
+
+/// The directed inputs as the opening, and then random ones. None comes twice.
+pub fn schedule<T: BuiltInProblem>(seed: u64) -> Schedule {
+    let (mut directed, mut rng, mut seen) = (T::directed().fuse(), Rng::new(seed), HashSet::new());
+    Box::new(move |_| {
+        loop {
+            let next = directed.next();
+            let is_in_opening = next.is_some();
+            let own = next.unwrap_or_else(|| T::random(&mut rng));
+            if seen.insert(fingerprint(&own)) {
+                return Ok(InputRequest {
+                    recipe: recipe(own),
+                    stage: Stage::Small,
+                    is_in_opening,
+                });
+            }
+        }
+    })
+}
+
+fn recipe(own: impl BuiltInProblem) -> Recipe {
+    Box::new(|_| Ok(Some(input(own))))
+}
+
+fn input(own: impl BuiltInProblem) -> Input {
+    let Case { input: text, answer } = case_of(&own);
+    let ((size_class, description), complexity) = (own.size(), own.complexity());
+    let origin = Arc::new(BuiltInOrigin(own));
+    Input { text, answer, complexity, size_class, description, seed: None, origin }
+}
+
+impl<T: BuiltInProblem> BuiltInOrigin<T> {
+    /// The pass of those candidates that are legal and simpler.
+    fn pass(&self, candidates: Lazy<T>) -> ShrinkPass {
+        let complexity = self.0.complexity();
+        let is_fit = move |other: &T| other.is_legal() && other.complexity() < complexity;
+        Box::new(candidates.filter(is_fit).map(recipe).map(Some))
+    }
+}
+
+impl<T: BuiltInProblem> Origin for BuiltInOrigin<T> {
+    fn shrink_passes(&self) -> Vec<ShrinkPass> {
+        vec![self.pass(self.0.simpler())]
+    }
+
+    fn unrelated(&self) -> ShrinkPass {
+        self.pass(self.0.unrelated())
+    }
+
+    fn reproduction(&self, _: &[u8], _: &Runner) -> Result<Reproduction> {
+        Ok(Reproduction::SameSearch)
+    }
+
+    fn caveat(&self, fails_alike: FailsAlike<Input>) -> Result<Option<&'static str>> {
+        self.0.caveat(&|other| fails_alike(input(other)))
+    }
+}

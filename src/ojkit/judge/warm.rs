@@ -1,0 +1,85 @@
+//! Runs a program in its warm process, and says when only a fresh process can be believed.
+
+use super::program::{Launch, Program};
+use crate::base::error::{Error, Result};
+use crate::languages::Role;
+use crate::process::{Job, Run, Runner, ServerKind};
+use std::sync::atomic::Ordering::SeqCst;
+use std::time::Duration;
+
+/// The number of warm processes that may die in a row, before the program always starts afresh.
+const MOST_WARM_DEATHS: usize = 3;
+/// The time after which a warm run gives way to a fresh one, whose start then matters little.
+const LONGEST_WARM_RUN: Duration = Duration::from_secs(1);
+
+impl Program {
+    pub fn can_run_warm(&self) -> bool {
+        self.command.server.is_some()
+    }
+
+    /// The warm run of a job. `None` if there is none, or if a fresh process must repeat it.
+    pub(super) fn run_warm(
+        &self,
+        job: &Job,
+        launch: Launch,
+        runner: &Runner,
+    ) -> Result<Option<Run>> {
+        if !launch.warm || !self.can_run_warm() || self.warm_deaths.load(SeqCst) >= MOST_WARM_DEATHS
+        {
+            return Ok(None);
+        }
+        let is_final = self.is_warm_run_final(launch);
+        let limit = launch.wait.unwrap_or(self.limits.time);
+        let time = if is_final { limit } else { limit.min(LONGEST_WARM_RUN) };
+        let job = Job { warm: true, ..job.clone() };
+        match self.run_within(time, job, runner, |job| runner.run(job)) {
+            Ok(run) => {
+                self.warm_deaths.store(0, SeqCst);
+                Ok((is_final || self.is_believable(&run)).then_some(run))
+            }
+            Err(Error::Fault(_)) => {
+                self.warm_deaths.fetch_add(1, SeqCst);
+                Ok(None)
+            }
+            Err(interrupted) => Err(interrupted),
+        }
+    }
+
+    /// Whether a warm run counts however it ends. That of a forked helper does, if nobody is blamed
+    /// for its time, so that a slow reference need not run twice.
+    fn is_warm_run_final(&self, launch: Launch) -> bool {
+        self.role != Role::Solution
+            && self.command.server == Some(ServerKind::Forking)
+            && launch.wait.is_some()
+    }
+
+    /// Whether a warm run stands for now. A solution's crash is confirmed before it is reported.
+    fn is_believable(&self, run: &Run) -> bool {
+        if self.role == Role::Solution { !run.end.is_over_a_limit() } else { run.succeeded() }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::error::fault;
+    use crate::process::{Command, End, Limits};
+
+    /// Its output tells whether it ran warm.
+    fn output_after(warm_run: fn() -> Result<Run>) -> Vec<u8> {
+        let runner =
+            Runner::fake(move |job| if job.warm { warm_run() } else { Ok(Run::printing("fresh")) });
+        let command = Command::new("a").served(ServerKind::Forking);
+        let program = Program::new("a".as_ref(), Role::Solution, command, Limits::DEFAULT);
+        program.run(&runner, b"", &[], Launch::WARM).unwrap().output.unwrap()
+    }
+
+    #[test]
+    #[cfg_attr(windows, ignore = "needs Unix")]
+    fn a_warm_process_that_dies_or_passes_a_limit_gives_way_to_a_fresh_one() {
+        assert_eq!(output_after(|| Ok(Run::printing("warm"))), b"warm");
+        assert_eq!(output_after(|| fault("broken pipe")), b"fresh");
+        assert_eq!(output_after(|| Ok(Run::ended(End::OutOfTime))), b"fresh");
+        assert_eq!(output_after(|| Ok(Run::ended(End::OutOfMemory))), b"fresh");
+    }
+}

@@ -1,0 +1,66 @@
+//! A failure of the solution, its kind, and the counterexample that it ends as.
+
+use super::input::{Input, Reproduction};
+use crate::judge::{Case, Outcome, Verdict};
+use std::time::Duration;
+
+/// An input on which the solution fails.
+#[derive(Clone)]
+pub struct Failure {
+    pub input: Input,
+    /// The input as the solution got it, with the answer if that is known.
+    pub case: Case,
+    pub outcome: Outcome,
+    /// Why a judge may never meet this failure.
+    pub caveat: Option<&'static str>,
+    /// The case of the search that led to it, counted from 1.
+    pub case_number: usize,
+    pub was_shrunk: bool,
+    /// The time that testing the input took.
+    pub test_time: Duration,
+    /// Whether a warm process may have had a part in it.
+    pub is_unconfirmed: bool,
+}
+
+/// What makes two failures count as the same bug. Those with a caveat sort last.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct FailureKind {
+    pub caveat: Option<&'static str>,
+    pub verdict: Verdict,
+}
+
+/// A failure that is shrunk, confirmed and ready to report.
+pub struct Counterexample {
+    pub failure: Failure,
+    pub shrink_end: ShrinkEnd,
+    pub reproduction: Reproduction,
+}
+
+/// How shrinking ended.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum ShrinkEnd {
+    Done,
+    /// Done, but the unrelated smaller inputs were only sampled.
+    Sampled,
+    /// It used up this much time.
+    OutOfTime(Duration),
+}
+
+impl Failure {
+    pub fn new(input: Input, case: Case, outcome: Outcome) -> Failure {
+        Failure {
+            input,
+            case,
+            outcome,
+            caveat: None,
+            case_number: 0,
+            was_shrunk: false,
+            test_time: Duration::ZERO,
+            is_unconfirmed: false,
+        }
+    }
+
+    pub fn kind(&self) -> FailureKind {
+        FailureKind { caveat: self.caveat, verdict: self.outcome.verdict }
+    }
+}
