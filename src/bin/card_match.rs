@@ -56,60 +56,6 @@ pub struct Game {
     pub cursor: Cell,
 }
 
-impl Game {
-    pub fn read(source: impl Read) -> Result<Game> {
-        let more_than_a_board = 17;
-        let text = reader::read_text(source, more_than_a_board)?;
-        let mut reader = Reader::new(&text);
-        let board = read_board(&mut reader)?;
-        let r = reader.number("r", 0..=3)?;
-        let before_c = reader.gap;
-        let c = reader.number("c", 0..=3)?;
-        let game = Game { board, cursor: 4 * r + c };
-
-        // A third number that is small could be the real c, with a stray number before it.
-        let (after_c, line) = (reader.gap, reader.line);
-        match reader.finish()? {
-            Some(third) if game.may_take(third) && !before_c.has_word => Ok(game),
-            Some(0..=3) if !ends_cursor(before_c, after_c) => {
-                fail(line, "2 numbers for r and c", "3; one is a stray")
-            }
-            _ => Ok(game),
-        }
-    }
-
-    /// Whether so few presses could be an example's result: a pair takes 3 at best, from one of its cards.
-    fn may_take(&self, presses: usize) -> bool {
-        let pairs = self.board.iter().filter(|&&label| label != 0).count() / 2;
-        presses == 3 * pairs && (pairs == 0 || self.board[self.cursor] != 0)
-    }
-}
-
-fn read_board(reader: &mut Reader) -> Result<[u8; 16]> {
-    let mut board = [0; 16];
-    let mut lines = [0; 4];
-    for (at, row) in board.chunks_mut(4).enumerate() {
-        lines[at] = reader.line;
-        row.copy_from_slice(&reader.row_of_grid("board", 4, at, MAX_LABEL)?);
-    }
-    for (cell, &label) in board.iter().enumerate().rev() {
-        let count = board.iter().filter(|&&other| other == label).count();
-        if label != 0 && count != 2 {
-            return fail(lines[cell / 4], &format!("2 cards labelled {}", label), count);
-        }
-    }
-    Ok(board)
-}
-
-/// Whether the text around the second number shows that it is `c`.
-fn ends_cursor(before: Gap, after: Gap) -> bool {
-    let names_c = |gap: Gap| gap.argument.map(|at| NAMES[at]) == Some("c");
-    let is_named = names_c(before) && (after.has_word || after.has_bracket); // c = 0; return 0;
-    let closes_a_call = after.has_bracket && !before.has_bracket; // solution(board, 1, 0); return 0;
-    let ends_a_pair = before.has_comma && !before.has_word && !before.has_bracket && after.has_word; // 1, 0 in case 2
-    is_named || (closes_a_call || ends_a_pair) && !names_c(after)
-}
-
 /// The answer for every cursor. Each label but 0 must be on the board twice or not at all.
 pub fn fewest_presses(board: &[u8; 16]) -> PerCursor<Presses> {
     let mut pairs: Vec<(Cell, Cell)> = Vec::with_capacity(MAX_LABEL.into());
@@ -182,6 +128,60 @@ fn after_one_press(from: Cells, cards: Cells) -> Cells {
     let (left, right) = (towards(0x1111, |c| c >> 1), towards(0x8888, |c| c << 1));
     let (up, down) = (towards(0x000f, |c| c >> 4), towards(0xf000, |c| c << 4));
     from | left | right | up | down
+}
+
+impl Game {
+    pub fn read(source: impl Read) -> Result<Game> {
+        let more_than_a_board = 17;
+        let text = reader::read_text(source, more_than_a_board)?;
+        let mut reader = Reader::new(&text);
+        let board = read_board(&mut reader)?;
+        let r = reader.number("r", 0..=3)?;
+        let before_c = reader.gap;
+        let c = reader.number("c", 0..=3)?;
+        let game = Game { board, cursor: 4 * r + c };
+
+        // A third number that is small could be the real c, with a stray number before it.
+        let (after_c, line) = (reader.gap, reader.line);
+        match reader.finish()? {
+            Some(third) if game.may_take(third) && !before_c.has_word => Ok(game),
+            Some(0..=3) if !ends_cursor(before_c, after_c) => {
+                fail(line, "2 numbers for r and c", "3; one is a stray")
+            }
+            _ => Ok(game),
+        }
+    }
+
+    /// Whether so few presses could be an example's result: a pair takes 3 at best, from one of its cards.
+    fn may_take(&self, presses: usize) -> bool {
+        let pairs = self.board.iter().filter(|&&label| label != 0).count() / 2;
+        presses == 3 * pairs && (pairs == 0 || self.board[self.cursor] != 0)
+    }
+}
+
+fn read_board(reader: &mut Reader) -> Result<[u8; 16]> {
+    let mut board = [0; 16];
+    let mut lines = [0; 4];
+    for (at, row) in board.chunks_mut(4).enumerate() {
+        lines[at] = reader.line;
+        row.copy_from_slice(&reader.row_of_grid("board", 4, at, MAX_LABEL)?);
+    }
+    for (cell, &label) in board.iter().enumerate().rev() {
+        let count = board.iter().filter(|&&other| other == label).count();
+        if label != 0 && count != 2 {
+            return fail(lines[cell / 4], &format!("2 cards labelled {}", label), count);
+        }
+    }
+    Ok(board)
+}
+
+/// Whether the text around the second number shows that it is `c`.
+fn ends_cursor(before: Gap, after: Gap) -> bool {
+    let names_c = |gap: Gap| gap.argument.map(|at| NAMES[at]) == Some("c");
+    let is_named = names_c(before) && (after.has_word || after.has_bracket); // c = 0; return 0;
+    let closes_a_call = after.has_bracket && !before.has_bracket; // solution(board, 1, 0); return 0;
+    let ends_a_pair = before.has_comma && !before.has_word && !before.has_bracket && after.has_word; // 1, 0 in case 2
+    is_named || (closes_a_call || ends_a_pair) && !names_c(after)
 }
 
 /// Reads arguments in the plain format, or as they are pasted from a page or from code. The text

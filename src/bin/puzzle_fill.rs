@@ -58,49 +58,6 @@ pub struct Grid {
 /// An index into `marks`: `(row + 1) * width + column`.
 type Cell = i32;
 
-impl Puzzle {
-    pub fn read(source: impl Read) -> Result<Puzzle> {
-        let cells_of_the_smallest_puzzle = 8;
-        let text = reader::read_text(source, cells_of_the_smallest_puzzle)?;
-        let mut reader = Reader::new(&text);
-        let n = size_ahead(reader.clone())?;
-        let holes = Grid::read(&mut reader, "game_board", n, 0)?;
-        let pieces = Grid::read(&mut reader, "table", n, 1)?;
-        reader.finish()?;
-        Ok(Puzzle { holes, pieces })
-    }
-}
-
-/// As n is at least 2, a first number of 0 or 1 is a cell, and the length of its row is n.
-fn size_ahead(mut reader: Reader) -> Result<usize> {
-    let starts_with_a_cell = reader.clone().number("n", 0..=1).is_ok();
-    if !starts_with_a_cell {
-        return reader.number("n", 2..=MAX_N);
-    }
-    let line = reader.line;
-    match reader.row("game_board", MAX_N + 1, 1)?.len() {
-        n @ 2..=MAX_N => Ok(n),
-        length => fail(line, "n or a first row's length of 2 to 2000", length),
-    }
-}
-
-impl Grid {
-    /// `inside` is the value of the cells that make up the regions.
-    fn read(reader: &mut Reader, name: &str, n: usize, inside: u8) -> Result<Grid> {
-        for _ in 0..2 {
-            let _ = reader.number(name, n..=n); // n may stand once or twice before a grid
-        }
-        let width = (n + 1).next_power_of_two();
-        let mut marks = vec![0; (n + 2) * width];
-        for (at, line) in marks.chunks_mut(width).skip(1).take(n).enumerate() {
-            for (mark, value) in line.iter_mut().zip(reader.row_of_grid(name, n, at, 1)?) {
-                *mark = u8::from(value == inside);
-            }
-        }
-        Ok(Grid { n, width, marks })
-    }
-}
-
 pub fn most_cells_filled(puzzle: Puzzle) -> usize {
     // Room for the 89 shapes of up to 6 cells.
     let mut open_holes = HashMap::with_capacity_and_hasher(89, BuildMixer::default());
@@ -215,6 +172,49 @@ impl Hasher for Mixer {
 
     fn finish(&self) -> u64 {
         self.0
+    }
+}
+
+impl Puzzle {
+    pub fn read(source: impl Read) -> Result<Puzzle> {
+        let cells_of_the_smallest_puzzle = 8;
+        let text = reader::read_text(source, cells_of_the_smallest_puzzle)?;
+        let mut reader = Reader::new(&text);
+        let n = size_ahead(reader.clone())?;
+        let holes = Grid::read(&mut reader, "game_board", n, 0)?;
+        let pieces = Grid::read(&mut reader, "table", n, 1)?;
+        reader.finish()?;
+        Ok(Puzzle { holes, pieces })
+    }
+}
+
+/// As n is at least 2, a first number of 0 or 1 is a cell, and the length of its row is n.
+fn size_ahead(mut reader: Reader) -> Result<usize> {
+    let starts_with_a_cell = reader.clone().number("n", 0..=1).is_ok();
+    if !starts_with_a_cell {
+        return reader.number("n", 2..=MAX_N);
+    }
+    let line = reader.line;
+    match reader.row("game_board", MAX_N + 1, 1)?.len() {
+        n @ 2..=MAX_N => Ok(n),
+        length => fail(line, "n or a first row's length of 2 to 2000", length),
+    }
+}
+
+impl Grid {
+    /// `inside` is the value of the cells that make up the regions.
+    fn read(reader: &mut Reader, name: &str, n: usize, inside: u8) -> Result<Grid> {
+        for _ in 0..2 {
+            let _ = reader.number(name, n..=n); // n may stand once or twice before a grid
+        }
+        let width = (n + 1).next_power_of_two();
+        let mut marks = vec![0; (n + 2) * width];
+        for (at, line) in marks.chunks_mut(width).skip(1).take(n).enumerate() {
+            for (mark, value) in line.iter_mut().zip(reader.row_of_grid(name, n, at, 1)?) {
+                *mark = u8::from(value == inside);
+            }
+        }
+        Ok(Grid { n, width, marks })
     }
 }
 
