@@ -23,7 +23,7 @@
 //! For k pairs: O(k 2^k) operations on 16-lane arrays, and 32 * 2^k bytes. Tested against a
 //! separate table on every board of up to 6 pairs; a search over single keys samples that table.
 
-use reader::{Gap, Reader, fail};
+use std::fmt::Display;
 use std::io::{self, Read, Write};
 
 fn main() {
@@ -48,7 +48,7 @@ type PerCursor<T> = [T; 16];
 
 type Result<T> = std::result::Result<T, String>;
 
-const NAMES: [&str; 3] = ["board", "r", "c"];
+const MAX_BYTES: usize = 64 << 20;
 const MAX_LABEL: u8 = 8;
 
 pub struct Game {
@@ -132,384 +132,274 @@ fn after_one_press(from: Cells, cards: Cells) -> Cells {
 
 impl Game {
     pub fn read(source: impl Read) -> Result<Game> {
-        let more_than_a_board = 17;
-        let text = reader::read_text(source, more_than_a_board)?;
-        let mut reader = Reader::new(&text);
-        let board = read_board(&mut reader)?;
-        let r = reader.number("r", 0..=3)?;
-        let before_c = reader.gap;
-        let c = reader.number("c", 0..=3)?;
-        let game = Game { board, cursor: 4 * r + c };
+        let bytes = read_all(source)?;
+        std::str::from_utf8(&bytes)
+            .map_err(|cause| cause.to_string())
+            .and_then(|text| Game::parse(lines_of(text)))
+            .or_else(|_| pasted::read(&bytes)) // optional: see `mod pasted`
+    }
 
-        // A third number that is small could be the real c, with a stray number before it.
-        let (after_c, line) = (reader.gap, reader.line);
-        match reader.finish()? {
-            Some(third) if game.may_take(third) && !before_c.has_word => Ok(game),
-            Some(0..=3) if !ends_cursor(before_c, after_c) => {
-                fail(line, "2 numbers for r and c", "3; one is a stray")
+    fn parse(mut lines: impl Iterator<Item = Line>) -> Result<Game> {
+        let (mut board, mut line_of_row, mut cursor) = ([0; 16], [0; 4], [0; 2]);
+        for (at, row) in board.chunks_mut(4).enumerate() {
+            line_of_row[at] = parse_line(lines.next(), row, "values in a row", MAX_LABEL)?;
+        }
+        for (cell, &label) in board.iter().enumerate().rev() {
+            let count = board.iter().filter(|&&other| other == label).count();
+            if label != 0 && count != 2 {
+                return fail(line_of_row[cell / 4], &format!("2 cards labelled {}", label), count);
             }
-            _ => Ok(game),
         }
-    }
-
-    /// Whether so few presses could be an example's result: a pair takes 3 at best, from one of its cards.
-    fn may_take(&self, presses: usize) -> bool {
-        let pairs = self.board.iter().filter(|&&label| label != 0).count() / 2;
-        presses == 3 * pairs && (pairs == 0 || self.board[self.cursor] != 0)
+        parse_line(lines.next(), &mut cursor, "numbers for r and c", 3)?;
+        match lines.find(|(_, text)| !text.trim().is_empty()) {
+            Some((line, _)) => fail(line, "no more values", "more"),
+            None => Ok(Game { board, cursor: Cell::from(4 * cursor[0] + cursor[1]) }),
+        }
     }
 }
 
-fn read_board(reader: &mut Reader) -> Result<[u8; 16]> {
-    let mut board = [0; 16];
-    let mut lines = [0; 4];
-    for (at, row) in board.chunks_mut(4).enumerate() {
-        lines[at] = reader.line;
-        row.copy_from_slice(&reader.row_of_grid("board", 4, at, MAX_LABEL)?);
-    }
-    for (cell, &label) in board.iter().enumerate().rev() {
-        let count = board.iter().filter(|&&other| other == label).count();
-        if label != 0 && count != 2 {
-            return fail(lines[cell / 4], &format!("2 cards labelled {}", label), count);
+/// Fills `values` from a line, and gives that line's number.
+fn parse_line(line: Option<Line>, values: &mut [u8], what: &str, max: u8) -> Result<usize> {
+    let (line, text) = line.unwrap_or_default();
+    for (value, word) in values.iter_mut().zip(text.split_whitespace()) {
+        match word.parse() {
+            Ok(number) if number <= max => *value = number,
+            _ => return fail(line, &format!("{} from 0 to {}", what, max), word),
         }
     }
-    Ok(board)
+    match text.split_whitespace().count() {
+        count if count == values.len() => Ok(line),
+        count => fail(line, &format!("{} {}", values.len(), what), count),
+    }
 }
 
-/// Whether the text around the second number shows that it is `c`.
-fn ends_cursor(before: Gap, after: Gap) -> bool {
-    let names_c = |gap: Gap| gap.argument.map(|at| NAMES[at]) == Some("c");
-    let is_named = names_c(before) && (after.has_word || after.has_bracket); // c = 0; return 0;
-    let closes_a_call = after.has_bracket && !before.has_bracket; // solution(board, 1, 0); return 0;
-    let ends_a_pair = before.has_comma && !before.has_word && !before.has_bracket && after.has_word; // 1, 0 in case 2
-    is_named || (closes_a_call || ends_a_pair) && !names_c(after)
+fn read_all(source: impl Read) -> Result<Vec<u8>> {
+    let mut bytes = Vec::with_capacity(10_240);
+    match source.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes) {
+        Ok(0..=MAX_BYTES) => Ok(bytes),
+        Ok(_) => Err("expected at most 64 MiB, found more".to_string()),
+        Err(cause) => Err(format!("cannot read: {}", cause)),
+    }
 }
 
-/// Reads arguments in the plain format, or as they are pasted from a page or from code. The text
-/// is cut into tokens, the numbers among those form rows, and the rows are checked.
-mod reader {
-    use super::{NAMES, Result};
-    use std::fmt::Display;
-    use std::io::Read;
-    use std::ops::RangeInclusive;
+/// A line's number and its text.
+type Line = (usize, String);
 
-    const MAX_BYTES: u64 = 64 << 20;
-    const MAX_RESULT: usize = 4_000_000;
+/// An empty line is added, so that an input that ends too soon is blamed at its end.
+fn lines_of(text: &str) -> impl Iterator<Item = Line> + '_ {
+    (1..).zip(text.lines().chain([""]).map(String::from))
+}
 
-    pub fn fail<T>(line: usize, expected: &str, found: impl Display) -> Result<T> {
-        Err(format!("line {}: expected {}, found {:.24}", line, expected, found))
+fn fail<T>(line: usize, expected: &str, found: impl Display) -> Result<T> {
+    Err(format!("line {}: expected {}, found {:.24}", line, expected, found))
+}
+
+/// Turns arguments that are pasted from a page or from code into the plain format. You can stop
+/// reading here. To do without it, delete this module and the one line that calls it.
+mod pasted {
+    use super::{Game, Line, Result, fail};
+
+    const ORDER: &str = "the arguments in the order board, r, c";
+    const CLOSE: &[char] = &[')', ']', '}'];
+
+    pub fn read(bytes: &[u8]) -> Result<Game> {
+        let more_than_a_board = 17;
+        let text = clean_comments(&decode(bytes)?, more_than_a_board);
+        let numbers = numbers(&text);
+        // If r and c come first, the board starts at the third number.
+        if numbers.len() > 2 && words(&numbers[2].gap).last() == Some("board".to_string()) {
+            return fail(numbers[2].line, ORDER, "board last");
+        }
+        let end = (text.matches('\n').count() + 1, String::new());
+        let game = Game::parse(plain_lines(&numbers).into_iter().chain([end]))?;
+        let (r, c) = (&numbers[16], &numbers[17]); // the parser has found both
+        check_names(&text, r, c)?;
+        match &numbers[18..] {
+            [] => Ok(game),
+            [extra] if r.gap.contains(CLOSE) => check_extra(&game, c, extra).and(Ok(game)),
+            [.., last] => fail(last.line, "no more values", "more"),
+        }
     }
 
-    /// The text without the numbers in its comments. If that leaves fewer than `enough` numbers,
-    /// the input itself stands in comments, so it is uncommented first.
-    pub fn read_text(source: impl Read, enough: usize) -> Result<String> {
-        let text = decode(source)?;
-        if !text.contains('#') && !text.contains('/') {
-            return Ok(text);
-        }
-        let code = rewrite_comments(&text, without_numbers);
-        let numbers = Tokens(&code).filter(|token| matches!(token, Token::Number(_)));
-        if numbers.take(enough).count() == enough {
-            return Ok(code);
-        }
-        let uncommented = rewrite_comments(&text, without_mark);
-        Ok(rewrite_comments(&uncommented, without_numbers))
+    struct Number<'a> {
+        /// The text between the previous number and this one.
+        gap: String,
+        digits: &'a str,
+        line: usize,
+        starts_row: bool,
     }
 
-    fn decode(source: impl Read) -> Result<String> {
-        let last_line = |bytes: &[u8]| bytes.split(|&byte| byte == b'\n').count();
-        let mut bytes = Vec::with_capacity(10_240);
-        let outcome = source.take(MAX_BYTES + 1).read_to_end(&mut bytes);
-        if outcome.map_err(|cause| format!("cannot read: {}", cause))? as u64 > MAX_BYTES {
-            return fail(last_line(&bytes), "at most 64 MiB", "more");
+    /// A row is one pair of brackets or, outside brackets, one line.
+    fn numbers(text: &str) -> Vec<Number<'_>> {
+        let (mut numbers, mut gap) = (Vec::new(), String::new());
+        let (mut line, mut depth, mut starts_row) = (1, 0, true);
+        for token in tokens(text) {
+            match token {
+                "(" | "[" | "{" => depth += 1,
+                ")" | "]" | "}" if depth > 0 => depth -= 1,
+                "\n" => line += 1,
+                _ => {}
+            }
+            // Twenty numbers are too many already, and more would only fill the memory.
+            if is_number(token) && numbers.len() < 20 {
+                numbers.push(Number { gap, digits: token, line, starts_row });
+                gap = String::new();
+                starts_row = false;
+            } else {
+                gap += token;
+                starts_row |= token.contains(BRACKETS) || token == "\n" && depth == 0;
+            }
         }
-        // What cannot be decoded becomes a NUL, which no text holds.
-        let text = match bytes[..] {
-            [0xff, 0xfe, ..] => from_utf16(&bytes, u16::from_le_bytes),
-            [0xfe, 0xff, ..] => from_utf16(&bytes, u16::from_be_bytes),
-            _ => String::from_utf8(bytes).unwrap_or_else(|bad| {
-                String::from_utf8_lossy(bad.as_bytes()).replace('\u{fffd}', "\0")
-            }),
+        numbers
+    }
+
+    /// The rows of the board, then r and c on one line. Input that is all one row is read in order.
+    fn plain_lines(numbers: &[Number]) -> Vec<Line> {
+        let numbers = &numbers[..numbers.len().min(18)];
+        let is_one_row = numbers.iter().skip(1).all(|number| !number.starts_row);
+        let mut lines: Vec<Line> = Vec::new();
+        for (at, number) in numbers.iter().enumerate() {
+            let is_c = at == 17;
+            let starts_line = if is_one_row { at % 4 == 0 } else { number.starts_row && !is_c };
+            match lines.last_mut() {
+                Some((_, text)) if !starts_line => text.extend([" ", number.digits]),
+                _ => lines.push((number.line, number.digits.to_string())),
+            }
+        }
+        lines
+    }
+
+    /// Refuses a cursor whose words do not show the row first and the column second.
+    fn check_names(text: &str, r: &Number, c: &Number) -> Result<()> {
+        let between: Vec<String> = words(&c.gap).collect();
+        if lone_names(&r.gap).contains('c') || lone_names(text).contains("cr") {
+            fail(r.line, ORDER, "c first")
+        } else if words(&r.gap).collect::<String>().ends_with("xy") {
+            fail(r.line, ORDER, "x and y") // either may be the row
+        } else if !between.is_empty() && !between.iter().any(|word| letter(word) == "c") {
+            fail(c.line, "the name of the column (c, col or column)", between.join(" "))
+        } else {
+            Ok(())
+        }
+    }
+
+    /// After a board in brackets, one more number may follow, such as an example's result.
+    fn check_extra(game: &Game, c: &Number, extra: &Number) -> Result<()> {
+        let cards = game.board.iter().filter(|&&label| label != 0).count();
+        match extra.digits.parse::<u32>() {
+            Err(_) => fail(extra.line, "a whole number for the result", extra.digits),
+            Ok(4..) => Ok(()),
+            // A smaller one could be the real c, after a stray number. Only two games end so soon.
+            Ok(0) if cards == 0 => Ok(()),
+            Ok(3) if cards == 2 && game.board[game.cursor] != 0 => Ok(()),
+            Ok(_) if is_plain_to_see(&c.gap, &extra.gap) => Ok(()),
+            Ok(_) => fail(c.line, "2 numbers for r and c", "3; one is a stray"),
+        }
+    }
+
+    /// Whether the text on both sides of the second number shows that the cursor ends there.
+    fn is_plain_to_see(before: &str, after: &str) -> bool {
+        if words(before).count() > 0 {
+            words(after).count() > 0 || after.contains(CLOSE) // c = 0; return 0;
+        } else if before.contains(BRACKETS) || !lone_names(after).is_empty() {
+            false // (2) 1 0, or 2, 1, c = 0
+        } else if after.contains(CLOSE) {
+            true // solution(board, 1, 0); return 0;
+        } else {
+            before.contains(',') && words(after).count() > 0 // 1, 0 in example 2
+        }
+    }
+
+    fn words(text: &str) -> impl Iterator<Item = String> + '_ {
+        tokens(text).map(name).filter(|word| !word.is_empty())
+    }
+
+    /// Which number of the cursor a word names, if any. The last name of each is Korean.
+    fn letter(word: &str) -> &'static str {
+        match word {
+            "r" | "row" | "\u{d589}" => "r",
+            "c" | "col" | "column" | "\u{c5f4}" => "c",
+            _ => "",
+        }
+    }
+
+    /// A letter for each name, except for two in their order, as in a call or a table's header.
+    fn lone_names(text: &str) -> String {
+        words(text).map(|word| letter(&word)).collect::<String>().replace("rc", "")
+    }
+
+    // The rest is the same in both solvers.
+
+    const BRACKETS: &[char] = &['(', '[', '{', '}', ']', ')'];
+    /// They belong to a number, so that `-1` and `.5` are refused rather than misread.
+    const SIGNS: &[char] = &['.', '-', '\u{2212}', '\u{2013}'];
+
+    /// The text, with `\n` for every kind of line end.
+    fn decode(bytes: &[u8]) -> Result<String> {
+        let utf16 = |unit: fn([u8; 2]) -> u16| {
+            let units = bytes.chunks(2).map(|two| if let [a, b] = *two { unit([a, b]) } else { 0 });
+            String::from_utf16_lossy(&units.collect::<Vec<u16>>())
         };
-        match text.find('\0').map(|at| last_line(&text.as_bytes()[..at])) {
-            Some(line) => fail(line, "UTF-8, or UTF-16 with a byte-order mark", "other bytes"),
+        let text = match bytes {
+            [0xff, 0xfe, ..] => utf16(u16::from_le_bytes),
+            [0xfe, 0xff, ..] => utf16(u16::from_be_bytes),
+            _ => String::from_utf8_lossy(bytes).into_owned(),
+        };
+        let text = text.replace("\r\n", "\n").replace('\r', "\n");
+        match text.lines().position(|line| line.contains('\0') || line.contains('\u{fffd}')) {
+            Some(at) => fail(at + 1, "UTF-8, or UTF-16 with a byte-order mark", "other bytes"),
             None => Ok(text),
         }
     }
 
-    fn from_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> String {
-        let units = bytes.chunks(2).map(|pair| match *pair {
-            [first, second] => unit([first, second]),
-            _ => 0,
-        });
-        char::decode_utf16(units).map(|decoded| decoded.unwrap_or('\0')).collect()
-    }
-
-    fn rewrite_comments(text: &str, rewrite: fn(&str) -> String) -> String {
-        let mut rewritten = String::with_capacity(text.len());
-        let mut rest = text;
-        while let Some(start) = rest.find(&['#', '/'][..]) {
-            let (code, marked) = rest.split_at(start);
-            let (comment, after) = marked.split_at(length_of_comment(marked));
-            rewritten += code;
-            rewritten += &rewrite(comment);
-            rest = after;
+    /// Takes digits and brackets out of comments. Their words stay, as they may name an argument.
+    /// If fewer than `enough` numbers would be left, the input itself stands in comments.
+    fn clean_comments(text: &str, enough: usize) -> String {
+        let clean = |comment: &str| comment.replace(char::is_numeric, "").replace(BRACKETS, " ");
+        let uncomment = |comment: &str| comment.trim_start_matches(&['#', '/'][..]).to_string();
+        let code = rewrite_comments(text, clean);
+        if tokens(&code).filter(|token| is_number(token)).take(enough).count() == enough {
+            return code;
         }
-        rewritten + rest
+        rewrite_comments(&rewrite_comments(text, uncomment), clean)
     }
 
-    /// Brackets go too. The words stay, since a comment may name the argument below it.
-    fn without_numbers(comment: &str) -> String {
-        comment.replace(char::is_numeric, "").replace(|c| "([{}])".contains(c), " ")
-    }
-
-    fn without_mark(comment: &str) -> String {
-        format!(" {}", comment.trim_start_matches(&['#', '/', '*', ' '][..]))
-    }
-
-    /// The text starts with `#` or `/`. A `/` that starts no comment counts as an empty one.
-    fn length_of_comment(text: &str) -> usize {
-        if text.starts_with("/*") {
-            text.find("*/").map_or(text.len(), |end| end + 2)
-        } else if text.starts_with("//") || text.starts_with('#') {
-            text.find(&['\r', '\n'][..]).unwrap_or(text.len())
-        } else {
-            1
-        }
-    }
-
-    enum Token<'a> {
-        /// Also `-1`, `2.5` or `3x`, so that these are refused rather than misread.
-        Number(&'a str),
-        Word(&'a str),
-        Open,
-        Close,
-        Comma,
-        LineEnd,
-        Other,
-    }
-
-    /// The text that is still to be cut into tokens.
-    #[derive(Clone, Copy)]
-    struct Tokens<'a>(&'a str);
-
-    impl<'a> Tokens<'a> {
-        /// Takes `start` bytes, and the letters, digits and `joiner`s that follow them.
-        fn take_word(&mut self, start: usize, joiner: char) -> &'a str {
-            let text = self.0;
-            self.0 = text[start..].trim_start_matches(|c: char| c.is_alphanumeric() || c == joiner);
-            &text[..text.len() - self.0.len()]
-        }
-    }
-
-    impl<'a> Iterator for Tokens<'a> {
-        type Item = Token<'a>;
-
-        fn next(&mut self) -> Option<Token<'a>> {
-            let first = self.0.chars().next()?;
-            let after = &self.0[first.len_utf8()..];
-            let is_minus_or_point = matches!(first, '-' | '\u{2212}' | '\u{2013}' | '.');
-            if first.is_numeric() || is_minus_or_point && after.starts_with(char::is_numeric) {
-                return Some(Token::Number(self.take_word(first.len_utf8(), '.')));
-            }
-            if first.is_alphabetic() {
-                return Some(Token::Word(self.take_word(first.len_utf8(), '_')));
-            }
-            self.0 = after;
-            Some(match first {
-                '(' | '[' | '{' => Token::Open,
-                ')' | ']' | '}' => Token::Close,
-                ',' => Token::Comma,
-                '\r' if after.starts_with('\n') => Token::Other,
-                '\r' | '\n' => Token::LineEnd,
-                _ => Token::Other,
-            })
-        }
-    }
-
-    /// What stands between a number and the one before it.
-    #[derive(Clone, Copy, Default)]
-    pub struct Gap {
-        pub has_word: bool,
-        pub has_bracket: bool,
-        pub has_comma: bool,
-        /// The argument that is named here, as a place in `NAMES`. Of a list such as `r, c = 1, 0`,
-        /// it is the first.
-        pub argument: Option<usize>,
-        /// A row is a bracket group or, outside brackets, a line. An argument's name ends one too.
-        ends_row: bool,
-        ends_grid: bool,
-    }
-
-    /// Stands at a number, or at the end of the text.
-    #[derive(Clone)]
-    pub struct Reader<'a> {
-        pub line: usize,
-        pub gap: Gap,
-        tokens: Tokens<'a>,
-        open_brackets: usize,
-        /// Plain input on one line has no rows, and is read in order.
-        is_one_line: bool,
-        last_row_had_brackets: bool,
-    }
-
-    impl<'a> Reader<'a> {
-        pub fn new(text: &'a str) -> Reader<'a> {
-            let numbers = text.trim_matches(|c: char| !c.is_numeric() && !"([{".contains(c));
-            let mut reader = Reader {
-                line: 1,
-                gap: Gap::default(),
-                tokens: Tokens(text),
-                open_brackets: 0,
-                is_one_line: !numbers.contains(|c| "([{\r\n".contains(c)),
-                last_row_had_brackets: false,
+    /// A comment is `#` or `//` to the end of the line, or `/* */`.
+    fn rewrite_comments(mut text: &str, rewrite: fn(&str) -> String) -> String {
+        let mut rewritten = String::new();
+        while let Some(start) = text.find(&['#', '/'][..]) {
+            let (code, rest) = text.split_at(start);
+            let length = match rest.as_bytes() {
+                [b'/', b'*', ..] => rest.find("*/").map_or(rest.len(), |end| end + 2),
+                [b'/', b'/', ..] | [b'#', ..] => rest.find('\n').unwrap_or(rest.len()),
+                _ => 1, // a single `/`
             };
-            reader.cross_gap();
-            reader.gap.ends_row = true;
-            reader
+            rewritten = rewritten + code + " " + &rewrite(&rest[..length]);
+            text = &rest[length..];
         }
-
-        /// Moves on to the next number.
-        fn cross_gap(&mut self) {
-            let brackets_before = self.open_brackets;
-            let mut gap = Gap::default();
-            let mut next_in_list = None;
-            while let Some(token) = self.tokens.clone().next() {
-                match token {
-                    Token::Number(_) => break,
-                    Token::Word(word) => {
-                        gap.has_word = true;
-                        if let Some(argument) = argument_named(word) {
-                            if next_in_list != Some(argument) {
-                                gap.argument = gap.argument.max(Some(argument));
-                            }
-                            next_in_list = Some(argument + 1);
-                        }
-                    }
-                    Token::Open => self.open_brackets += 1,
-                    Token::Close => self.open_brackets = self.open_brackets.saturating_sub(1),
-                    Token::Comma => gap.has_comma = true,
-                    Token::LineEnd => {
-                        self.line += 1;
-                        gap.ends_row |= self.open_brackets == 0;
-                    }
-                    Token::Other => {}
-                }
-                gap.has_bracket |= self.open_brackets != brackets_before;
-                gap.ends_grid |= self.open_brackets + 2 <= brackets_before;
-                self.tokens.next();
-            }
-            gap.ends_row |= gap.has_bracket || gap.argument.is_some() || self.is_at_end();
-            self.gap = gap;
-        }
-
-        fn is_at_end(&self) -> bool {
-            self.tokens.0.is_empty()
-        }
-
-        fn check_order(&self, name: &str) -> Result<()> {
-            match self.gap.argument {
-                Some(named) if NAMES[..named].contains(&name) => {
-                    let order = format!("the arguments in the order {}", NAMES.join(", "));
-                    fail(self.line, &order, NAMES[named])
-                }
-                _ => Ok(()),
-            }
-        }
-
-        /// Reads one number. After an error the reader has not moved.
-        pub fn number(&mut self, name: &str, range: RangeInclusive<usize>) -> Result<usize> {
-            self.check_order(name)?;
-            let mut after = self.tokens;
-            let found = match after.next() {
-                Some(Token::Number(digits)) => digits,
-                _ => "the end of the input",
-            };
-            if let Some(value) = found.parse().ok().filter(|value| range.contains(value)) {
-                self.tokens = after;
-                self.cross_gap();
-                return Ok(value);
-            }
-            fail(self.line, &format!("{} to {} for {}", range.start(), range.end(), name), found)
-        }
-
-        /// Reads a row of values up to `max`, however long it is. `n` is the length that it should have.
-        pub fn row(&mut self, name: &str, n: usize, max: u8) -> Result<Vec<u8>> {
-            self.check_order(name)?;
-            self.last_row_had_brackets = self.open_brackets > 0;
-            let mut values = self.spaced_digits(n - 1, max);
-            while values.is_empty() || !self.is_at_end_of_row(values.len() == n) {
-                values.push(self.number(name, 0..=max.into())? as u8);
-            }
-            Ok(values)
-        }
-
-        fn is_at_end_of_row(&self, is_full: bool) -> bool {
-            if self.is_one_line { is_full || self.is_at_end() } else { self.gap.ends_row }
-        }
-
-        /// The fast path: reads `count` values if the text goes on as `1 0 1 `, and else none. Nearly
-        /// all of a large input is like that, and tokens would take ten times as long over it.
-        fn spaced_digits(&mut self, count: usize, max: u8) -> Vec<u8> {
-            let bytes = self.tokens.0.as_bytes().get(..2 * count).unwrap_or(&[]);
-            // The pair "7 " gives 7, and any pair that is no digit and a space gives more than 9.
-            let value_of = |pair: &[u8]| u16::from_le_bytes([pair[0] ^ b'0', pair[1] ^ b' ']);
-            let pairs = || bytes.chunks_exact(2).map(value_of);
-            let mut values = Vec::with_capacity(count + 1);
-            if !bytes.is_empty() && pairs().fold(0, u16::max) <= max.into() {
-                values.extend(pairs().map(|value| value as u8));
-                self.tokens.0 = &self.tokens.0[bytes.len()..];
-                self.cross_gap();
-            }
-            values
-        }
-
-        /// Reads the row of an `n` by `n` grid that has `rows_above` it.
-        pub fn row_of_grid(
-            &mut self,
-            name: &str,
-            n: usize,
-            rows_above: usize,
-            max: u8,
-        ) -> Result<Vec<u8>> {
-            let line = self.line;
-            if self.is_at_end() || rows_above > 0 && self.gap.ends_grid {
-                return fail(line, &format!("{} rows of {}", n, name), rows_above);
-            }
-            if !self.gap.ends_row && !self.is_one_line {
-                return fail(line, &format!("a row of {} on its own", name), "values before");
-            }
-            let values = self.row(name, n, max)?;
-            if values.len() != n {
-                return fail(line, &format!("{} values in a row", n), values.len());
-            }
-            Ok(values)
-        }
-
-        /// After a grid in brackets one more number may follow, such as the result of an example.
-        pub fn finish(mut self) -> Result<Option<usize>> {
-            let mut extra = None;
-            if self.last_row_had_brackets && !self.is_at_end() {
-                extra = Some(self.number("the result", 0..=MAX_RESULT)?);
-            }
-            if self.is_at_end() { Ok(extra) } else { fail(self.line, "no more values", "more") }
-        }
+        rewritten + text
     }
 
-    /// The place in `NAMES` of the argument that a word names. Capitals, `_` and a number at the end
-    /// do not matter, and a longer name may be the last part of a word, as in `my_table`.
-    fn argument_named(word: &str) -> Option<usize> {
+    /// Cuts a text into words, numbers, and the single characters between them.
+    fn tokens(text: &str) -> impl Iterator<Item = &str> {
+        let separates = |c: char| !c.is_alphanumeric() && c != '_' && !SIGNS.contains(&c);
+        text.split_inclusive(separates).flat_map(move |piece| {
+            let (word, separator) = piece.split_at(piece.trim_end_matches(separates).len());
+            [word, separator]
+        })
+    }
+
+    fn is_number(token: &str) -> bool {
+        token.trim_start_matches(SIGNS).starts_with(char::is_numeric)
+    }
+
+    /// The last part of a word, in small letters: `table` for `my_table` or `myTable2`.
+    fn name(word: &str) -> String {
         let word = word.trim_end_matches(|c: char| !c.is_alphabetic());
-        let is_named = |name: &&str| {
-            word.replace('_', "").eq_ignore_ascii_case(&name.replace('_', ""))
-                || name.len() > 1 && last_part(word).eq_ignore_ascii_case(last_part(name))
-        };
-        NAMES.iter().position(is_named)
-    }
-
-    /// `board` of `game_board`, and `Board` of `gameBoard`.
-    fn last_part(word: &str) -> &str {
-        let part = word.rsplit('_').next().unwrap_or(word);
-        let has_small_letters = part.contains(char::is_lowercase);
-        &part[part.rfind(char::is_uppercase).filter(|_| has_small_letters).unwrap_or(0)..]
+        let part = word.rsplit(|c: char| !c.is_alphanumeric()).next().unwrap_or(word);
+        match part.rfind(char::is_uppercase) {
+            Some(capital) if part.contains(char::is_lowercase) => part[capital..].to_lowercase(),
+            _ => part.to_lowercase(),
+        }
     }
 }

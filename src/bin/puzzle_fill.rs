@@ -18,8 +18,8 @@
 //! and nothing is sorted. Tested against a reference that tries each piece in each hole, on all
 //! 307 x 307 pairs of shapes of up to 6 cells and on random grids.
 
-use reader::{Reader, fail};
 use std::collections::HashMap;
+use std::fmt::Display;
 use std::hash::{BuildHasherDefault, Hasher};
 use std::io::{self, Read, Write};
 
@@ -36,7 +36,7 @@ fn main() {
 
 type Result<T> = std::result::Result<T, String>;
 
-const NAMES: [&str; 2] = ["game_board", "table"];
+const MAX_BYTES: usize = 64 << 20;
 const MAX_N: usize = 2000;
 
 #[derive(Clone)]
@@ -177,373 +177,257 @@ impl Hasher for Mixer {
 
 impl Puzzle {
     pub fn read(source: impl Read) -> Result<Puzzle> {
-        let cells_of_the_smallest_puzzle = 8;
-        let text = reader::read_text(source, cells_of_the_smallest_puzzle)?;
-        let mut reader = Reader::new(&text);
-        let n = size_ahead(reader.clone())?;
-        let holes = Grid::read(&mut reader, "game_board", n, 0)?;
-        let pieces = Grid::read(&mut reader, "table", n, 1)?;
-        reader.finish()?;
-        Ok(Puzzle { holes, pieces })
+        let bytes = read_all(source)?;
+        std::str::from_utf8(&bytes)
+            .map_err(|cause| cause.to_string())
+            .and_then(|text| Puzzle::parse(lines_of(text)))
+            .or_else(|_| pasted::read(&bytes)) // optional: see `mod pasted`
     }
-}
 
-/// As n is at least 2, a first number of 0 or 1 is a cell, and the length of its row is n.
-fn size_ahead(mut reader: Reader) -> Result<usize> {
-    let starts_with_a_cell = reader.clone().number("n", 0..=1).is_ok();
-    if !starts_with_a_cell {
-        return reader.number("n", 2..=MAX_N);
-    }
-    let line = reader.line;
-    match reader.row("game_board", MAX_N + 1, 1)?.len() {
-        n @ 2..=MAX_N => Ok(n),
-        length => fail(line, "n or a first row's length of 2 to 2000", length),
-    }
-}
-
-impl Grid {
-    /// `inside` is the value of the cells that make up the regions.
-    fn read(reader: &mut Reader, name: &str, n: usize, inside: u8) -> Result<Grid> {
-        for _ in 0..2 {
-            let _ = reader.number(name, n..=n); // n may stand once or twice before a grid
+    fn parse(mut lines: impl Iterator<Item = Line>) -> Result<Puzzle> {
+        let n = parse_size(lines.next().unwrap_or_default())?;
+        let holes = parse_grid(&mut lines, n, b'0')?;
+        let pieces = parse_grid(&mut lines, n, b'1')?;
+        match lines.find(|(_, text)| !text.trim().is_empty()) {
+            Some((line, _)) => fail(line, "no more values", "more"),
+            None => Ok(Puzzle { holes, pieces }),
         }
-        let width = (n + 1).next_power_of_two();
-        let mut marks = vec![0; (n + 2) * width];
-        for (at, line) in marks.chunks_mut(width).skip(1).take(n).enumerate() {
-            for (mark, value) in line.iter_mut().zip(reader.row_of_grid(name, n, at, 1)?) {
-                *mark = u8::from(value == inside);
+    }
+}
+
+fn parse_size((line, text): Line) -> Result<usize> {
+    match text.trim().parse() {
+        Ok(n @ 2..=MAX_N) => Ok(n),
+        _ => fail(line, "2 to 2000 for n", format!("{:?}", text)),
+    }
+}
+
+/// `inside` is the digit of the cells that make up the regions.
+fn parse_grid(lines: &mut impl Iterator<Item = Line>, n: usize, inside: u8) -> Result<Grid> {
+    let width = (n + 1).next_power_of_two();
+    let mut marks = vec![0; (n + 2) * width];
+    for row in marks.chunks_mut(width).skip(1).take(n) {
+        let (line, text) = lines.next().unwrap_or_default();
+        // Each cell is a digit and a space. That is several times faster to read than words.
+        let text = [text.trim(), " "].concat();
+        let cells = text.as_bytes().chunks_exact(2);
+        if text.len() != 2 * n || !cells.clone().all(|cell| matches!(cell, [b'0' | b'1', b' '])) {
+            return match text.trim().split_terminator(' ').find(|word| !["0", "1"].contains(word)) {
+                Some(word) => fail(line, "0 or 1", format!("{:?}", word)),
+                None => fail(line, &format!("{} values in a row", n), text.len() / 2),
+            };
+        }
+        for (mark, cell) in row.iter_mut().zip(cells) {
+            *mark = u8::from(cell[0] == inside);
+        }
+    }
+    Ok(Grid { n, width, marks })
+}
+
+fn read_all(source: impl Read) -> Result<Vec<u8>> {
+    let mut bytes = Vec::with_capacity(10_240);
+    match source.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes) {
+        Ok(0..=MAX_BYTES) => Ok(bytes),
+        Ok(_) => Err("expected at most 64 MiB, found more".to_string()),
+        Err(cause) => Err(format!("cannot read: {}", cause)),
+    }
+}
+
+/// A line's number and its text.
+type Line = (usize, String);
+
+/// An empty line is added, so that an input that ends too soon is blamed at its end.
+fn lines_of(text: &str) -> impl Iterator<Item = Line> + '_ {
+    (1..).zip(text.lines().chain([""]).map(String::from))
+}
+
+fn fail<T>(line: usize, expected: &str, found: impl Display) -> Result<T> {
+    Err(format!("line {}: expected {}, found {:.24}", line, expected, found))
+}
+
+/// Turns arguments that are pasted from a page or from code into the plain format. You can stop
+/// reading here. To do without it, delete this module and the one line that calls it.
+mod pasted {
+    use super::{Line, MAX_N, Puzzle, Result, fail, parse_size};
+
+    pub fn read(bytes: &[u8]) -> Result<Puzzle> {
+        let cells_of_the_smallest_puzzle = 8;
+        let text = clean_comments(&decode(bytes)?, cells_of_the_smallest_puzzle);
+        let mut rows = rows(&text);
+        let end = (text.matches('\n').count() + 1, String::new());
+        let n = size(rows.first().unwrap_or(&end))?;
+        check_names(&text, rows[0].0)?;
+        if rows.len() == 1 {
+            rows = cut(&rows[0], n);
+        }
+        let mut lines = with_one_size(rows, n);
+        if text.contains(BRACKETS) {
+            drop_extra(&mut lines, n);
+        }
+        Puzzle::parse(lines.into_iter().chain([end]))
+    }
+
+    /// The numbers in each pair of brackets or, outside brackets, on each line. Where two brackets
+    /// close, an empty row marks the end of a grid.
+    fn rows(text: &str) -> Vec<Line> {
+        let mut rows: Vec<Line> = Vec::new();
+        let (mut line, mut depth, mut depth_of_row, mut in_row) = (1, 0, 0, false);
+        for token in tokens(text) {
+            match token {
+                "(" | "[" | "{" => depth += 1,
+                ")" | "]" | "}" if depth > 0 => depth -= 1,
+                "\n" => line += 1,
+                _ => {}
+            }
+            if is_number(token) {
+                match rows.last_mut() {
+                    Some((_, row)) if in_row => row.extend([" ", token]),
+                    _ => rows.push((line, token.to_string())),
+                }
+                depth_of_row = depth;
+                in_row = true;
+            } else if depth + 2 == depth_of_row {
+                rows.push((line, String::new()));
+                depth_of_row = 0;
+            } else if depth != depth_of_row || token == "\n" && depth == 0 {
+                in_row = false;
+            }
+            if rows.len() > 3 * MAX_N {
+                break; // too many already, and more would only fill the memory
             }
         }
-        Ok(Grid { n, width, marks })
-    }
-}
-
-/// Reads arguments in the plain format, or as they are pasted from a page or from code. The text
-/// is cut into tokens, the numbers among those form rows, and the rows are checked.
-mod reader {
-    use super::{NAMES, Result};
-    use std::fmt::Display;
-    use std::io::Read;
-    use std::ops::RangeInclusive;
-
-    const MAX_BYTES: u64 = 64 << 20;
-    const MAX_RESULT: usize = 4_000_000;
-
-    pub fn fail<T>(line: usize, expected: &str, found: impl Display) -> Result<T> {
-        Err(format!("line {}: expected {}, found {:.24}", line, expected, found))
+        rows
     }
 
-    /// The text without the numbers in its comments. If that leaves fewer than `enough` numbers,
-    /// the input itself stands in comments, so it is uncommented first.
-    pub fn read_text(source: impl Read, enough: usize) -> Result<String> {
-        let text = decode(source)?;
-        if !text.contains('#') && !text.contains('/') {
-            return Ok(text);
+    /// As n is at least 2, a first number of 0 or 1 is a cell, and the length of its row is n.
+    fn size((line, first_row): &Line) -> Result<usize> {
+        let mut numbers = first_row.split(' ');
+        match numbers.next().unwrap_or("") {
+            "0" | "1" => parse_size((*line, (1 + numbers.count()).to_string())),
+            n => parse_size((*line, n.to_string())),
         }
-        let code = rewrite_comments(&text, without_numbers);
-        let numbers = Tokens(&code).filter(|token| matches!(token, Token::Number(_)));
-        if numbers.take(enough).count() == enough {
-            return Ok(code);
-        }
-        let uncommented = rewrite_comments(&text, without_mark);
-        Ok(rewrite_comments(&uncommented, without_numbers))
     }
 
-    fn decode(source: impl Read) -> Result<String> {
-        let last_line = |bytes: &[u8]| bytes.split(|&byte| byte == b'\n').count();
-        let mut bytes = Vec::with_capacity(10_240);
-        let outcome = source.take(MAX_BYTES + 1).read_to_end(&mut bytes);
-        if outcome.map_err(|cause| format!("cannot read: {}", cause))? as u64 > MAX_BYTES {
-            return fail(last_line(&bytes), "at most 64 MiB", "more");
+    /// Input that is all one row is read in order.
+    fn cut((line, row): &Line, n: usize) -> Vec<Line> {
+        let cells = row.split(' ').filter(|number| number.parse() != Ok(n));
+        let cells: Vec<&str> = cells.take(2 * n * n + 2).collect(); // at most two too many
+        cells.chunks(n).map(|cells| (*line, cells.join(" "))).collect()
+    }
+
+    /// Puts n first, and drops the rows before each grid that hold nothing or only n.
+    fn with_one_size(rows: Vec<Line>, n: usize) -> Vec<Line> {
+        let mut lines = vec![(1, n.to_string())];
+        for (line, row) in rows {
+            let is_before_a_grid = lines.len() == 1 || lines.len() == 1 + n;
+            if !is_before_a_grid || row.split_whitespace().any(|number| number.parse() != Ok(n)) {
+                lines.push((line, row));
+            }
         }
-        // What cannot be decoded becomes a NUL, which no text holds.
-        let text = match bytes[..] {
-            [0xff, 0xfe, ..] => from_utf16(&bytes, u16::from_le_bytes),
-            [0xfe, 0xff, ..] => from_utf16(&bytes, u16::from_be_bytes),
-            _ => String::from_utf8(bytes).unwrap_or_else(|bad| {
-                String::from_utf8_lossy(bad.as_bytes()).replace('\u{fffd}', "\0")
-            }),
+        lines
+    }
+
+    /// After grids in brackets, one more number may follow, such as an example's result.
+    fn drop_extra(lines: &mut [Line], n: usize) {
+        match lines.iter_mut().skip(1 + 2 * n).find(|(_, row)| !row.is_empty()) {
+            Some((_, extra)) if extra.parse::<u32>().is_ok() => extra.clear(),
+            _ => {}
+        }
+    }
+
+    /// Refuses a text whose words show the table first.
+    fn check_names(text: &str, line: usize) -> Result<()> {
+        let before_cells = tokens(text).take_while(|token| !["0", "1"].contains(token));
+        if lone_names(before_cells).contains('t') || lone_names(tokens(text)).contains("tb") {
+            return fail(line, "the arguments in the order game_board, table", "table first");
+        }
+        Ok(())
+    }
+
+    /// A `b` for each name of the board and a `t` for each name of the table. Two names in their
+    /// order, as in a call or a table's header, are left out.
+    fn lone_names<'a>(tokens: impl Iterator<Item = &'a str>) -> String {
+        let letter = |token| match name(token).as_str() {
+            "board" | "gameboard" => "b",
+            "table" => "t",
+            _ => "",
         };
-        match text.find('\0').map(|at| last_line(&text.as_bytes()[..at])) {
-            Some(line) => fail(line, "UTF-8, or UTF-16 with a byte-order mark", "other bytes"),
+        let words = tokens.filter(|token| token.contains(char::is_alphabetic));
+        words.map(letter).collect::<String>().replace("bt", "")
+    }
+
+    // The rest is the same in both solvers.
+
+    const BRACKETS: &[char] = &['(', '[', '{', '}', ']', ')'];
+    /// They belong to a number, so that `-1` and `.5` are refused rather than misread.
+    const SIGNS: &[char] = &['.', '-', '\u{2212}', '\u{2013}'];
+
+    /// The text, with `\n` for every kind of line end.
+    fn decode(bytes: &[u8]) -> Result<String> {
+        let utf16 = |unit: fn([u8; 2]) -> u16| {
+            let units = bytes.chunks(2).map(|two| if let [a, b] = *two { unit([a, b]) } else { 0 });
+            String::from_utf16_lossy(&units.collect::<Vec<u16>>())
+        };
+        let text = match bytes {
+            [0xff, 0xfe, ..] => utf16(u16::from_le_bytes),
+            [0xfe, 0xff, ..] => utf16(u16::from_be_bytes),
+            _ => String::from_utf8_lossy(bytes).into_owned(),
+        };
+        let text = text.replace("\r\n", "\n").replace('\r', "\n");
+        match text.lines().position(|line| line.contains('\0') || line.contains('\u{fffd}')) {
+            Some(at) => fail(at + 1, "UTF-8, or UTF-16 with a byte-order mark", "other bytes"),
             None => Ok(text),
         }
     }
 
-    fn from_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> String {
-        let units = bytes.chunks(2).map(|pair| match *pair {
-            [first, second] => unit([first, second]),
-            _ => 0,
-        });
-        char::decode_utf16(units).map(|decoded| decoded.unwrap_or('\0')).collect()
-    }
-
-    fn rewrite_comments(text: &str, rewrite: fn(&str) -> String) -> String {
-        let mut rewritten = String::with_capacity(text.len());
-        let mut rest = text;
-        while let Some(start) = rest.find(&['#', '/'][..]) {
-            let (code, marked) = rest.split_at(start);
-            let (comment, after) = marked.split_at(length_of_comment(marked));
-            rewritten += code;
-            rewritten += &rewrite(comment);
-            rest = after;
+    /// Takes digits and brackets out of comments. Their words stay, as they may name an argument.
+    /// If fewer than `enough` numbers would be left, the input itself stands in comments.
+    fn clean_comments(text: &str, enough: usize) -> String {
+        let clean = |comment: &str| comment.replace(char::is_numeric, "").replace(BRACKETS, " ");
+        let uncomment = |comment: &str| comment.trim_start_matches(&['#', '/'][..]).to_string();
+        let code = rewrite_comments(text, clean);
+        if tokens(&code).filter(|token| is_number(token)).take(enough).count() == enough {
+            return code;
         }
-        rewritten + rest
+        rewrite_comments(&rewrite_comments(text, uncomment), clean)
     }
 
-    /// Brackets go too. The words stay, since a comment may name the argument below it.
-    fn without_numbers(comment: &str) -> String {
-        comment.replace(char::is_numeric, "").replace(|c| "([{}])".contains(c), " ")
-    }
-
-    fn without_mark(comment: &str) -> String {
-        format!(" {}", comment.trim_start_matches(&['#', '/', '*', ' '][..]))
-    }
-
-    /// The text starts with `#` or `/`. A `/` that starts no comment counts as an empty one.
-    fn length_of_comment(text: &str) -> usize {
-        if text.starts_with("/*") {
-            text.find("*/").map_or(text.len(), |end| end + 2)
-        } else if text.starts_with("//") || text.starts_with('#') {
-            text.find(&['\r', '\n'][..]).unwrap_or(text.len())
-        } else {
-            1
-        }
-    }
-
-    enum Token<'a> {
-        /// Also `-1`, `2.5` or `3x`, so that these are refused rather than misread.
-        Number(&'a str),
-        Word(&'a str),
-        Open,
-        Close,
-        Comma,
-        LineEnd,
-        Other,
-    }
-
-    /// The text that is still to be cut into tokens.
-    #[derive(Clone, Copy)]
-    struct Tokens<'a>(&'a str);
-
-    impl<'a> Tokens<'a> {
-        /// Takes `start` bytes, and the letters, digits and `joiner`s that follow them.
-        fn take_word(&mut self, start: usize, joiner: char) -> &'a str {
-            let text = self.0;
-            self.0 = text[start..].trim_start_matches(|c: char| c.is_alphanumeric() || c == joiner);
-            &text[..text.len() - self.0.len()]
-        }
-    }
-
-    impl<'a> Iterator for Tokens<'a> {
-        type Item = Token<'a>;
-
-        fn next(&mut self) -> Option<Token<'a>> {
-            let first = self.0.chars().next()?;
-            let after = &self.0[first.len_utf8()..];
-            let is_minus_or_point = matches!(first, '-' | '\u{2212}' | '\u{2013}' | '.');
-            if first.is_numeric() || is_minus_or_point && after.starts_with(char::is_numeric) {
-                return Some(Token::Number(self.take_word(first.len_utf8(), '.')));
-            }
-            if first.is_alphabetic() {
-                return Some(Token::Word(self.take_word(first.len_utf8(), '_')));
-            }
-            self.0 = after;
-            Some(match first {
-                '(' | '[' | '{' => Token::Open,
-                ')' | ']' | '}' => Token::Close,
-                ',' => Token::Comma,
-                '\r' if after.starts_with('\n') => Token::Other,
-                '\r' | '\n' => Token::LineEnd,
-                _ => Token::Other,
-            })
-        }
-    }
-
-    /// What stands between a number and the one before it.
-    #[derive(Clone, Copy, Default)]
-    pub struct Gap {
-        pub has_word: bool,
-        pub has_bracket: bool,
-        pub has_comma: bool,
-        /// The argument that is named here, as a place in `NAMES`. Of a list such as `r, c = 1, 0`,
-        /// it is the first.
-        pub argument: Option<usize>,
-        /// A row is a bracket group or, outside brackets, a line. An argument's name ends one too.
-        ends_row: bool,
-        ends_grid: bool,
-    }
-
-    /// Stands at a number, or at the end of the text.
-    #[derive(Clone)]
-    pub struct Reader<'a> {
-        pub line: usize,
-        pub gap: Gap,
-        tokens: Tokens<'a>,
-        open_brackets: usize,
-        /// Plain input on one line has no rows, and is read in order.
-        is_one_line: bool,
-        last_row_had_brackets: bool,
-    }
-
-    impl<'a> Reader<'a> {
-        pub fn new(text: &'a str) -> Reader<'a> {
-            let numbers = text.trim_matches(|c: char| !c.is_numeric() && !"([{".contains(c));
-            let mut reader = Reader {
-                line: 1,
-                gap: Gap::default(),
-                tokens: Tokens(text),
-                open_brackets: 0,
-                is_one_line: !numbers.contains(|c| "([{\r\n".contains(c)),
-                last_row_had_brackets: false,
+    /// A comment is `#` or `//` to the end of the line, or `/* */`.
+    fn rewrite_comments(mut text: &str, rewrite: fn(&str) -> String) -> String {
+        let mut rewritten = String::new();
+        while let Some(start) = text.find(&['#', '/'][..]) {
+            let (code, rest) = text.split_at(start);
+            let length = match rest.as_bytes() {
+                [b'/', b'*', ..] => rest.find("*/").map_or(rest.len(), |end| end + 2),
+                [b'/', b'/', ..] | [b'#', ..] => rest.find('\n').unwrap_or(rest.len()),
+                _ => 1, // a single `/`
             };
-            reader.cross_gap();
-            reader.gap.ends_row = true;
-            reader
+            rewritten = rewritten + code + " " + &rewrite(&rest[..length]);
+            text = &rest[length..];
         }
-
-        /// Moves on to the next number.
-        fn cross_gap(&mut self) {
-            let brackets_before = self.open_brackets;
-            let mut gap = Gap::default();
-            let mut next_in_list = None;
-            while let Some(token) = self.tokens.clone().next() {
-                match token {
-                    Token::Number(_) => break,
-                    Token::Word(word) => {
-                        gap.has_word = true;
-                        if let Some(argument) = argument_named(word) {
-                            if next_in_list != Some(argument) {
-                                gap.argument = gap.argument.max(Some(argument));
-                            }
-                            next_in_list = Some(argument + 1);
-                        }
-                    }
-                    Token::Open => self.open_brackets += 1,
-                    Token::Close => self.open_brackets = self.open_brackets.saturating_sub(1),
-                    Token::Comma => gap.has_comma = true,
-                    Token::LineEnd => {
-                        self.line += 1;
-                        gap.ends_row |= self.open_brackets == 0;
-                    }
-                    Token::Other => {}
-                }
-                gap.has_bracket |= self.open_brackets != brackets_before;
-                gap.ends_grid |= self.open_brackets + 2 <= brackets_before;
-                self.tokens.next();
-            }
-            gap.ends_row |= gap.has_bracket || gap.argument.is_some() || self.is_at_end();
-            self.gap = gap;
-        }
-
-        fn is_at_end(&self) -> bool {
-            self.tokens.0.is_empty()
-        }
-
-        fn check_order(&self, name: &str) -> Result<()> {
-            match self.gap.argument {
-                Some(named) if NAMES[..named].contains(&name) => {
-                    let order = format!("the arguments in the order {}", NAMES.join(", "));
-                    fail(self.line, &order, NAMES[named])
-                }
-                _ => Ok(()),
-            }
-        }
-
-        /// Reads one number. After an error the reader has not moved.
-        pub fn number(&mut self, name: &str, range: RangeInclusive<usize>) -> Result<usize> {
-            self.check_order(name)?;
-            let mut after = self.tokens;
-            let found = match after.next() {
-                Some(Token::Number(digits)) => digits,
-                _ => "the end of the input",
-            };
-            if let Some(value) = found.parse().ok().filter(|value| range.contains(value)) {
-                self.tokens = after;
-                self.cross_gap();
-                return Ok(value);
-            }
-            fail(self.line, &format!("{} to {} for {}", range.start(), range.end(), name), found)
-        }
-
-        /// Reads a row of values up to `max`, however long it is. `n` is the length that it should have.
-        pub fn row(&mut self, name: &str, n: usize, max: u8) -> Result<Vec<u8>> {
-            self.check_order(name)?;
-            self.last_row_had_brackets = self.open_brackets > 0;
-            let mut values = self.spaced_digits(n - 1, max);
-            while values.is_empty() || !self.is_at_end_of_row(values.len() == n) {
-                values.push(self.number(name, 0..=max.into())? as u8);
-            }
-            Ok(values)
-        }
-
-        fn is_at_end_of_row(&self, is_full: bool) -> bool {
-            if self.is_one_line { is_full || self.is_at_end() } else { self.gap.ends_row }
-        }
-
-        /// The fast path: reads `count` values if the text goes on as `1 0 1 `, and else none. Nearly
-        /// all of a large input is like that, and tokens would take ten times as long over it.
-        fn spaced_digits(&mut self, count: usize, max: u8) -> Vec<u8> {
-            let bytes = self.tokens.0.as_bytes().get(..2 * count).unwrap_or(&[]);
-            // The pair "7 " gives 7, and any pair that is no digit and a space gives more than 9.
-            let value_of = |pair: &[u8]| u16::from_le_bytes([pair[0] ^ b'0', pair[1] ^ b' ']);
-            let pairs = || bytes.chunks_exact(2).map(value_of);
-            let mut values = Vec::with_capacity(count + 1);
-            if !bytes.is_empty() && pairs().fold(0, u16::max) <= max.into() {
-                values.extend(pairs().map(|value| value as u8));
-                self.tokens.0 = &self.tokens.0[bytes.len()..];
-                self.cross_gap();
-            }
-            values
-        }
-
-        /// Reads the row of an `n` by `n` grid that has `rows_above` it.
-        pub fn row_of_grid(
-            &mut self,
-            name: &str,
-            n: usize,
-            rows_above: usize,
-            max: u8,
-        ) -> Result<Vec<u8>> {
-            let line = self.line;
-            if self.is_at_end() || rows_above > 0 && self.gap.ends_grid {
-                return fail(line, &format!("{} rows of {}", n, name), rows_above);
-            }
-            if !self.gap.ends_row && !self.is_one_line {
-                return fail(line, &format!("a row of {} on its own", name), "values before");
-            }
-            let values = self.row(name, n, max)?;
-            if values.len() != n {
-                return fail(line, &format!("{} values in a row", n), values.len());
-            }
-            Ok(values)
-        }
-
-        /// After a grid in brackets one more number may follow, such as the result of an example.
-        pub fn finish(mut self) -> Result<Option<usize>> {
-            let mut extra = None;
-            if self.last_row_had_brackets && !self.is_at_end() {
-                extra = Some(self.number("the result", 0..=MAX_RESULT)?);
-            }
-            if self.is_at_end() { Ok(extra) } else { fail(self.line, "no more values", "more") }
-        }
+        rewritten + text
     }
 
-    /// The place in `NAMES` of the argument that a word names. Capitals, `_` and a number at the end
-    /// do not matter, and a longer name may be the last part of a word, as in `my_table`.
-    fn argument_named(word: &str) -> Option<usize> {
+    /// Cuts a text into words, numbers, and the single characters between them.
+    fn tokens(text: &str) -> impl Iterator<Item = &str> {
+        let separates = |c: char| !c.is_alphanumeric() && c != '_' && !SIGNS.contains(&c);
+        text.split_inclusive(separates).flat_map(move |piece| {
+            let (word, separator) = piece.split_at(piece.trim_end_matches(separates).len());
+            [word, separator]
+        })
+    }
+
+    fn is_number(token: &str) -> bool {
+        token.trim_start_matches(SIGNS).starts_with(char::is_numeric)
+    }
+
+    /// The last part of a word, in small letters: `table` for `my_table` or `myTable2`.
+    fn name(word: &str) -> String {
         let word = word.trim_end_matches(|c: char| !c.is_alphabetic());
-        let is_named = |name: &&str| {
-            word.replace('_', "").eq_ignore_ascii_case(&name.replace('_', ""))
-                || name.len() > 1 && last_part(word).eq_ignore_ascii_case(last_part(name))
-        };
-        NAMES.iter().position(is_named)
-    }
-
-    /// `board` of `game_board`, and `Board` of `gameBoard`.
-    fn last_part(word: &str) -> &str {
-        let part = word.rsplit('_').next().unwrap_or(word);
-        let has_small_letters = part.contains(char::is_lowercase);
-        &part[part.rfind(char::is_uppercase).filter(|_| has_small_letters).unwrap_or(0)..]
+        let part = word.rsplit(|c: char| !c.is_alphanumeric()).next().unwrap_or(word);
+        match part.rfind(char::is_uppercase) {
+            Some(capital) if part.contains(char::is_lowercase) => part[capital..].to_lowercase(),
+            _ => part.to_lowercase(),
+        }
     }
 }

@@ -1,7 +1,7 @@
 //! The forms of input that both solvers accept, and what they say of the rest.
 
 use crate::common::{CARD_SAMPLE, PROBLEMS, PUZZLE_SAMPLE, assert_answer, solve, solver_path};
-use predicates::str::contains;
+use predicates::str::{contains, is_match};
 use std::io;
 use std::process::Command;
 
@@ -54,13 +54,73 @@ fn card_match_takes_arguments_pasted_from_code() {
 }
 
 #[test]
+fn a_word_between_the_numbers_of_the_cursor_must_name_the_column() {
+    for cursor in [
+        "1, c = 0",
+        "Row: 1\nColumn: 0",
+        "행 1, 열 0",
+        "start_row = 1; startCol = 0",
+        "let r1: usize = 1; let c1: usize = 0;",
+    ] {
+        assert_answer("card_match", format!("{CARDS}\n{cursor}"), 14);
+    }
+    for (cursor, word) in
+        [("x = 0,\ny = 1", "y"), ("sc = 0\nsr = 1", "sr"), ("0 # across\n1 # down", "across")]
+    {
+        let message =
+            format!("3: expected the name of the column (c, col or column), found {word}");
+        assert_refused("card_match", format!("{CARDS}\n{cursor}"), &message);
+    }
+}
+
+#[test]
+fn names_in_another_order_are_refused() {
+    let order = "expected the arguments in the order board, r, c, found";
+    for cursor in [
+        "c = 0\nr = 1",
+        "C, R = 0, 1",
+        "col = 0, row = 1",
+        "열 0, 행 1",
+        "0 col, 1 row",
+        "0 # column\n1 # row",
+        "col: 0, 1",
+    ] {
+        for head in ["", "solution(board, r, c): "] {
+            let input = format!("{head}{CARDS}\n{cursor}");
+            assert_refused("card_match", input, &format!("2: {order} c first"));
+        }
+    }
+    let flat = CARD_SAMPLE[..32].replace('\n', " ");
+    for (input, line, found) in [
+        (format!("board c r\n{CARDS} 0 1"), 2, "c first"),
+        (format!("{CARDS}\nx, y = 0, 1"), 2, "x and y"),
+        (format!("r = 1, c = 0\nboard = {CARDS}"), 2, "board last"),
+        (format!("r 1 c 0 board {flat}"), 1, "board last"),
+    ] {
+        assert_refused("card_match", input, &format!("{line}: {order} {found}"));
+    }
+
+    let order = "expected the arguments in the order game_board, table, found table first";
+    for (input, line) in [
+        (format!("table1 = {TABLE}\nboard1 = {BOARD}"), 1),
+        (format!("my_table = {TABLE}\nb = {BOARD}"), 1),
+        (format!("# myTable\n{TABLE}\n# myBoard\n{BOARD}"), 2),
+        (format!("{TABLE} # table\n{BOARD} # board"), 1),
+        (format!("table game_board\n{TABLE} {BOARD}"), 2),
+    ] {
+        assert_refused("puzzle_fill", input, &format!("{line}: {order}"));
+    }
+}
+
+#[test]
 fn no_stray_number_shifts_the_cursor() {
+    let cause = || is_match("one is a stray|the name of the column").unwrap();
     for (r, c) in [("r = 1", "c = 0"), ("1", "0"), ("row: 1", "col: 0")] {
-        for stray in ["2 pairs", "(2)", "2"] {
+        for stray in ["2 pairs", "(2)", "2", "2,"] {
             for gap in [" ", "\n"] {
                 for parts in [[CARDS, stray, r, c], [CARDS, r, stray, c]] {
                     let refused = solve("card_match", parts.join(gap));
-                    refused.code(1).stdout("").stderr(contains("one is a stray"));
+                    refused.code(1).stdout("").stderr(cause());
                 }
             }
         }
@@ -73,7 +133,7 @@ fn a_number_in_a_comment_is_no_argument() {
         for parts in [
             [comment, CARDS, "1", "0"],
             [CARDS, comment, "1", "0"],
-            [CARDS, "1", comment, "0"],
+            [CARDS, "r = 1", comment, "c = 0"],
             [CARDS, "1", "0", comment],
         ] {
             assert_answer("card_match", parts.join(" "), 14);
@@ -100,11 +160,16 @@ fn an_input_that_stands_in_comments_is_read() {
 
 #[test]
 fn a_small_number_may_follow_a_cursor_that_is_plain_to_see() {
-    for cursor in [", 1, 0); return 0;", "; int r = 1; int c = 0; return 0;", ", 1, 0 is example 2"]
-    {
+    for cursor in [
+        ", 1, 0); return 0;",
+        "; int r = 1; int c = 0; return 0;",
+        "); r = 1; // row\nc = 0; // column\nreturn 0;",
+        ", 1, 0 is example 2",
+    ] {
         assert_answer("card_match", format!("solution({CARDS}{cursor}"), 14);
     }
     assert_answer("card_match", "[[1,1,0,0],[0,0,0,0],[0,0,0,0],[0,0,0,0]]\t0\t0\t3", 3);
+    assert_answer("card_match", format!("{}0 0 0", "[0,0,0,0]\n".repeat(4)), 0);
 }
 
 #[test]
@@ -143,27 +208,29 @@ fn puzzle_fill_takes_its_size_never_once_or_twice() {
 #[test]
 fn card_match_says_where_and_what_it_expected() {
     let cursor = |text: &str| format!("{}{text}", &CARD_SAMPLE[..32]);
-    let order = "expected the arguments in the order board, r, c, found";
     for (input, message) in [
-        (String::new(), "1: expected 4 rows of board, found 0"),
-        (cursor(""), "5: expected 0 to 3 for r, found the end of the input"),
-        (cursor("1 4"), "5: expected 0 to 3 for c, found 4"),
-        (cursor("-1 0"), "5: expected 0 to 3 for r, found -1"),
-        (cursor("1 \u{2212}0"), "5: expected 0 to 3 for c, found \u{2212}0"),
-        (cursor("1.0"), "5: expected 0 to 3 for r, found 1.0"),
-        (cursor("1 .0"), "5: expected 0 to 3 for c, found .0"),
-        (cursor("1e0 0"), "5: expected 0 to 3 for r, found 1e0"),
-        (cursor("\u{ff11} 0 2"), "5: expected 0 to 3 for r, found \u{ff11}"),
+        (String::new(), "1: expected 4 values in a row, found 0"),
+        (cursor(""), "5: expected 2 numbers for r and c, found 0"),
+        (cursor("1"), "5: expected 2 numbers for r and c, found 1"),
+        (cursor("1 4"), "5: expected numbers for r and c from 0 to 3, found 4"),
+        (cursor("-1 0"), "5: expected numbers for r and c from 0 to 3, found -1"),
+        (cursor("1 \u{2212}0"), "5: expected numbers for r and c from 0 to 3, found \u{2212}0"),
+        (cursor("1.0"), "5: expected numbers for r and c from 0 to 3, found 1.0"),
+        (cursor("1 .0"), "5: expected numbers for r and c from 0 to 3, found .0"),
+        (cursor("1e0 0"), "5: expected numbers for r and c from 0 to 3, found 1e0"),
+        (cursor("\u{ff11} 0 2"), "5: expected numbers for r and c from 0 to 3, found \u{ff11}"),
         (cursor("1 0\n14"), "6: expected no more values, found more"),
-        (CARD_SAMPLE.replace('3', "9"), "1: expected 0 to 8 for board, found 9"),
+        (CARD_SAMPLE.replace('3', "9"), "1: expected values in a row from 0 to 8, found 9"),
         (CARD_SAMPLE.replace("0 0 0 2", "0 0 2 2"), "3: expected 2 cards labelled 2, found 3"),
         (CARD_SAMPLE.replace("2 0 0 0", "2 0 0"), "2: expected 4 values in a row, found 3"),
         (CARD_SAMPLE.replace("0\n1 0", "0 1 0"), "4: expected 4 values in a row, found 6"),
         (format!("Case 1\n{}", cursor("1")), "1: expected 4 values in a row, found 1"),
         (format!("{CARDS} 1 0 14 14"), "1: expected no more values, found more"),
-        (format!("{CARDS}\nc = 0\nr = 1"), &format!("2: {order} c")),
-        (format!("{CARDS}\nC, R = 0, 1"), &format!("2: {order} c")),
-        (format!("board c r\n{CARDS} 0 1"), &format!("2: {order} c")),
+        (format!("{CARDS} 1 0\n3x"), "2: expected a whole number for the result, found 3x"),
+        (
+            format!("/* a\nb */\r\n{} 1 0", CARDS.replace("],", "],\r").replace("0,2", "2,2")),
+            "5: expected 2 cards labelled 2, found 3",
+        ),
     ] {
         assert_refused("card_match", input, message);
     }
@@ -171,22 +238,21 @@ fn card_match_says_where_and_what_it_expected() {
 
 #[test]
 fn puzzle_fill_says_where_and_what_it_expected() {
-    let order = "expected the arguments in the order game_board, table, found table";
     for (input, message) in [
-        ("", "1: expected 2 to 2000 for n, found the end of the input"),
-        ("2001\n0 1", "1: expected 2 to 2000 for n, found 2001"),
-        ("4294967299\n", "1: expected 2 to 2000 for n, found 4294967299"),
-        ("1\n0\n1\n", "1: expected n or a first row's length of 2 to 2000, found 1"),
-        ("2\n0 1\n1 0\n1 0\n0 2\n", "5: expected 0 to 1 for table, found 2"),
-        ("2\n0 1\n1 0\n1 0\n", "5: expected 2 rows of table, found 1"),
-        ("2\n0 1\n1 0\n2 1 0\n0 1", "4: expected a row of table on its own, found values before"),
-        ("2\n01\n10\n10\n01\n", "2: expected 2 values in a row, found 1"),
-        ("[[0,1]], [[1,0],[1,0],[0,1]]", "1: expected 2 rows of game_board, found 1"),
-        ("[[0,1],[1,0],[1,0]], [[0,1]]", "1: expected 2 rows of table, found 1"),
+        ("", "1: expected 2 to 2000 for n, found \"\""),
+        ("2001\n0 1", "1: expected 2 to 2000 for n, found \"2001\""),
+        ("4294967299\n", "1: expected 2 to 2000 for n, found \"4294967299\""),
+        ("1\n0\n1\n", "1: expected 2 to 2000 for n, found \"1\""),
+        ("2\n0 1\n1 0\n1 0\n0 2\n", "5: expected 0 or 1, found \"2\""),
+        ("2\n0 1\n1 0\n1 0\n", "5: expected 2 values in a row, found 0"),
+        ("2\n0 1\n1 0\n2 1 0\n0 1", "4: expected 0 or 1, found \"2\""),
+        ("2\n01\n10\n10\n01\n", "2: expected 0 or 1, found \"01\""),
+        ("[[0,1]], [[1,0],[1,0],[0,1]]", "1: expected 2 values in a row, found 0"),
+        ("[[0,1],[1,0],[1,0]], [[0,1]]", "1: expected 2 values in a row, found 0"),
         (&format!("{BOARD}, [[1,0],[0,1]]"), "1: expected 3 values in a row, found 2"),
-        (&format!("table1 = {TABLE}\nboard1 = {BOARD}"), &format!("1: {order}")),
-        (&format!("# myTable\n{TABLE}\n# myBoard\n{BOARD}"), &format!("2: {order}")),
-        (&format!("table game_board\n{TABLE} {BOARD}"), &format!("2: {order}")),
+        (&format!("{PUZZLE_SAMPLE}6"), "8: expected no more values, found more"),
+        (&format!("{BOARD} {TABLE}\n6\n6"), "3: expected no more values, found more"),
+        (&format!("(2 {})", "1 ".repeat(18)), "1: expected no more values, found more"),
     ] {
         assert_refused("puzzle_fill", input, message);
     }
@@ -225,12 +291,13 @@ fn the_size_limit_is_exactly_64_mib_and_ends_an_endless_stream() {
     input.resize(64 << 20, b' ');
     assert_answer("card_match", input.clone(), 14);
     input.push(b' ');
-    assert_refused("card_match", input, "6: expected at most 64 MiB, found more");
+    let refused = solve("card_match", input).code(1).stdout("");
+    refused.stderr("card_match: expected at most 64 MiB, found more\n");
 
     let (endless, mut writer) = io::pipe().unwrap();
     std::thread::spawn(move || io::copy(&mut io::repeat(b' '), &mut writer));
     let output = Command::new(solver_path("puzzle_fill")).stdin(endless).output().unwrap();
-    assert_eq!(output.stderr, b"puzzle_fill: line 1: expected at most 64 MiB, found more\n");
+    assert_eq!(output.stderr, b"puzzle_fill: expected at most 64 MiB, found more\n");
 }
 
 #[test]
