@@ -350,6 +350,8 @@ mod pasted {
         let letter = |token| match name(token).as_str() {
             "board" | "gameboard" => "b",
             "table" => "t",
+            "\u{bcf4}\u{b4dc}" | "\u{ac8c}\u{c784}\u{bcf4}\u{b4dc}" => "b", // the same in Korean
+            "\u{d14c}\u{c774}\u{be14}" => "t",
             _ => "",
         };
         let words = tokens.filter(|token| token.contains(char::is_alphabetic));

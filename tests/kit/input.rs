@@ -103,6 +103,7 @@ fn names_in_another_order_are_refused() {
     let order = "expected the arguments in the order game_board, table, found table first";
     for (input, line) in [
         (format!("table1 = {TABLE}\nboard1 = {BOARD}"), 1),
+        (format!("테이블 = {TABLE}\n게임보드 = {BOARD}"), 1),
         (format!("my_table = {TABLE}\nb = {BOARD}"), 1),
         (format!("# myTable\n{TABLE}\n# myBoard\n{BOARD}"), 2),
         (format!("{TABLE} # table\n{BOARD} # board"), 1),
@@ -197,6 +198,7 @@ fn puzzle_fill_takes_its_size_never_once_or_twice() {
         format!("3 3\n{rows}"),
         format!("3\n{}3\n{}", &rows[..18], &rows[18..]),
         format!("{BOARD} {TABLE} 6"),
+        format!("게임 보드, 테이블: {BOARD}, {TABLE}"),
         format!("n = 3; gameBoard, table = {BOARD}, {TABLE}"),
         format!("int game_board[3][3] = {BOARD};\nint table[3][3] = {TABLE};"),
         format!("{{\"game_board\": {BOARD}, \"table\": {TABLE}}}").replace(',', ",\n  "),
