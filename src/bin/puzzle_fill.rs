@@ -206,8 +206,11 @@ fn parse_size((line, text): Line) -> Result<usize> {
 fn parse_grid(lines: &mut impl Iterator<Item = Line>, n: usize, inside: u8) -> Result<Grid> {
     let width = (n + 1).next_power_of_two();
     let mut marks = vec![0; (n + 2) * width];
-    for row in marks.chunks_mut(width).skip(1).take(n) {
+    for (rows_above, row) in marks.chunks_mut(width).skip(1).take(n).enumerate() {
         let (line, text) = lines.next().unwrap_or_default();
+        if text.is_empty() {
+            return fail(line, &format!("{} rows in a grid", n), rows_above);
+        }
         // Each cell is a digit and a space. That is several times faster to read than words.
         let text = [text.trim(), " "].concat();
         let cells = text.as_bytes().chunks_exact(2);
