@@ -27,8 +27,18 @@ fn solver_and_reference_give_the_known_answers() {
 
 #[test]
 fn solver_agrees_with_the_reference_on_random_boards_of_up_to_eight_pairs() {
+    try_random_boards(135);
+}
+
+#[test]
+#[ignore = "slow: .ci/release runs it"]
+fn the_same_holds_for_many_more_boards() {
+    try_random_boards(450);
+}
+
+fn try_random_boards(rounds: usize) {
     let mut rng = crate::rng::Rng::new(72415);
-    for round in 0..450 {
+    for round in 0..rounds {
         let mut labels = [1, 2, 3, 4, 5, 6, 7, 8];
         rng.shuffle(&mut labels);
         let mut board = std::array::from_fn(|i| if i / 2 < round % 9 { labels[i / 2] } else { 0 });

@@ -288,6 +288,7 @@ fn a_cut_or_damaged_input_never_panics() {
 }
 
 #[test]
+#[ignore = "slow: .ci/release runs it"]
 fn the_size_limit_is_exactly_64_mib_and_ends_an_endless_stream() {
     let mut input = CARD_SAMPLE.as_bytes().to_vec();
     input.resize(64 << 20, b' ');

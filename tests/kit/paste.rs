@@ -86,6 +86,7 @@ fn the_solvers_are_small_safe_ascii() {
 }
 
 #[test]
+#[ignore = "slow: .ci/release runs it"]
 fn each_file_compiles_alone_without_warnings_in_every_edition() {
     for (file, input, answer) in [
         ("src/bin/card_match.rs", CARD_SAMPLE, "14\n"),

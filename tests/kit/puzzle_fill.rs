@@ -46,6 +46,7 @@ fn solver_and_reference_give_the_known_answers() {
 }
 
 #[test]
+#[ignore = "slow: .ci/release runs it"]
 fn every_hole_meets_every_piece_of_up_to_six_cells() {
     let classes: BTreeSet<_> = SHAPES.iter().map(|s| all_turns(s).into_iter().min()).collect();
     assert_eq!((SHAPES.len(), classes.len()), (307, 89));
@@ -58,6 +59,22 @@ fn every_hole_meets_every_piece_of_up_to_six_cells() {
 
 #[test]
 fn larger_shapes_fit_their_turns_and_no_near_miss() {
+    try_grown_shapes(9);
+}
+
+#[test]
+fn the_binary_agrees_with_the_reference_on_random_grids() {
+    try_random_grids(100);
+}
+
+#[test]
+#[ignore = "slow: .ci/release runs it"]
+fn the_same_holds_for_many_more_shapes_and_grids() {
+    try_grown_shapes(60);
+    try_random_grids(400);
+}
+
+fn try_grown_shapes(rounds: i32) {
     let mut rng = Rng::new(1);
     let mut grow = |shape: &Region| loop {
         let around = neighbours(*rng.pick(shape));
@@ -66,7 +83,7 @@ fn larger_shapes_fit_their_turns_and_no_near_miss() {
             break in_corner(shape.iter().copied().chain([cell]));
         }
     };
-    for round in 0..60 {
+    for round in 0..rounds {
         // Some start as long bars, which test the limits of the solver's bit patterns.
         let mut shape: Region = (0..=round % 9).map(|column| (0, column)).collect();
         while shape.len() < 24 {
@@ -81,10 +98,9 @@ fn larger_shapes_fit_their_turns_and_no_near_miss() {
     }
 }
 
-#[test]
-fn the_binary_agrees_with_the_reference_on_random_grids() {
+fn try_random_grids(rounds: usize) {
     let mut rng = Rng::new(84021);
-    for round in 0..400 {
+    for round in 0..rounds {
         let (n, percent) = (rng.between(2, 66), rng.between(10, 70));
         let mut noise = || -> Grid {
             (0..n).map(|_| (0..n).map(|_| u8::from(rng.below(100) < percent)).collect()).collect()
@@ -101,6 +117,7 @@ fn the_binary_agrees_with_the_reference_on_random_grids() {
 }
 
 #[test]
+#[ignore = "slow: .ci/release runs it"]
 fn the_largest_grids_are_filled_whatever_their_shapes() {
     for (_, table) in large::tables(2000) {
         let cells = table.iter().flatten().filter(|&&value| value == 1).count();
