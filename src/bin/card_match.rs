@@ -253,14 +253,15 @@ mod pasted {
         numbers
     }
 
-    /// The rows of the board, then r and c on one line. Input that is all one row is read in order.
+    /// The rows of the board, then r and c on one line. Plain input on one line is read in order.
     fn plain_lines(numbers: &[Number]) -> Vec<Line> {
         let numbers = &numbers[..numbers.len().min(18)];
-        let is_one_row = numbers.iter().skip(1).all(|number| !number.starts_row);
+        let is_one_line =
+            numbers.iter().skip(1).all(|next| !next.starts_row && next.line == numbers[0].line);
         let mut lines: Vec<Line> = Vec::new();
         for (at, number) in numbers.iter().enumerate() {
             let is_c = at == 17;
-            let starts_line = if is_one_row { at % 4 == 0 } else { number.starts_row && !is_c };
+            let starts_line = if is_one_line { at % 4 == 0 } else { number.starts_row && !is_c };
             match lines.last_mut() {
                 Some((_, text)) if !starts_line => text.extend([" ", number.digits]),
                 _ => lines.push((number.line, number.digits.to_string())),

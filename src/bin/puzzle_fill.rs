@@ -260,11 +260,12 @@ mod pasted {
         let end = (text.matches('\n').count() + 1, String::new());
         let n = size(rows.first().unwrap_or(&end))?;
         check_names(&text, rows[0].0)?;
-        if rows.len() == 1 {
+        let has_brackets = text.contains(BRACKETS);
+        if rows.len() == 1 && !has_brackets {
             rows = cut(&rows[0], n);
         }
         let mut lines = with_one_size(rows, n);
-        if text.contains(BRACKETS) {
+        if has_brackets {
             drop_extra(&mut lines, n);
         }
         Puzzle::parse(lines.into_iter().chain([end]))
@@ -311,10 +312,10 @@ mod pasted {
         }
     }
 
-    /// Input that is all one row is read in order.
+    /// Plain input on one line is read in order.
     fn cut((line, row): &Line, n: usize) -> Vec<Line> {
         let cells = row.split(' ').filter(|number| number.parse() != Ok(n));
-        let cells: Vec<&str> = cells.take(2 * n * n + 2).collect(); // at most two too many
+        let cells: Vec<&str> = cells.take(2 * n * n + 1).collect(); // at most one too many
         cells.chunks(n).map(|cells| (*line, cells.join(" "))).collect()
     }
 

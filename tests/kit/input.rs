@@ -227,6 +227,10 @@ fn card_match_says_where_and_what_it_expected() {
         (CARD_SAMPLE.replace("2 0 0 0", "2 0 0"), "2: expected 4 values in a row, found 3"),
         (CARD_SAMPLE.replace("0\n1 0", "0 1 0"), "4: expected 4 values in a row, found 6"),
         (format!("Case 1\n{}", cursor("1")), "1: expected 4 values in a row, found 1"),
+        (
+            format!("({})", CARD_SAMPLE.replace("3\n2", "\n3 2")),
+            "1: expected 4 values in a row, found 18",
+        ),
         (format!("{CARDS} 1 0 14 14"), "1: expected no more values, found more"),
         (format!("{CARDS} 1 0\n3x"), "2: expected a whole number for the result, found 3x"),
         (
@@ -254,7 +258,9 @@ fn puzzle_fill_says_where_and_what_it_expected() {
         (&format!("{BOARD}, [[1,0],[0,1]]"), "1: expected 3 values in a row, found 2"),
         (&format!("{PUZZLE_SAMPLE}6"), "8: expected no more values, found more"),
         (&format!("{BOARD} {TABLE}\n6\n6"), "3: expected no more values, found more"),
-        (&format!("(2 {})", "1 ".repeat(18)), "1: expected no more values, found more"),
+        (&format!("2 {}", "1 ".repeat(18)), "1: expected no more values, found more"),
+        ("2 (0\n1 1 0\n1 0\n0 1)", "1: expected 2 values in a row, found 8"),
+        ("(2\n0\n1 1 0\n1 0\n0 1)", "1: expected 0 or 1, found \"2\""),
     ] {
         assert_refused("puzzle_fill", input, message);
     }
