@@ -2,13 +2,10 @@
 //! more. The table takes its moves from the reference and its distances from Floyd-Warshall.
 
 #[allow(dead_code)]
-#[path = "../../src/ojkit/builtin/card_match/reference.rs"]
-mod reference;
-#[allow(dead_code)]
 #[path = "../../src/bin/card_match.rs"]
 mod solver;
 
-use reference::{Board, KEYS, State};
+use crate::card_reference::{Board, KEYS, State, shortest_game};
 use std::sync::Mutex;
 use std::thread;
 
@@ -92,7 +89,7 @@ fn check_pairings(occupied: usize, fewer: &Table) -> Vec<[u8; 16]> {
         // The table assumes that unequal cards are never worth turning; the search does not.
         if pairs.len() <= 2 || (occupied * 31 + number).is_multiple_of(1009) {
             let cursor = (occupied + number) % 16;
-            assert_eq!(reference::shortest_game(board, cursor).len(), answers[cursor].into());
+            assert_eq!(shortest_game(board, cursor).len(), answers[cursor].into());
         }
         answers
     };

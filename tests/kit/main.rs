@@ -30,6 +30,13 @@ mod systems;
 mod verdicts;
 mod warm;
 
+// Parts of the harness, which has no library target. The tests use only some of each.
+#[allow(dead_code, clippy::duplicate_mod)]
+#[path = "../../src/ojkit/builtin/card_match/reference.rs"]
+mod card_reference;
+#[allow(dead_code, clippy::duplicate_mod)]
+#[path = "../../src/ojkit/builtin/puzzle_fill/reference.rs"]
+mod puzzle_reference;
 #[path = "../../src/ojkit/base/rng.rs"]
 mod rng;
 /// Where the included modules of the harness look for `rng`.

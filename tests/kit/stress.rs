@@ -1,15 +1,11 @@
 //! `stress` on the built-in problems: what it tries, how far it shrinks, and what it reports.
 
-#[allow(dead_code)]
-#[path = "../../src/ojkit/builtin/puzzle_fill/reference.rs"]
-mod reference;
-
 use crate::common::{Folder, PROBLEMS, field, have, names, ojkit, stdout, wrong_solutions};
+use crate::puzzle_reference::{Grid, Region, all_turns, in_corner, regions};
 use assert_cmd::Command;
 use assert_cmd::assert::Assert;
 use predicates::prelude::*;
 use predicates::str::contains;
-use reference::{Grid, Region, all_turns, in_corner, regions};
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::sync::LazyLock;

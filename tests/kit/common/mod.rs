@@ -1,5 +1,4 @@
 //! What the tests share: the real binaries, temporary folders and the rule for missing tools.
-#![allow(dead_code)] // each test file uses a part
 
 pub mod browser;
 pub mod hunts;
