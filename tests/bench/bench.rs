@@ -3,6 +3,7 @@
 
 #[path = "../../src/bin/card_match.rs"]
 mod card_match;
+#[allow(unused_imports, unused_macros)] // `needs!` is for tests
 #[path = "../kit/common/mod.rs"]
 mod common;
 mod harness;

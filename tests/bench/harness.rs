@@ -1,6 +1,7 @@
 //! The harness's part of the benchmark: the pace of `stress` and of a dialogue, hunts for bugs, and the build cache.
 
-use crate::common::{self, Folder, PROBLEMS, field, fixture, have, ojkit, wrong_solutions};
+use crate::common::tools::have;
+use crate::common::{self, Folder, PROBLEMS, field, fixture, ojkit, wrong_solutions};
 use crate::timing::{Result, Seconds, median, output, take_turns};
 use assert_cmd::assert::Assert;
 use std::fs;

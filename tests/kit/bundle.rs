@@ -1,13 +1,12 @@
 //! `bundle`: a solution and the user's library as one file.
 
-use crate::common::{Folder, have, ojkit, stdout};
+use crate::common::tools::needs;
+use crate::common::{Folder, ojkit, stdout};
 use predicates::str::contains;
 
 #[test]
 fn each_own_header_is_inlined_once_and_other_text_stays() {
-    if !have("g++") {
-        return;
-    }
+    needs!("g++");
     let folder = Folder::new();
     let main = "#include <cstdio>\n#include \"near.h\"\n#include <lib/far.h>\n// #include \"no.h\"\n\
                 const char* text = R\"(\n#include \"near.h\"\n)\";\n\

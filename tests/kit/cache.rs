@@ -1,6 +1,7 @@
 //! The build cache: it saves the compiler's work, and never gives a stale program.
 
-use crate::common::{Folder, have, names, ojkit, shell, stdout};
+use crate::common::tools::needs;
+use crate::common::{Folder, names, ojkit, shell, stdout};
 use std::{fs, thread};
 
 /// A folder with a cache of its own, and a compiler that counts its builds.
@@ -61,9 +62,7 @@ fn c_program() -> Workplace {
 #[test]
 #[cfg_attr(windows, ignore = "needs Unix")]
 fn a_change_in_the_source_a_header_the_flags_or_the_compiler_rebuilds() {
-    if !have("gcc") {
-        return;
-    }
+    needs!("gcc");
     let place = c_program();
     place.prints(&[], "1");
     place.prints(&[("CFLAGS", "-DN=2")], "2");
@@ -82,21 +81,18 @@ fn a_change_in_the_source_a_header_the_flags_or_the_compiler_rebuilds() {
 #[test]
 #[cfg_attr(windows, ignore = "needs Unix")]
 fn a_new_header_that_hides_another_rebuilds() {
-    if have("gcc") {
-        let (place, flags) = (c_program(), [("CFLAGS", "-Ifirst -Isecond")]);
-        fs::remove_file(place.folder.path("outer.h")).unwrap();
-        place.write("second/outer.h", "#define N 1").prints(&flags, "1");
-        place.write("first/outer.h", "#define N 2").prints(&flags, "2");
-        place.write("outer.h", "#define N 3").prints(&flags, "3");
-    }
+    needs!("gcc");
+    let (place, flags) = (c_program(), [("CFLAGS", "-Ifirst -Isecond")]);
+    fs::remove_file(place.folder.path("outer.h")).unwrap();
+    place.write("second/outer.h", "#define N 1").prints(&flags, "1");
+    place.write("first/outer.h", "#define N 2").prints(&flags, "2");
+    place.write("outer.h", "#define N 3").prints(&flags, "3");
 }
 
 #[test]
 #[cfg_attr(windows, ignore = "needs Unix")]
 fn a_damaged_unwritable_or_crowded_cache_only_costs_time() {
-    if !have("gcc") {
-        return;
-    }
+    needs!("gcc");
     let place = c_program();
     thread::scope(|all| (0..4).for_each(|_| _ = all.spawn(|| assert_eq!(place.output(&[]), "1"))));
     let builds = place.folder.path("cache/ojkit/builds");
@@ -115,18 +111,17 @@ fn a_damaged_unwritable_or_crowded_cache_only_costs_time() {
 #[test]
 #[cfg_attr(windows, ignore = "needs Unix")]
 fn a_file_in_the_compilers_command_or_a_lost_run_bit_gives_no_stale_program() {
-    if have("gcc") {
-        let place = c_program();
-        for value in ["2", "3"] {
-            assert_eq!(
-                place.write("flags", &format!("-DN={value}")).output(&[("CC", "gcc @flags")]),
-                value
-            );
-        }
-        place.prints(&[], "1");
-        shell(&place.folder, "chmod -x cache/ojkit/builds/*/solution").assert().success();
-        place.prints(&[], "1");
+    needs!("gcc");
+    let place = c_program();
+    for value in ["2", "3"] {
+        assert_eq!(
+            place.write("flags", &format!("-DN={value}")).output(&[("CC", "gcc @flags")]),
+            value
+        );
     }
+    place.prints(&[], "1");
+    shell(&place.folder, "chmod -x cache/ojkit/builds/*/solution").assert().success();
+    place.prints(&[], "1");
 }
 
 #[test]
@@ -141,35 +136,31 @@ fn a_change_in_a_rust_module_rebuilds() {
 #[test]
 #[ignore = "compiles five programs: .ci/run runs it"]
 fn a_change_in_a_java_class_or_a_kotlin_file_rebuilds() {
-    if have("javac") && have("kotlinc") {
-        let place = Workplace::new("JAVAC", "javac", "Main.java");
-        let main = "public class Main { public static void main(String[] words) {\n\
-                    System.out.print(Outer.N); } }";
-        place
-            .write("Main.java", main)
-            .write("Outer.java", "class Outer { static int N = lib.Inner.N; }");
-        let inner = |n: &str| {
-            format!("package lib; public class Inner {{ public static final int N = {n}; }}")
-        };
-        place.write("lib/Inner.java", &inner("1")).prints(&[], "1");
-        place.write("lib/Inner.java", &inner("2")).prints(&[], "2");
+    needs!("javac", "kotlinc");
+    let place = Workplace::new("JAVAC", "javac", "Main.java");
+    let main = "public class Main { public static void main(String[] words) {\n\
+                System.out.print(Outer.N); } }";
+    place
+        .write("Main.java", main)
+        .write("Outer.java", "class Outer { static int N = lib.Inner.N; }");
+    let inner =
+        |n: &str| format!("package lib; public class Inner {{ public static final int N = {n}; }}");
+    place.write("lib/Inner.java", &inner("1")).prints(&[], "1");
+    place.write("lib/Inner.java", &inner("2")).prints(&[], "2");
 
-        let place = Workplace::new("KOTLINC", "kotlinc", "a.kt");
-        place.install(
-            r#"env CONDA_PREFIX="$(dirname "$(readlink -f "$(command -v kotlinc)")")/.." kotlinc"#,
-        );
-        place.write("a.kt", "fun main() = print(1)").prints(&[], "1");
-        place.write("a.kt", "fun main() = print(2)").prints(&[], "2");
-        assert_eq!(place.builds(), 2);
-    }
+    let place = Workplace::new("KOTLINC", "kotlinc", "a.kt");
+    place.install(
+        r#"env CONDA_PREFIX="$(dirname "$(readlink -f "$(command -v kotlinc)")")/.." kotlinc"#,
+    );
+    place.write("a.kt", "fun main() = print(1)").prints(&[], "1");
+    place.write("a.kt", "fun main() = print(2)").prints(&[], "2");
+    assert_eq!(place.builds(), 2);
 }
 
 #[test]
 #[ignore = "precompiles a header: .ci/run runs it"]
 fn the_precompiled_header_serves_edits_and_heeds_a_macro_before_it() {
-    if !have("g++") {
-        return;
-    }
+    needs!("g++");
     let place = Workplace::new("CXX", "g++", "a.cpp");
     let source =
         |value: &str| format!("#include <bits/stdc++.h>\nint main() {{ std::cout << {value}; }}");

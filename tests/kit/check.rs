@@ -1,7 +1,8 @@
 //! `check`: finding cases, comparing outputs and reporting. With `cat` as the solution, a case's
 //! input is the output under test.
 
-use crate::common::{CARD_SAMPLE, Folder, field, have, ojkit, solver_path, stdout};
+use crate::common::tools::needs;
+use crate::common::{CARD_SAMPLE, Folder, field, ojkit, solver_path, stdout};
 use assert_cmd::assert::Assert;
 use predicates::prelude::*;
 use predicates::str::contains;
@@ -168,9 +169,7 @@ fn every_command_has_help_with_an_example() {
 #[test]
 #[cfg_attr(windows, ignore = "needs Unix")]
 fn a_terminal_gets_progress_and_colour_unless_no_color_is_set() {
-    if !have("python3") {
-        return;
-    }
+    needs!("python3");
     let folder = Folder::new();
     folder.case("1", "", "");
     for (no_color, colours) in [("", 1), ("1", 0)] {

@@ -1,7 +1,8 @@
 //! What a contest needs beside stdin and stdout, and a whole contest from an empty folder.
 
 use crate::common::browser::{EXTENSION, Listener, task};
-use crate::common::{Folder, copy, fixture, have, ojkit, stdout};
+use crate::common::tools::needs;
+use crate::common::{Folder, copy, fixture, ojkit, stdout};
 use predicates::prelude::PredicateBooleanExt;
 use predicates::str::contains;
 
@@ -9,9 +10,7 @@ const DOUBLES_A_FILE: &str = "print(2 * int(open('twice.in').read()), file=open(
 
 #[test]
 fn files_are_used_only_when_they_are_named() {
-    if !have("python3") {
-        return;
-    }
+    needs!("python3");
     let folder = Folder::new();
     folder.write("a.py", DOUBLES_A_FILE).write("silent.py", "print(8)").case("1", "4\n", "8\n");
     ojkit(&folder, "check a.py").assert().code(1).stdout(contains("--input-file"));
@@ -22,9 +21,7 @@ fn files_are_used_only_when_they_are_named() {
 
 #[test]
 fn only_run_with_debug_defines_local() {
-    if !have("gcc") {
-        return;
-    }
+    needs!("gcc");
     let folder = Folder::new();
     let source = "#include <stdio.h>\nint main(void) {\n#ifdef LOCAL\nputs(\"local\");\n#endif\n\
                   #ifdef ONLINE_JUDGE\nputs(\"judge\");\n#endif\n}\n";
@@ -35,9 +32,7 @@ fn only_run_with_debug_defines_local() {
 
 #[test]
 fn an_input_without_an_answer_is_run_and_is_no_pass() {
-    if !have("python3") {
-        return;
-    }
+    needs!("python3");
     let folder = Folder::new();
     folder.write("a.py", "print(int(input()) * 2)").case("1", "4", "8").write("2.in", "617");
     let assert = ojkit(&folder, "check a.py").assert().code(2);
@@ -71,9 +66,7 @@ fn a_rust_file_gets_the_crates_of_the_nearest_package() {
 #[test]
 #[ignore = "compiles six programs: .ci/run runs it"]
 fn a_newcomer_receives_a_contest_and_solves_it() {
-    if !(have("g++") && have("python3")) {
-        return;
-    }
+    needs!("g++", "python3");
     let home = Folder::new();
     let listener = Listener::start(&home, "cpp --contest");
     let file = |name: &str| format!(r#"{{"type":"file","fileName":"twice.{name}"}}"#);

@@ -1,6 +1,7 @@
 //! From a pasted page to a counterexample: `new --examples`, samples, and the drafted generator.
 
-use crate::common::{Folder, have, names, ojkit};
+use crate::common::tools::needs;
+use crate::common::{Folder, names, ojkit};
 use predicates::prelude::PredicateBooleanExt;
 use predicates::str::contains;
 
@@ -43,9 +44,7 @@ fn a_paste_overwrites_nothing_and_a_bad_one_writes_nothing() {
 
 #[test]
 fn samples_of_stdin_are_cases_and_prose_is_no_answer() {
-    if !have("python3") {
-        return;
-    }
+    needs!("python3");
     let page = "시간 제한\t제출\t정답\n2 초\t9\t4\n예제 입력 1 복사\n1 2\n예제 출력 1 복사\n3\n두 수를 더하면 3이다.\n예제 입력 2\n5 5\n예제 출력 2\n10\n";
     let folder = pasted("a.py", page);
     folder.write("a.py", "print(sum(map(int, input().split())))");
@@ -57,9 +56,7 @@ fn samples_of_stdin_are_cases_and_prose_is_no_answer() {
 
 #[test]
 fn a_draft_is_shown_before_it_is_used_and_says_what_it_does_not_know() {
-    if !have("python3") {
-        return;
-    }
+    needs!("python3");
     let folder = pasted("a.py", PAGE);
     folder.write("blog.py", RIGHT).write("a.py", RIGHT.replace("sorted(values)", "values"));
     let stress = |file: &str| {

@@ -1,6 +1,7 @@
 //! The everyday loop in a folder of the user's own: `new`, `run`, `.ojkit` and short reports.
 
-use crate::common::{Folder, field, have, names, ojkit, shell, stdout};
+use crate::common::tools::{have, needs};
+use crate::common::{Folder, field, names, ojkit, shell, stdout};
 use assert_cmd::assert::Assert;
 use predicates::prelude::*;
 use predicates::str::contains;
@@ -44,9 +45,7 @@ fn every_template_runs_as_it_is() {
 
 #[test]
 fn run_passes_on_what_a_program_prints_and_needs_no_answer() {
-    if !have("python3") {
-        return;
-    }
+    needs!("python3");
     let folder = Folder::new();
     folder.write("a.py", "import sys\nprint('seen', file=sys.stderr)\nprint(6 // int(input()))");
     folder.write("testdata/a/own.in", "2\n");
@@ -80,26 +79,24 @@ fn three_failures_are_shown_in_full_and_the_rest_as_commands_that_show_them() {
 
 #[test]
 fn a_crash_on_a_large_input_shows_it_once_and_cut_with_what_was_printed() {
-    if have("python3") {
-        let folder = Folder::new();
-        folder.write("my.py", "def solution(a, b):\n    print('so far')\n    assert len(a) < 50");
-        let line = "stress puzzle_fill my.py --cases 30 --shrink-seconds 0.01 --json";
-        let report = call(&folder, line).code(1).get_output().stderr.clone();
-        let report = String::from_utf8(report).unwrap();
-        let crash = report.split_once("\nRE on").unwrap().1;
-        assert!(crash.contains("input, cut (--save") && crash.contains("so far"), "{crash}");
-        assert!(crash.lines().count() < 45 && !crash.contains("why:"), "{crash}");
-    }
+    needs!("python3");
+    let folder = Folder::new();
+    folder.write("my.py", "def solution(a, b):\n    print('so far')\n    assert len(a) < 50");
+    let line = "stress puzzle_fill my.py --cases 30 --shrink-seconds 0.01 --json";
+    let report = call(&folder, line).code(1).get_output().stderr.clone();
+    let report = String::from_utf8(report).unwrap();
+    let crash = report.split_once("\nRE on").unwrap().1;
+    assert!(crash.contains("input, cut (--save") && crash.contains("so far"), "{crash}");
+    assert!(crash.lines().count() < 45 && !crash.contains("why:"), "{crash}");
 }
 
 #[test]
 #[cfg_attr(windows, ignore = "needs Unix")]
 fn a_crash_in_c_suggests_debug() {
-    if have("gcc") {
-        let folder = Folder::new();
-        folder.case("1", "", "").write("a.c", "int main() { __builtin_trap(); }");
-        call(&folder, "check a.c").code(1).stdout(contains("--debug to see the line"));
-    }
+    needs!("gcc");
+    let folder = Folder::new();
+    folder.case("1", "", "").write("a.c", "int main() { __builtin_trap(); }");
+    call(&folder, "check a.c").code(1).stdout(contains("--debug to see the line"));
 }
 
 #[test]
@@ -129,16 +126,13 @@ fn a_problem_remembers_its_flags_and_the_command_line_wins() {
 
 #[test]
 fn a_bare_check_gives_each_problem_its_own_flags_and_checker() {
-    if have("python3") {
-        let folder = Folder::new();
-        folder
-            .write("Cargo.toml", "name = \"ojkit\"")
-            .write("testdata/a/.ojkit", "--tolerance 0.1");
-        for name in ["a", "b"] {
-            folder.write(&format!("{name}.py"), "print(1.01)");
-            folder.case(&format!("testdata/{name}/1"), "", "1.0");
-        }
-        call(&folder, "check").code(1).stdout(contains("Not passed: b\n"));
-        call(folder.write("testdata/b/stress/checker.py", ""), "check").success();
+    needs!("python3");
+    let folder = Folder::new();
+    folder.write("Cargo.toml", "name = \"ojkit\"").write("testdata/a/.ojkit", "--tolerance 0.1");
+    for name in ["a", "b"] {
+        folder.write(&format!("{name}.py"), "print(1.01)");
+        folder.case(&format!("testdata/{name}/1"), "", "1.0");
     }
+    call(&folder, "check").code(1).stdout(contains("Not passed: b\n"));
+    call(folder.write("testdata/b/stress/checker.py", ""), "check").success();
 }

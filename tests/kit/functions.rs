@@ -1,6 +1,7 @@
 //! Function-style solutions to any problem: types, tables, styles and the problem's folder.
 
-use crate::common::{Folder, field, have, ojkit};
+use crate::common::tools::{have, needs};
+use crate::common::{Folder, field, ojkit};
 use assert_cmd::assert::Assert;
 use predicates::prelude::*;
 use predicates::str::contains;
@@ -76,7 +77,8 @@ impl Language {
 
     fn passes_and_returns_every_type(self) {
         let (tool, file) = self.tool_and_file();
-        for (chosen, (_, literals)) in TYPES.iter().enumerate().filter(|_| have(tool)) {
+        needs!(tool);
+        for (chosen, (_, literals)) in TYPES.iter().enumerate() {
             let folder = Folder::new();
             let case = |name: &str, literal: &str| {
                 let mut arguments = TYPES.map(|(_, literals)| literals[0]);
@@ -146,22 +148,19 @@ fn results_are_values_whatever_type_holds_them() {
 
 #[test]
 fn a_wrong_answer_names_the_element_and_shows_the_arguments() {
-    if have("python3") {
-        let folder = Folder::new();
-        folder.write("a.py", "def solution(rows, word):\n    print('debug')\n    return rows\n");
-        folder.case("1", "[[1], [2]]\n'x'\n", "[[1], ['2']]\n");
-        let assert = check(&folder, "a.py").code(1).stdout(contains("word = \"x\""));
-        assert.stdout(contains("result[1][0] differs only in type").and(contains("debug")));
-        folder.write("stress/checker.py", "import sys\nassert '[2]' in open(sys.argv[2]).read()");
-        check(&folder, "a.py").success().stdout(contains("checker: stress/checker.py"));
-    }
+    needs!("python3");
+    let folder = Folder::new();
+    folder.write("a.py", "def solution(rows, word):\n    print('debug')\n    return rows\n");
+    folder.case("1", "[[1], [2]]\n'x'\n", "[[1], ['2']]\n");
+    let assert = check(&folder, "a.py").code(1).stdout(contains("word = \"x\""));
+    assert.stdout(contains("result[1][0] differs only in type").and(contains("debug")));
+    folder.write("stress/checker.py", "import sys\nassert '[2]' in open(sys.argv[2]).read()");
+    check(&folder, "a.py").success().stdout(contains("checker: stress/checker.py"));
 }
 
 #[test]
 fn a_table_is_found_beside_the_file_named_or_pasted_and_judged_with_the_pairs() {
-    if !have("python3") {
-        return;
-    }
+    needs!("python3");
     let folder = Folder::new();
     folder.write("기능.py", SUM).write("README.md", "# Notes\n").case("1", "'a'\n'b'\n", "'ab'");
     check(&folder, "기능.py").success().stdout(contains("1 of 1 case"));
@@ -175,18 +174,15 @@ fn a_table_is_found_beside_the_file_named_or_pasted_and_judged_with_the_pairs() 
 
 #[test]
 fn an_example_that_is_written_as_a_call_is_named() {
-    if have("python3") {
-        let table = format!("{SUM_TABLE}solution(5, 5) == 11");
-        let assert = check(Folder::new().write("a.py", SUM).write("examples.txt", table), "a.py");
-        assert.success().stdout(contains("not judged: line 4"));
-    }
+    needs!("python3");
+    let table = format!("{SUM_TABLE}solution(5, 5) == 11");
+    let assert = check(Folder::new().write("a.py", SUM).write("examples.txt", table), "a.py");
+    assert.success().stdout(contains("not judged: line 4"));
 }
 
 #[test]
 fn a_table_past_a_limit_or_unfit_for_the_function_is_never_the_solutions_fault() {
-    if !have("python3") {
-        return;
-    }
+    needs!("python3");
     let deep = format!("a\tb\tresult\n{}{}\t1\t1\n", "[".repeat(65), "]".repeat(65));
     for (table, cause) in [
         (deep.as_str(), "row 1 (line 2): a: arrays are nested over 64 deep"),
@@ -220,15 +216,14 @@ fn a_file_called_after_a_built_in_problem_gets_its_cases_anywhere() {
 
 #[test]
 fn a_program_with_a_function_called_solution_stays_a_program() {
+    needs!("python3");
     for (source, input) in [
         ("def solution(n): return n + 1\nprint(solution(int(input())))", "2\n"),
         ("def solution(): print(3)\nsolution()", ""),
         ("def solution(n): return n + 1\nprint(solution(2))", ""),
     ] {
-        if have("python3") {
-            let assert = check(Folder::new().write("a.py", source).case("1", input, "3"), "a.py");
-            assert.success().stdout(contains("stdin style"));
-        }
+        let assert = check(Folder::new().write("a.py", source).case("1", input, "3"), "a.py");
+        assert.success().stdout(contains("stdin style"));
     }
 }
 

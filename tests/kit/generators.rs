@@ -1,6 +1,7 @@
 //! `stress` on a user's own problem: steering and shrinking through a generator.
 
-use crate::common::{Folder, field, fixture, have, names, ojkit, shell, stdout};
+use crate::common::tools::needs;
+use crate::common::{Folder, field, fixture, names, ojkit, shell, stdout};
 use assert_cmd::assert::Assert;
 use predicates::str::contains;
 use std::fs;
@@ -31,10 +32,11 @@ fn inputs(assert: &Assert) -> Vec<String> {
 #[test]
 #[ignore = "takes a minute: .ci/run runs it"]
 fn each_hunt_ends_at_its_smallest_input() {
+    needs!("python3");
     let table = fs::read_to_string(fixture("hunts/smallest.tsv")).unwrap();
     let rows: Vec<Vec<&str>> = table.lines().skip(1).map(|row| row.split('\t').collect()).collect();
     assert_eq!(rows.len(), 7);
-    for row in rows.iter().filter(|_| have("python3")) {
+    for row in rows {
         let line = "stress wrong.py --json --cases 3000 --shrink-seconds 200";
         let found = inputs(&ojkit(fixture("hunts").join(row[0]), line).assert().code(1));
         assert!(found[0].len() <= row[1].parse().unwrap(), "{row:?}: {found:?}");
@@ -53,6 +55,7 @@ fn bugs_that_need_large_or_rare_inputs_are_found_with_default_settings() {
 #[test]
 #[ignore = "takes a minute: .ci/run runs it"]
 fn every_function_of_random_is_steered_shrunk_and_left_as_it_is_for_one_case() {
+    needs!("python3");
     for (draw, condition, smallest) in [
         ("randint(-10**9, 10**9)", "int(words[0]) <= -70", "-70"),
         ("randrange(5, 10**30, 5)", "int(words[0]) > 70", "75"),
@@ -66,22 +69,18 @@ fn every_function_of_random_is_steered_shrunk_and_left_as_it_is_for_one_case() {
         ("int(random() * 1000)", "int(words[0]) > 70", "71"),
         ("int(uniform(-1000, 1000))", "int(words[0]) > 70", "71"),
     ] {
-        if have("python3") {
-            let start = "import sys\nfrom random import *\nseed(int(sys.argv[1]))";
-            let folder = problem(&format!("{start}\nprint({draw})"), condition);
-            assert_eq!(inputs(&stress(&folder, "").code(1)), [format!("{smallest}\n")], "{draw}");
-            let own = stdout(&shell(&folder, "python3 stress/gen.py 5").assert());
-            assert_eq!(inputs(&stress(folder.write("a.py", ""), "--seed 5 --cases 1")), [own]);
-        }
+        let start = "import sys\nfrom random import *\nseed(int(sys.argv[1]))";
+        let folder = problem(&format!("{start}\nprint({draw})"), condition);
+        assert_eq!(inputs(&stress(&folder, "").code(1)), [format!("{smallest}\n")], "{draw}");
+        let own = stdout(&shell(&folder, "python3 stress/gen.py 5").assert());
+        assert_eq!(inputs(&stress(folder.write("a.py", ""), "--seed 5 --cases 1")), [own]);
     }
 }
 
 #[test]
 #[cfg_attr(windows, ignore = "needs Unix")]
 fn an_unseeded_generator_that_loops_is_shrunk_and_its_report_reproduces() {
-    if !have("python3") {
-        return;
-    }
+    needs!("python3");
     let generator = "import random\na = b = 0\nwhile a == b:\n    \
                      a, b = random.randint(1, 10**9), random.randint(1, 10**9)\nprint(a, b)";
     let folder = problem(generator, "int(words[0]) > 3");
@@ -94,33 +93,29 @@ fn an_unseeded_generator_that_loops_is_shrunk_and_its_report_reproduces() {
 #[test]
 #[cfg_attr(windows, ignore = "needs Unix")]
 fn the_solution_never_runs_twice_on_one_input_but_to_confirm_the_failure() {
-    if have("python3") {
-        let folder = problem(LIST, "print(repr(text), file=open(LOG, 'a')) or len(words) > 2");
-        let log = format!("LOG = {:?}\n", folder.path("log"));
-        stress(folder.write("a.py", log + &folder.read("a.py")), "--jobs 1").code(1);
-        let mut runs: Vec<String> = folder.read("log").lines().map(String::from).collect();
-        assert_eq!(runs.pop().unwrap(), r"'2\n0 0\n'");
-        let count = runs.len();
-        runs.sort();
-        runs.dedup();
-        assert!(count > 3 && runs.len() == count);
-    }
+    needs!("python3");
+    let folder = problem(LIST, "print(repr(text), file=open(LOG, 'a')) or len(words) > 2");
+    let log = format!("LOG = {:?}\n", folder.path("log"));
+    stress(folder.write("a.py", log + &folder.read("a.py")), "--jobs 1").code(1);
+    let mut runs: Vec<String> = folder.read("log").lines().map(String::from).collect();
+    assert_eq!(runs.pop().unwrap(), r"'2\n0 0\n'");
+    let count = runs.len();
+    runs.sort();
+    runs.dedup();
+    assert!(count > 3 && runs.len() == count);
 }
 
 #[test]
 fn a_warm_run_keeps_nothing_of_the_one_before() {
-    if have("python3") {
-        let condition = "hasattr(__import__('os'), 'seen') or setattr(__import__('os'), 'seen', 1) \
-                         or __import__('os').listdir() or open('left', 'w').close()";
-        stress(&problem(LIST, condition), "--cases 12").success();
-    }
+    needs!("python3");
+    let condition = "hasattr(__import__('os'), 'seen') or setattr(__import__('os'), 'seen', 1) \
+                     or __import__('os').listdir() or open('left', 'w').close()";
+    stress(&problem(LIST, condition), "--cases 12").success();
 }
 
 #[test]
 fn without_a_reference_a_crash_is_found_and_no_answer_is_made_up() {
-    if !have("python3") {
-        return;
-    }
+    needs!("python3");
     let folder = Folder::new();
     folder.write("stress/gen.py", LIST).write("a.py", "assert int(input()) < 10**5");
     let assert = stress(&folder, "--cases 150 --shrink-seconds 0.01 --save").code(1);
@@ -132,7 +127,8 @@ fn without_a_reference_a_crash_is_found_and_no_answer_is_made_up() {
 
 #[test]
 fn a_brute_force_may_crash_on_a_large_input_but_not_on_a_small_one() {
-    for (limit, status) in [(1000, 0), (9, 2)].into_iter().filter(|_| have("python3")) {
+    needs!("python3");
+    for (limit, status) in [(1000, 0), (9, 2)] {
         let folder = problem(LIST, "False");
         let brute = format!("text = open(0).read()\nassert len(text) <= {limit}\nprint(text)");
         stress(folder.write("stress/brute.py", brute), "--cases 16").code(status);
@@ -141,15 +137,13 @@ fn a_brute_force_may_crash_on_a_large_input_but_not_on_a_small_one() {
 
 #[test]
 fn inputs_that_the_reference_cannot_answer_are_counted_and_all_of_them_are_a_fault() {
-    if have("python3") {
-        let folder = problem(LIST, "False");
-        let hog = "text = open(0).read()\nif len(text) > LIMIT: raise MemoryError\nprint(text)";
-        let assert =
-            stress(folder.write("stress/brute.py", hog.replace("LIMIT", "12")), "--cases 30");
-        assert_ne!(field(&assert.success(), "skipped"), ["0"]);
-        let assert = stress(folder.write("stress/brute.py", hog.replace("LIMIT", "0")), "");
-        assert.code(2).stderr(contains("over its limits on every input"));
-    }
+    needs!("python3");
+    let folder = problem(LIST, "False");
+    let hog = "text = open(0).read()\nif len(text) > LIMIT: raise MemoryError\nprint(text)";
+    let assert = stress(folder.write("stress/brute.py", hog.replace("LIMIT", "12")), "--cases 30");
+    assert_ne!(field(&assert.success(), "skipped"), ["0"]);
+    let assert = stress(folder.write("stress/brute.py", hog.replace("LIMIT", "0")), "");
+    assert.code(2).stderr(contains("over its limits on every input"));
 }
 
 /// A generator that is no Python, and a solution that prints nothing.

@@ -1,6 +1,7 @@
 //! The three ways to install, each tried outside any checkout and after the source is gone.
 
-use crate::common::{CARD_SAMPLE, Folder, PUZZLE_SAMPLE, copy_checkout, fixture, have, names};
+use crate::common::tools::needs;
+use crate::common::{CARD_SAMPLE, Folder, PUZZLE_SAMPLE, copy_checkout, fixture, names};
 use assert_cmd::Command;
 use predicates::str::contains;
 use std::fs;
@@ -8,9 +9,7 @@ use std::fs;
 #[test]
 #[ignore = "builds three times: .ci/run runs it"]
 fn every_install_works_outside_the_checkout() {
-    if !(have("git") && have("python3")) {
-        return;
-    }
+    needs!("git", "python3");
     let (source, home) = (Folder::new(), Folder::new());
     copy_checkout(&source.path("kit"));
     let script = r#"

@@ -1,13 +1,14 @@
 //! Interactive problems: who is blamed, and what is shown. The problem is to guess a number.
 
-use crate::common::{Folder, copy, fixture, have, ojkit};
+use crate::common::tools::needs;
+use crate::common::{Folder, copy, fixture, ojkit};
 use assert_cmd::assert::Assert;
 use predicates::str::contains;
 
-fn problem() -> Option<Folder> {
+fn problem() -> Folder {
     let folder = Folder::new();
     copy(&fixture("guess"), &folder.0);
-    have("python3").then_some(folder)
+    folder
 }
 
 fn check(folder: &Folder, solution: &str, flags: &str) -> Assert {
@@ -16,13 +17,15 @@ fn check(folder: &Folder, solution: &str, flags: &str) -> Assert {
 
 #[test]
 fn a_case_needs_only_its_input() {
-    let Some(folder) = problem() else { return };
+    needs!("python3");
+    let folder = problem();
     ojkit(&folder, "check right.py").assert().success().stdout(contains("1 of 1 case accepted"));
 }
 
 #[test]
 fn a_wrong_guess_is_wa_even_if_the_solution_then_crashes() {
-    let Some(folder) = problem() else { return };
+    needs!("python3");
+    let folder = problem();
     let assert = check(&folder, "input()\nprint('! 3', flush=True)\ninput()", "").code(1);
     let assert = assert.stdout(contains("1 WA")).stdout(contains("answered 3, not 37"));
     assert.stdout(contains("interactor: 100\n         solution:   ! 3"));
@@ -30,14 +33,16 @@ fn a_wrong_guess_is_wa_even_if_the_solution_then_crashes() {
 
 #[test]
 fn a_crash_is_re_even_if_the_interactor_then_meets_the_end_of_its_input() {
-    let Some(folder) = problem() else { return };
+    needs!("python3");
+    let folder = problem();
     let assert = check(&folder, "input()\n1 / 0", "").code(1);
     assert.stdout(contains("1 RE")).stdout(contains("ZeroDivisionError"));
 }
 
 #[test]
 fn when_both_wait_the_tle_says_to_flush() {
-    let Some(folder) = problem() else { return };
+    needs!("python3");
+    let folder = problem();
     let solution = "import sys\ninput()\nprint('? 5')\nsys.stdin.readline()";
     let assert = check(&folder, solution, "--time-limit 2").code(1);
     assert.stdout(contains("1 TLE")).stdout(contains("Flush"));
@@ -45,23 +50,24 @@ fn when_both_wait_the_tle_says_to_flush() {
 
 #[test]
 fn an_interactor_that_cannot_start_gives_no_verdict() {
-    let Some(folder) = problem() else { return };
+    needs!("python3");
+    let folder = problem();
     folder.write("stress/interactor.py", "import no_such_module");
     ojkit(&folder, "check right.py").assert().code(2).stderr(contains("interactor.py failed"));
 }
 
 #[test]
 fn an_interactive_problem_without_an_interactor_is_not_judged() {
+    needs!("python3");
     let folder = Folder::new();
     folder.case("1", "1\n", "1\n").write(".ojkit", "--interactive");
-    if have("python3") {
-        check(&folder, "print(1)", "").code(2).stderr(contains("interactor"));
-    }
+    check(&folder, "print(1)", "").code(2).stderr(contains("interactor"));
 }
 
 #[test]
 fn stress_needs_no_reference_and_shrinks() {
-    let Some(folder) = problem() else { return };
+    needs!("python3");
+    let folder = problem();
     folder.write("a.py", folder.read("right.py").replace("int(input())", "int(input()) - 1"));
     ojkit(&folder, "stress a.py --cases 100 --shrink-seconds 200 --save").assert().code(1);
     assert_eq!(folder.read("stress-wa-1.in").replace('\r', ""), "2 2\n");

@@ -1,6 +1,7 @@
 //! Source files as people really have them, in every language and both styles.
 
-use crate::common::{CARD_SAMPLE, Folder, PROBLEMS, field, fixture, have, names, ojkit};
+use crate::common::tools::{have, needs};
+use crate::common::{CARD_SAMPLE, Folder, PROBLEMS, field, fixture, names, ojkit};
 use assert_cmd::assert::Assert;
 use predicates::prelude::*;
 use predicates::str::contains;
@@ -141,10 +142,9 @@ impl Language {
     }
 
     fn test(&self) {
-        if have(self.tool) {
-            self.gets_every_verdict();
-            self.takes_files_as_they_come();
-        }
+        needs!(self.tool);
+        self.gets_every_verdict();
+        self.takes_files_as_they_come();
     }
 }
 
@@ -164,13 +164,12 @@ fn cpp_files_get_their_verdicts() {
 
 #[test]
 fn cpp_macros_and_globals_do_not_disturb_the_driver() {
-    if have("g++") {
-        let source = "#include <vector>\n#define int long long\n#define X first\n#define size 4\n\
-                      using namespace std;\nint map[size][size], count, main_row, file, result;\n\
-                      int solution(vector<vector<int>> &board, int &r, int c) { return 13 + r; }\n\
-                      signed main() {}";
-        judge("my.cpp", source, "").success();
-    }
+    needs!("g++");
+    let source = "#include <vector>\n#define int long long\n#define X first\n#define size 4\n\
+                  using namespace std;\nint map[size][size], count, main_row, file, result;\n\
+                  int solution(vector<vector<int>> &board, int &r, int c) { return 13 + r; }\n\
+                  signed main() {}";
+    judge("my.cpp", source, "").success();
 }
 
 #[test]
@@ -192,12 +191,11 @@ fn javascript_files_get_their_verdicts() {
 #[test]
 #[cfg_attr(windows, ignore = "needs Unix")]
 fn c_passes_with_advice_and_debug_finds_its_bad_index() {
-    if have("gcc") {
-        let source = "#include <stdio.h>\nint a[2][4];\nint main() { int i; scanf(\"%d\", &i);\n\
-                      printf(\"%d\", 14 + a[0][i + 3]); }";
-        judge("a b.c", source, "").success().stdout(contains("--debug"));
-        judge("a b.c", source, "--debug").code(1).stdout(contains("a b.c:4"));
-    }
+    needs!("gcc");
+    let source = "#include <stdio.h>\nint a[2][4];\nint main() { int i; scanf(\"%d\", &i);\n\
+                  printf(\"%d\", 14 + a[0][i + 3]); }";
+    judge("a b.c", source, "").success().stdout(contains("--debug"));
+    judge("a b.c", source, "--debug").code(1).stdout(contains("a b.c:4"));
 }
 
 #[test]
@@ -235,10 +233,9 @@ fn the_environment_names_compilers_and_flags() {
 
 #[test]
 fn a_function_is_not_blamed_for_a_case_that_cannot_be_read() {
-    if have("python3") {
-        let folder = Folder::new();
-        folder.case("bad", "1 2 3\n", "0").write("my.py", PYTHON.with_body("return 0"));
-        let assert = ojkit(&folder, "check card_match my.py --dir .").assert();
-        assert.code(2).stderr(contains("bad.in: line 1: expected"));
-    }
+    needs!("python3");
+    let folder = Folder::new();
+    folder.case("bad", "1 2 3\n", "0").write("my.py", PYTHON.with_body("return 0"));
+    let assert = ojkit(&folder, "check card_match my.py --dir .").assert();
+    assert.code(2).stderr(contains("bad.in: line 1: expected"));
 }

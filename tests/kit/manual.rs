@@ -1,7 +1,8 @@
 //! Every `console` block in the README and the docs prints what it shows.
 
 use crate::common::manual::{assert_shows, blocks};
-use crate::common::{Folder, ROOT, copy_checkout, have, names, shell, stdout};
+use crate::common::tools::have_tools_for;
+use crate::common::{Folder, ROOT, copy_checkout, names, shell, stdout};
 use std::fs;
 
 fn pages() -> Vec<String> {
@@ -17,7 +18,7 @@ fn examples_hold(adapt: fn(&str) -> String) {
     let sessions = pages.iter().flat_map(|page| blocks(page, "console"));
     let mut examples: Vec<&str> = sessions.flat_map(|block| block.split("$ ").skip(1)).collect();
     assert!(examples.len() >= 12);
-    examples.retain(|example| !example.contains(".py") || have("python3"));
+    examples.retain(|example| have_tools_for(example.lines().next().unwrap()));
     for example in examples {
         let (command, shown) = example.split_once('\n').unwrap();
         let printed = stdout(&shell(&checkout, &format!("{} 2>&1", adapt(command))).assert());

@@ -2,7 +2,8 @@
 //! from docs/own-problems.md, so that page is tested too.
 
 use crate::common::manual::{assert_shows, blocks};
-use crate::common::{Folder, copy_checkout, field, have, names, ojkit};
+use crate::common::tools::needs;
+use crate::common::{Folder, copy_checkout, field, names, ojkit};
 use predicates::prelude::*;
 use predicates::str::contains;
 use std::fs;
@@ -12,9 +13,7 @@ const PAGE: &str = include_str!("../../docs/own-problems.md");
 #[test]
 #[ignore = "builds the harness again: .ci/run runs it"]
 fn a_newcomer_finds_saves_and_fixes_a_bug_by_following_the_page() {
-    if !have("python3") {
-        return;
-    }
+    needs!("python3");
     let folder = Folder::new();
     let root = folder.path("my $kit");
     copy_checkout(&root);
@@ -82,63 +81,58 @@ fn with_generator(solution: &str) -> (Folder, &'static str) {
 #[test]
 #[cfg_attr(windows, ignore = "needs Unix")]
 fn the_shortest_failing_input_is_reported_with_its_seed() {
-    if have("python3") {
-        let (folder, line) = with_generator("line = input()\nprint(line if len(line) < 5 else '')");
-        let assert = ojkit(&folder, line).arg("--json").assert().code(1);
-        assert_eq!(field(&assert, "input"), [r"xxxxx\n"]);
-        assert!(field(&assert, "reproduce")[0].ends_with("--seed 15 --cases 1"));
-    }
+    needs!("python3");
+    let (folder, line) = with_generator("line = input()\nprint(line if len(line) < 5 else '')");
+    let assert = ojkit(&folder, line).arg("--json").assert().code(1);
+    assert_eq!(field(&assert, "input"), [r"xxxxx\n"]);
+    assert!(field(&assert, "reproduce")[0].ends_with("--seed 15 --cases 1"));
 }
 
 #[test]
 #[cfg_attr(windows, ignore = "needs Unix")]
 fn a_failing_helper_is_named_and_the_solution_is_not_blamed() {
-    if have("python3") {
-        let (folder, line) = with_generator("print(input())");
-        ojkit(&folder, line).assert().success();
-        for (flags, message) in [
-            ("--gen crash.py", "seed 1: the generator crash.py failed"),
-            ("--gen /usr/bin/true", "printed nothing"),
-            ("--ref crash.py", "seed 1: the reference crash.py failed"),
-            ("--ref broken.py", "the reference broken.py does not compile"),
-            ("--checker crash.py", "the checker crash.py failed"),
-        ] {
-            let assert = ojkit(&folder, &format!("{line} {flags}")).assert().code(2);
-            assert.stderr(contains(message)).stdout(contains("RE").not());
-        }
+    needs!("python3");
+    let (folder, line) = with_generator("print(input())");
+    ojkit(&folder, line).assert().success();
+    for (flags, message) in [
+        ("--gen crash.py", "seed 1: the generator crash.py failed"),
+        ("--gen /usr/bin/true", "printed nothing"),
+        ("--ref crash.py", "seed 1: the reference crash.py failed"),
+        ("--ref broken.py", "the reference broken.py does not compile"),
+        ("--checker crash.py", "the checker crash.py failed"),
+    ] {
+        let assert = ojkit(&folder, &format!("{line} {flags}")).assert().code(2);
+        assert.stderr(contains(message)).stdout(contains("RE").not());
     }
 }
 
 #[test]
 #[cfg_attr(windows, ignore = "needs Unix")]
 fn stress_takes_a_tolerance_and_a_checker() {
-    if have("python3") {
-        let (folder, line) = with_generator("print(1.001, 2)");
-        folder.write("near.py", "print(1, 2)").write("swapped.py", "print(2, 1.001)");
-        folder.write("checker.py", blocks(include_str!("../../docs/comparing.md"), "python")[0]);
-        for (reference, flag) in [("near", "--tolerance 0.01"), ("swapped", "--checker checker.py")]
-        {
-            let line = format!("{line} --cases 2 --ref {reference}.py");
-            ojkit(&folder, &line).assert().code(1);
-            ojkit(&folder, &format!("{line} {flag}")).assert().success();
-        }
+    needs!("python3");
+    let (folder, line) = with_generator("print(1.001, 2)");
+    folder.write("near.py", "print(1, 2)").write("swapped.py", "print(2, 1.001)");
+    folder.write("checker.py", blocks(include_str!("../../docs/comparing.md"), "python")[0]);
+    for (reference, flag) in [("near", "--tolerance 0.01"), ("swapped", "--checker checker.py")] {
+        let line = format!("{line} --cases 2 --ref {reference}.py");
+        ojkit(&folder, &line).assert().code(1);
+        ojkit(&folder, &format!("{line} {flag}")).assert().success();
     }
 }
 
 #[test]
 fn a_checker_gets_three_files_and_speaks_through_its_exit_status() {
-    if have("python3") {
-        let folder = Folder::new();
-        folder.write("my.py", "print(input().split()[1])");
-        folder.write(
-            "checker.py",
-            "import sys\ngiven, output, answer = (open(path).read() for path in sys.argv[1:])\n\
-             print('saw', given[:5], answer)\nsys.exit(int(output))",
-        );
-        for (output, status) in [("0", 0), ("1", 1), ("2", 1), ("garbage", 1), ("3", 2)] {
-            folder.case("1", format!("input {output}"), "0");
-            let assert = ojkit(&folder, "check any my.py --dir . --checker checker.py").assert();
-            assert.code(status).stdout(contains("saw input 0").count((status == 1).into()));
-        }
+    needs!("python3");
+    let folder = Folder::new();
+    folder.write("my.py", "print(input().split()[1])");
+    folder.write(
+        "checker.py",
+        "import sys\ngiven, output, answer = (open(path).read() for path in sys.argv[1:])\n\
+         print('saw', given[:5], answer)\nsys.exit(int(output))",
+    );
+    for (output, status) in [("0", 0), ("1", 1), ("2", 1), ("garbage", 1), ("3", 2)] {
+        folder.case("1", format!("input {output}"), "0");
+        let assert = ojkit(&folder, "check any my.py --dir . --checker checker.py").assert();
+        assert.code(status).stdout(contains("saw input 0").count((status == 1).into()));
     }
 }

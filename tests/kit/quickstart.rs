@@ -1,7 +1,8 @@
 //! The Korean quick start, followed step by step with the page's own files and commands.
 
 use crate::common::manual::{assert_shows, blocks};
-use crate::common::{Folder, have, ojkit, stdout};
+use crate::common::tools::needs;
+use crate::common::{Folder, ojkit, stdout};
 
 const PAGE: &str = include_str!("../../docs/quickstart.ko.md");
 const SOLUTION: &str = "구명보트.py";
@@ -10,9 +11,7 @@ const GENERATOR: &str = "testdata/구명보트/stress/gen.py";
 #[test]
 #[ignore = "searches for 20 s: .ci/run runs it"]
 fn a_learner_goes_from_a_paste_to_a_counterexample_and_a_test_of_efficiency() {
-    if !have("python3") {
-        return;
-    }
+    needs!("python3");
     let folder = Folder::new();
     let typed =
         |line: &str| ojkit(&folder, line.trim_start_matches("$ ").strip_prefix("ojkit ").unwrap());

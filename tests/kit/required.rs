@@ -2,29 +2,25 @@
 //! status, and text that its output must hold. `|` parts alternatives, and after `!` stands text that
 //! it must lack.
 
-use crate::common::{fixture, have, ojkit};
+use crate::common::tools::{have_tools_for, needs};
+use crate::common::{fixture, ojkit};
 use std::fs;
 
-/// The compilers that a row needs beside Python.
-fn compilers(arguments: &str) -> Vec<&'static str> {
-    let all = [(".c", "gcc"), (".cpp", "g++"), (".java", "javac"), (".js", "node")];
-    let is_used = |end: &str| arguments.split(' ').any(|word| word.ends_with(end));
-    all.into_iter().filter(|(end, _)| is_used(end)).map(|(_, tool)| tool).collect()
-}
-
 fn is_slow(arguments: &str) -> bool {
-    !compilers(arguments).is_empty()
+    let is_compiled =
+        |word: &str| [".c", ".cpp", ".java", ".js"].iter().any(|end| word.ends_with(end));
+    arguments.split(' ').any(is_compiled)
         || arguments.starts_with("stress") && !arguments.contains("--gen")
 }
 
 fn rows_hold(set: &str, is_wanted: fn(&str) -> bool, count: usize) {
+    needs!("python3");
     let table = fs::read_to_string(fixture(set).join("required.tsv")).unwrap();
     let mut rows: Vec<Vec<&str>> =
         table.lines().skip(1).map(|row| row.split('\t').collect()).collect();
     rows.retain(|row| is_wanted(row[1]));
     assert_eq!(rows.len(), count);
-    for row in rows.iter().filter(|row| have("python3") && compilers(row[1]).into_iter().all(have))
-    {
+    for row in rows.iter().filter(|row| have_tools_for(row[1])) {
         let done = ojkit(fixture(set).join(row[0]), row[1]).output().unwrap();
         let status = done.status.code().unwrap().to_string();
         let said = String::from_utf8([done.stdout, done.stderr].concat()).unwrap();

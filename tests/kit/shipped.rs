@@ -1,8 +1,7 @@
 //! The cases in testdata: right, reproducible, and strong enough to reject the classic mistakes.
 
-use crate::common::{
-    PROBLEMS, ROOT, have, names, ojkit, shipped_cases, solver_path, wrong_solutions,
-};
+use crate::common::tools::needs;
+use crate::common::{PROBLEMS, ROOT, names, ojkit, shipped_cases, solver_path, wrong_solutions};
 use predicates::str::contains;
 use std::fs;
 use std::path::Path;
@@ -52,15 +51,13 @@ fn rejects_each_mistake(problem: &str, mistakes: usize) {
 #[test]
 #[ignore = "takes 15 s: .ci/run runs it"]
 fn the_card_match_cases_reject_each_classic_mistake() {
-    if have("python3") {
-        rejects_each_mistake("card_match", 9);
-    }
+    needs!("python3");
+    rejects_each_mistake("card_match", 9);
 }
 
 #[test]
 #[ignore = "takes 15 s: .ci/run runs it"]
 fn the_puzzle_fill_cases_reject_each_classic_mistake() {
-    if have("python3") {
-        rejects_each_mistake("puzzle_fill", 8);
-    }
+    needs!("python3");
+    rejects_each_mistake("puzzle_fill", 8);
 }

@@ -1,6 +1,7 @@
 //! `stress` on the built-in problems: what it tries, how far it shrinks, and what it reports.
 
-use crate::common::{Folder, PROBLEMS, field, have, names, ojkit, stdout, wrong_solutions};
+use crate::common::tools::needs;
+use crate::common::{Folder, PROBLEMS, field, names, ojkit, stdout, wrong_solutions};
 use crate::puzzle_reference::{Grid, Region, all_turns, in_corner, regions};
 use assert_cmd::Command;
 use assert_cmd::assert::Assert;
@@ -229,7 +230,8 @@ fn a_clean_run_ends_by_itself_and_counts_by_size() {
 #[test]
 #[ignore = "takes minutes: .ci/run runs it"]
 fn default_settings_catch_every_classic_mistake() {
-    for problem in PROBLEMS.into_iter().filter(|_| have("python3")) {
+    needs!("python3");
+    for problem in PROBLEMS {
         for solution in wrong_solutions(problem) {
             ojkit("/", "stress")
                 .arg(problem)

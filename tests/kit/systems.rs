@@ -1,7 +1,8 @@
 //! What differs between Windows and Unix gives the same verdicts on both. `.ci/windows` runs these
 //! under Wine. Every folder here has Hangul and a space in its name.
 
-use crate::common::{Folder, field, have, ojkit, stdout};
+use crate::common::tools::needs;
+use crate::common::{Folder, field, ojkit, stdout};
 use assert_cmd::assert::Assert;
 use predicates::str::contains;
 use std::fs;
@@ -35,9 +36,7 @@ impl Home {
 
 #[test]
 fn each_verdict_is_given_and_nothing_is_left() {
-    if !have("python3") {
-        return;
-    }
+    needs!("python3");
     let home = Home::new();
     let acts = [
         ("AC", "print('한글')"),
@@ -61,9 +60,7 @@ fn each_verdict_is_given_and_nothing_is_left() {
 
 #[test]
 fn a_child_that_is_left_running_neither_lives_on_nor_delays_the_verdict() {
-    if !have("python3") {
-        return;
-    }
+    needs!("python3");
     let home = Home::new();
     // The child holds stdout, and would end only after the test's own time-out.
     let parent = "import subprocess, sys\n\
@@ -75,9 +72,7 @@ fn a_child_that_is_left_running_neither_lives_on_nor_delays_the_verdict() {
 
 #[test]
 fn python_takes_hangul_and_recurses_deeply() {
-    if !have("python3") {
-        return;
-    }
+    needs!("python3");
     let home = Home::new();
     let source = "import functools, sys\nsys.setrecursionlimit(10**6)\n\
                   def depth(n): return n and depth(n - 1) + 1\n\
@@ -90,9 +85,7 @@ fn python_takes_hangul_and_recurses_deeply() {
 
 #[test]
 fn node_takes_hangul_and_reads_stdin_as_on_a_judge() {
-    if !have("node") {
-        return;
-    }
+    needs!("node");
     let home = Home::new();
     home.write("examples.txt", TABLE);
     home.write("풀이.js", "function solution(word, count) { return Array(count).fill(word); }");
@@ -106,9 +99,7 @@ fn node_takes_hangul_and_reads_stdin_as_on_a_judge() {
 
 #[test]
 fn cpp_gets_its_stack_and_its_own_header_and_a_crash_is_named() {
-    if !have("g++") {
-        return;
-    }
+    needs!("g++");
     let home = Home::new();
     let source = "#include <cstdio>\n#include \"depth.h\"\n\
                   int main() { int n; scanf(\"%d\", &n); if (!n) *(volatile int *)0 = 1; printf(\"%d\\n\", depth(n)); }";
@@ -123,9 +114,7 @@ fn cpp_gets_its_stack_and_its_own_header_and_a_crash_is_named() {
 
 #[test]
 fn java_takes_hangul() {
-    if !have("javac") {
-        return;
-    }
+    needs!("javac");
     let home = Home::new();
     let source = "class Solution { String[] solution(String word, int count) {\n\
                   System.out.println(\"출력\"); return new String[] {word, word.replace('가', '다')}; } }";
@@ -136,9 +125,7 @@ fn java_takes_hangul() {
 
 #[test]
 fn a_failure_is_shrunk_and_saved() {
-    if !have("python3") {
-        return;
-    }
+    needs!("python3");
     let home = Home::new();
     home.write("stress/gen.py", "from random import randint\nprint(randint(1, 1000))");
     home.write("stress/brute.py", "print(input())").write("풀이.py", "print(min(int(input()), 6))");

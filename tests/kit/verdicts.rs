@@ -1,6 +1,7 @@
 //! Ordinary programs and test data that invite a false verdict, beyond those of required.rs.
 
-use crate::common::{Folder, ROOT, field, fixture, have, ojkit, shipped_cases, stdout};
+use crate::common::tools::{have, needs};
+use crate::common::{Folder, ROOT, field, fixture, ojkit, shipped_cases, stdout};
 use assert_cmd::assert::Assert;
 use predicates::prelude::*;
 use predicates::str::contains;
@@ -59,21 +60,18 @@ fn a_run_that_ends_before_the_directed_cases_says_so() {
 
 #[test]
 fn check_tells_of_gaps_in_the_labels_if_only_such_cases_fail() {
+    needs!("python3");
     for (mistake, notes) in [("labels_one_to_k", 1), ("nearer_card_first", 0)] {
-        if have("python3") {
-            let cases = shipped_cases("card_match");
-            let mut check = ojkit(&cases, "check card_match --dir . --jobs 2");
-            let assert = check.arg(fixture(&format!("card_match/wrong_{mistake}.py"))).assert();
-            assert.code(1).stdout(contains("gap in the labels").count(notes));
-        }
+        let cases = shipped_cases("card_match");
+        let mut check = ojkit(&cases, "check card_match --dir . --jobs 2");
+        let assert = check.arg(fixture(&format!("card_match/wrong_{mistake}.py"))).assert();
+        assert.code(1).stdout(contains("gap in the labels").count(notes));
     }
 }
 
 #[test]
 fn python_recurses_as_on_a_judge_but_its_helpers_go_deep() {
-    if !have("python3") {
-        return;
-    }
+    needs!("python3");
     let endless = "import sys\nsys.setrecursionlimit(10**6)\ndef f(): f()\nf()";
     assert_eq!(field(&judge("a.py", endless, "--json"), "verdict"), ["RE"]);
     let folder = Folder::new();
@@ -100,21 +98,20 @@ fn a_rust_file_gets_one_verdict_in_src_bin_and_elsewhere() {
 #[test]
 #[ignore = "compiles five programs: .ci/run runs it"]
 fn only_a_stdin_program_gets_online_judge_and_the_standard_is_named() {
-    if have("g++") && have("javac") {
-        let guarded = |body: &str| format!("#ifdef ONLINE_JUDGE\n{body}\n#endif\n");
-        let main = guarded("#include <stdio.h>\nint main() { puts(\"3\"); }");
-        judge("a.c", &main, "").success().stdout(contains("C17"));
-        judge("a.cpp", &main, "").success().stdout(contains("(GNU C++17,"));
-        let concept = format!("template <class T> concept any = true;\n{main}");
-        judge("a.cpp", &concept, "").success().stdout(contains("C++2"));
-        let java = "public class A { public static void main(String[] words) {\n\
-                    System.out.println(System.getProperty(\"ONLINE_JUDGE\") == null ? 0 : 3); } }";
-        judge("a.java", java, "").success();
+    needs!("g++", "javac");
+    let guarded = |body: &str| format!("#ifdef ONLINE_JUDGE\n{body}\n#endif\n");
+    let main = guarded("#include <stdio.h>\nint main() { puts(\"3\"); }");
+    judge("a.c", &main, "").success().stdout(contains("C17"));
+    judge("a.cpp", &main, "").success().stdout(contains("(GNU C++17,"));
+    let concept = format!("template <class T> concept any = true;\n{main}");
+    judge("a.cpp", &concept, "").success().stdout(contains("C++2"));
+    let java = "public class A { public static void main(String[] words) {\n\
+                System.out.println(System.getProperty(\"ONLINE_JUDGE\") == null ? 0 : 3); } }";
+    judge("a.java", java, "").success();
 
-        let folder = Folder::new();
-        folder.write("a.cpp", guarded("#error") + "int solution(int n) { return n; }");
-        ojkit(folder.case("1", "3", "3"), "check a.cpp").assert().success();
-    }
+    let folder = Folder::new();
+    folder.write("a.cpp", guarded("#error") + "int solution(int n) { return n; }");
+    ojkit(folder.case("1", "3", "3"), "check a.cpp").assert().success();
 }
 
 #[test]
@@ -153,12 +150,11 @@ fn a_checkers_exception_rejects_the_output_only_if_it_accepts_the_answer() {
 #[test]
 #[ignore = "waits out a time limit: .ci/run runs it"]
 fn what_is_only_too_slow_with_debug_is_judged_without_it() {
-    if have("g++") {
-        let source = "#include <cstdio>\nint main() {\n#ifdef _GLIBCXX_DEBUG\n\
-                      for (volatile bool slow = true; slow;);\n#endif\nputs(\"3\"); }";
-        let assert = judge("a.cpp", source, "--debug --time-limit 2").success();
-        assert.stdout(contains("judged without it: 1 of the cases"));
-    }
+    needs!("g++");
+    let source = "#include <cstdio>\nint main() {\n#ifdef _GLIBCXX_DEBUG\n\
+                  for (volatile bool slow = true; slow;);\n#endif\nputs(\"3\"); }";
+    let assert = judge("a.cpp", source, "--debug --time-limit 2").success();
+    assert.stdout(contains("judged without it: 1 of the cases"));
 }
 
 #[test]

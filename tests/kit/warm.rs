@@ -1,6 +1,7 @@
 //! A warm process gives the verdict that a fresh one gives, whatever the solution leaves behind.
 
-use crate::common::{Folder, field, have, ojkit};
+use crate::common::tools::needs;
+use crate::common::{Folder, field, ojkit};
 
 /// What a solution to "return n" does, and the verdict of a fresh process on n from 1 to 9.
 struct Habit {
@@ -36,6 +37,7 @@ fn warm_and_fresh_agree(file: &str, frame: &str, habits: &[Habit]) {
 #[test]
 #[ignore = "compiles nine programs: .ci/run runs it"]
 fn java_gets_the_same_verdicts_warm_and_fresh() {
+    needs!("python3", "javac");
     let frame = "class Solution { static int calls; int deep(int n) { return n > 0 ? deep(n - 1) + 1 : 0; }\n\
                  public int solution(int n) throws Exception { BODY } }";
     let habits = [
@@ -52,28 +54,26 @@ fn java_gets_the_same_verdicts_warm_and_fresh() {
             "TLE",
         ),
     ];
-    if have("python3") && have("javac") {
-        warm_and_fresh_agree("a.java", frame, &habits);
-    }
+    warm_and_fresh_agree("a.java", frame, &habits);
 }
 
 #[test]
 #[ignore = "compiles Kotlin: .ci/run runs it"]
 fn kotlin_gets_new_top_level_variables_for_each_case() {
+    needs!("python3", "kotlinc");
     let frame =
         "val seen = mutableListOf<Int>()\nclass Solution { fun solution(n: Int): Int { BODY } }";
-    if have("python3") && have("kotlinc") {
-        warm_and_fresh_agree(
-            "a.kt",
-            frame,
-            &[habit("seen.add(n); return if (seen == listOf(7)) 0 else n", "WA")],
-        );
-    }
+    warm_and_fresh_agree(
+        "a.kt",
+        frame,
+        &[habit("seen.add(n); return if (seen == listOf(7)) 0 else n", "WA")],
+    );
 }
 
 #[test]
 #[ignore = "waits out time limits: .ci/run runs it"]
 fn javascript_gets_the_same_verdicts_warm_and_fresh() {
+    needs!("python3", "node");
     let frame = "const deep = (n) => (n ? deep(n - 1) + 1 : 0);\nfunction solution(n) { BODY }";
     let habits = [
         habit("globalThis.calls = (globalThis.calls || 0) + 1; return n + calls - 1;", "AC"),
@@ -92,27 +92,23 @@ fn javascript_gets_the_same_verdicts_warm_and_fresh() {
         habit("if (n == 7) setInterval(() => {}, 9); return n;", "TLE"),
         habit("if (n == 7) Promise.reject(new Error()); return n;", "RE"),
     ];
-    if have("python3") && have("node") {
-        warm_and_fresh_agree("a.js", frame, &habits);
-    }
+    warm_and_fresh_agree("a.js", frame, &habits);
 }
 
 #[test]
 fn a_javascript_argument_is_an_array_of_the_solutions_own_context() {
-    if have("python3") && have("node") {
-        let folder = Folder::new();
-        folder.write("stress/gen.py", "import random\nprint([random.randint(1, 99)])");
-        folder.write(
-            "stress/brute.js",
-            "const solution = (a) => [a instanceof Array, Array.isArray(a)]",
-        );
-        folder.write("a.py", "def solution(a): return [True, True]");
-        ojkit(&folder, "stress a.py --cases 20").assert().success();
-    }
+    needs!("python3", "node");
+    let folder = Folder::new();
+    folder.write("stress/gen.py", "import random\nprint([random.randint(1, 99)])");
+    folder
+        .write("stress/brute.js", "const solution = (a) => [a instanceof Array, Array.isArray(a)]");
+    folder.write("a.py", "def solution(a): return [True, True]");
+    ojkit(&folder, "stress a.py --cases 20").assert().success();
 }
 
 #[test]
 fn python_ends_the_same_way_warm_and_fresh() {
+    needs!("python3");
     let habits = [
         habit("import atexit; atexit.register(print, n)", "AC"),
         habit("import threading; threading.Timer(0.01, print, [n]).start()", "AC"),
@@ -122,7 +118,5 @@ fn python_ends_the_same_way_warm_and_fresh() {
         ),
         habit("print(n); raise SystemExit(None if n != '7' else '')", "RE"),
     ];
-    if have("python3") {
-        warm_and_fresh_agree("a.py", "n = input()\nBODY", &habits);
-    }
+    warm_and_fresh_agree("a.py", "n = input()\nBODY", &habits);
 }

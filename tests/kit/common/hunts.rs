@@ -1,6 +1,7 @@
 //! The bugs in tests/fixtures/hard-hunts, which only large or rare inputs show.
 
-use super::{field, fixture, have, names, ojkit};
+use super::tools::{have, have_tools_for};
+use super::{field, fixture, names, ojkit};
 use assert_cmd::assert::Assert;
 use std::fs;
 
@@ -32,9 +33,7 @@ impl Hunt {
     }
 
     pub fn has_its_tools(&self) -> bool {
-        let tools = [(".cpp", "g++"), (".java", "javac"), (".js", "node")];
-        have("python3")
-            && tools.iter().all(|(end, tool)| !self.wrong_file().ends_with(end) || have(tool))
+        have("python3") && have_tools_for(&self.wrong_file())
     }
 
     pub fn stress(&self, seed: u64) -> Assert {

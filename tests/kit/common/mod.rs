@@ -1,13 +1,13 @@
-//! What the tests share: the real binaries, temporary folders and the rule for missing tools.
+//! What the tests share: the real binaries, fixtures and temporary folders.
 
 pub mod browser;
 pub mod hunts;
 pub mod manual;
+pub mod tools;
 
 use assert_cmd::Command;
 use assert_cmd::assert::Assert;
 use std::env::consts::EXE_SUFFIX;
-use std::io::Write;
 use std::path::{Path, PathBuf, absolute};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::{env, fs, process};
@@ -120,29 +120,6 @@ pub fn compiled_fixture(name: &str) -> PathBuf {
 pub fn wrong_solutions(problem: &str) -> Vec<PathBuf> {
     let wrong = names(fixture(problem)).into_iter().filter(|name| name.starts_with("wrong_"));
     wrong.map(|name| fixture(problem).join(name)).collect()
-}
-
-/// Whether `tool` is installed. If not, the test is skipped and says so, or fails under CI.
-pub fn have(tool: &str) -> bool {
-    // macOS and Windows have stubs that only offer to install a tool.
-    let answers = |name: &str| {
-        let flag = if tool == "javac" { "-version" } else { "--version" };
-        process::Command::new(name).arg(flag).output().is_ok_and(|done| done.status.success())
-    };
-    let search = env::var_os("PATH").unwrap_or_default();
-    let found = match tool {
-        "python3" if cfg!(windows) => answers("python") || answers("py"),
-        // It would take seconds to answer.
-        "kotlinc" => env::split_paths(&search).any(|place| place.join(tool).is_file()),
-        _ => answers(tool),
-    };
-    if !found {
-        assert!(env::var("CI").as_deref() != Ok("true"), "{tool} is required under CI=true");
-        // Not eprintln, which the test runner hides for a passing test.
-        let test = std::thread::current().name().unwrap_or("a test").to_owned();
-        let _ = writeln!(std::io::stderr(), "skipped: {test} needs {tool}");
-    }
-    found
 }
 
 /// A temporary folder outside the checkout.
