@@ -14,14 +14,13 @@ struct Workplace {
 impl Workplace {
     fn new(variable: &'static str, compiler: &str, file: &'static str) -> Workplace {
         let place = Workplace { folder: Folder::new(), variable, file };
-        place.install(compiler);
+        place.write("compiler.log", "").install(compiler);
         place
     }
 
     fn install(&self, compiler: &str) {
         let count = r#"case $* in *--version | -version | -vV) ;; *) echo >> "$0.log" ;; esac"#;
-        self.folder.write("compiler", format!("#!/bin/sh\n{count}\nexec {compiler} \"$@\""));
-        shell(&self.folder, "chmod +x compiler; touch compiler.log").assert().success();
+        self.folder.script("compiler", &format!("{count}\nexec {compiler} \"$@\""));
     }
 
     fn write(&self, name: &str, content: &str) -> &Workplace {

@@ -2,7 +2,7 @@
 //! input is the output under test.
 
 use crate::common::tools::needs;
-use crate::common::{CARD_SAMPLE, Folder, field, ojkit, solver_path, stdout};
+use crate::common::{CARD_SAMPLE, Folder, copy, field, names, ojkit, solver_path, stdout};
 use assert_cmd::assert::Assert;
 use predicates::prelude::*;
 use predicates::str::contains;
@@ -84,9 +84,9 @@ fn paths_are_never_given_to_a_shell() {
     let (folder, name) = (Folder::new(), "a b '\"$(touch planted)`id`;*");
     folder.case(&format!("{name}/{name}"), CARD_SAMPLE, "14\n");
     let solution = folder.path(&format!("{name}/run {name}"));
-    std::fs::copy(solver_path("card_match"), &solution).unwrap();
+    copy(solver_path("card_match"), &solution);
     ojkit(&folder, "check card_match").arg(solution).args(["--dir", name]).assert().success();
-    assert_eq!(crate::common::names(&folder), [name]);
+    assert_eq!(names(&folder), [name]);
 }
 
 #[test]

@@ -113,9 +113,9 @@ fn a_newcomer_receives_a_contest_and_solves_it() {
     typed("check c.cpp").success();
     typed("run c.cpp 1").success().stdout("8");
 
-    copy(&fixture("guess/right.py"), &folder.path("d.py"));
+    copy(fixture("guess/right.py"), folder.path("d.py"));
     typed("check d.py").code(2).stderr(contains("interactor"));
-    copy(&fixture("guess/stress"), &folder.path("testdata/d/stress"));
+    copy(fixture("guess/stress"), folder.path("testdata/d/stress"));
     typed("check d.py").success();
 
     write_package(&folder, ".");

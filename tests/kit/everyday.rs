@@ -111,8 +111,7 @@ fn a_problem_remembers_its_flags_and_the_command_line_wins() {
     check("--tolerance 0.001").code(1).stdout(contains(".ojkit").not());
     check("--exact").code(1);
 
-    folder.write("p/.ojkit", "--checker 'my checker'").write("p/my checker", "#!/bin/sh");
-    shell(&folder, "chmod +x p/my*").assert().success();
+    folder.write("p/.ojkit", "--checker 'my checker'").script("p/my checker", "");
     check("").success().stdout(contains("checker: p/my checker"));
     for (line, cause) in [
         ("--fast", "unknown option --fast"),

@@ -1,7 +1,7 @@
 //! Function-style solutions to any problem: types, tables, styles and the problem's folder.
 
 use crate::common::tools::{have, needs};
-use crate::common::{Folder, field, ojkit};
+use crate::common::{Folder, copy, field, ojkit, solver_path};
 use assert_cmd::assert::Assert;
 use predicates::prelude::*;
 use predicates::str::contains;
@@ -198,8 +198,7 @@ fn a_table_past_a_limit_or_unfit_for_the_function_is_never_the_solutions_fault()
 #[cfg_attr(windows, ignore = "needs Unix")]
 fn the_folder_is_testdata_then_test_then_the_files_own_and_that_never_downwards() {
     let folder = Folder::new();
-    folder.write("at/a.sh", "#!/bin/sh\ncat").case("at/other/1", "", "");
-    crate::common::shell(&folder, "chmod +x at/a.sh").assert().success();
+    folder.script("at/a.sh", "cat").case("at/other/1", "", "");
     check(&folder, "at/a.sh").code(2).stderr(contains("no cases in at"));
     for place in ["at", "at/test", "at/testdata/a"] {
         folder.case(&format!("{place}/1"), "x", "x");
@@ -210,7 +209,7 @@ fn the_folder_is_testdata_then_test_then_the_files_own_and_that_never_downwards(
 #[test]
 fn a_file_called_after_a_built_in_problem_gets_its_cases_anywhere() {
     let folder = Folder::new();
-    std::fs::copy(crate::common::solver_path("card_match"), folder.path("card_match.exe")).unwrap();
+    copy(solver_path("card_match"), folder.path("card_match.exe"));
     check(&folder, "card_match.exe").success().stdout(contains("30 of 30"));
 }
 

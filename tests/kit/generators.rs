@@ -149,8 +149,7 @@ fn inputs_that_the_reference_cannot_answer_are_counted_and_all_of_them_are_a_fau
 /// A generator that is no Python, and a solution that prints nothing.
 fn stress_script(generator: &str, words: &[&str]) -> Assert {
     let folder = Folder::new();
-    folder.write("gen", format!("#!/bin/sh\n{generator}"));
-    shell(&folder, "chmod +x gen").assert().success();
+    folder.script("gen", generator);
     let line = "stress any /usr/bin/true --gen ./gen --ref /bin/cat --seed 7 --cases 2 --json";
     ojkit(&folder, line).args(words).assert().code(1)
 }
@@ -189,11 +188,10 @@ fn the_search_ends_soon_after_a_failure() {
 fn a_run_that_is_no_longer_wanted_is_cancelled() {
     // Case 1 ends the search once case 2, which would never end, has started.
     let folder = Folder::new();
-    let solution = r#"#!/bin/sh
+    let solution = r#"
         if [ "$(cat)" = 2 ]; then touch "$STARTED"; exec sleep 9999; fi
         until [ -e "$STARTED" ]; do sleep 0.01; done"#;
-    folder.write("my", solution).write("checker", "#!/bin/sh\nexit 9");
-    shell(&folder, "chmod +x my checker").assert().success();
+    folder.script("my", solution).script("checker", "exit 9");
     let line = "stress any ./my --gen /bin/echo --checker ./checker --time-limit 9999 --jobs 2";
     let assert = ojkit(&folder, line).env("STARTED", folder.path("started")).assert();
     assert.code(2).stderr(contains("the checker ./checker failed"));

@@ -7,7 +7,7 @@ use predicates::str::contains;
 
 fn problem() -> Folder {
     let folder = Folder::new();
-    copy(&fixture("guess"), &folder.0);
+    copy(fixture("guess"), &folder);
     folder
 }
 

@@ -142,10 +142,8 @@ fn stopping_the_harness_leaves_no_process_and_no_file() {
 fn a_deadlock_or_an_interrupt_leaves_no_process_of_a_dialogue() {
     for seconds in ["1", "1000"] {
         let folder = Folder::new();
-        let waiter = r#"#!/bin/sh
-            sleep 600 & echo $$ $! > "$0.new"; mv "$0.new" "$0.pids"; read -r never"#;
-        folder.write("1.in", "").write("my", waiter).write("judge", waiter);
-        crate::common::shell(&folder, "chmod +x my judge").assert().success();
+        let waiter = r#"sleep 600 & echo $$ $! > "$0.new"; mv "$0.new" "$0.pids"; read -r never"#;
+        folder.write("1.in", "").script("my", waiter).script("judge", waiter);
         let mut check = ojkit_in(&folder);
         check.args(["check", "./my", "--interactor", "./judge", "--time-limit", seconds]);
         let mut check = check.stdout(Stdio::null()).spawn().unwrap();

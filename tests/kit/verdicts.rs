@@ -162,9 +162,8 @@ fn what_is_only_too_slow_with_debug_is_judged_without_it() {
 fn a_checker_that_times_out_beside_another_is_run_again_alone() {
     let folder = Folder::new();
     folder.case("1", "a", "").case("2", "b", "");
-    let checker = r#"#!/bin/sh
-        [ -e "$0-$(cat "$1")" ] || { touch "$0-$(cat "$1")"; exec sleep 9999; }"#;
-    crate::common::shell(folder.write("checker", checker), "chmod +x checker").assert().success();
+    let checker = r#"[ -e "$0-$(cat "$1")" ] || { touch "$0-$(cat "$1")"; exec sleep 9999; }"#;
+    folder.script("checker", checker);
     ojkit(&folder, &format!("{CAT} --checker ./checker --jobs 2")).assert().success();
 }
 

@@ -44,14 +44,18 @@ pub fn stdout(assert: &Assert) -> String {
     String::from_utf8(assert.get_output().stdout.clone()).expect("output is UTF-8")
 }
 
+/// A place in the target folder, for what all the tests share.
+fn kept(name: &str) -> PathBuf {
+    absolute(env!("CARGO_TARGET_TMPDIR")).unwrap().join(name)
+}
+
 /// A program started in `folder`, with nothing of the caller's that would steer the harness, and
 /// with the tests' own cache.
 pub fn isolated(program: &str, folder: impl AsRef<Path>) -> process::Command {
-    let own = absolute(env!("CARGO_TARGET_TMPDIR")).unwrap();
     let mut command = process::Command::new(program);
     command.current_dir(folder).env_remove("OJKIT_ROOT").env_remove("OJKIT_SCRIPT");
-    command.envs(CACHE_VARIABLES.map(|name| (name, own.join("cache"))));
-    command.envs(CONFIG_VARIABLES.map(|name| (name, own.join("no-config"))));
+    command.envs(CACHE_VARIABLES.map(|name| (name, kept("cache"))));
+    command.envs(CONFIG_VARIABLES.map(|name| (name, kept("no-config"))));
     command
 }
 
@@ -105,14 +109,12 @@ pub fn fixture(name: &str) -> PathBuf {
     absolute(Path::new(ROOT).join("tests/fixtures").join(name)).unwrap()
 }
 
-/// Compiles `NAME.rs`. The program appears whole, even if another test process does the same.
+/// Compiles `NAME.rs`. Keep the result in a `LazyLock`, so that this happens once.
 pub fn compiled_fixture(name: &str) -> PathBuf {
-    let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("{name}{EXE_SUFFIX}"));
-    let own = path.with_file_name(format!("{name}-{}{EXE_SUFFIX}", process::id()));
+    let path = kept(&format!("{name}{EXE_SUFFIX}"));
     let mut rustc = Command::new("rustc");
-    rustc.args(["--edition=2024", "-O", "-o"]).arg(&own).arg(fixture(&format!("{name}.rs")));
+    rustc.args(["--edition=2024", "-O", "-o"]).arg(&path).arg(fixture(&format!("{name}.rs")));
     rustc.assert().success();
-    fs::rename(own, &path).unwrap();
     path
 }
 
@@ -145,6 +147,16 @@ impl Folder {
         self
     }
 
+    /// Writes a shell script that can be run. `copy` says why another process writes it.
+    pub fn script(&self, name: &str, lines: &str) -> &Folder {
+        let mut write = Command::new("sh");
+        write
+            .args(["-ec", r#"mkdir -p "${0%/*}"; cat > "$0"; chmod +x "$0""#])
+            .arg(self.path(name));
+        write.write_stdin(format!("#!/bin/sh\n{lines}")).assert().success();
+        self
+    }
+
     /// Writes `NAME.in` and `NAME.out`.
     pub fn case(&self, name: &str, input: impl AsRef<[u8]>, answer: impl AsRef<[u8]>) -> &Folder {
         self.write(&format!("{name}.in"), input).write(&format!("{name}.out"), answer)
@@ -167,11 +179,19 @@ impl Drop for Folder {
     }
 }
 
-pub fn copy(from: &Path, to: &Path) {
-    if from.is_dir() {
-        names(from).iter().for_each(|name| copy(&from.join(name), &to.join(name)));
+/// Copies a file or a folder.
+///
+/// On Unix another process does it. If this one had a program open for writing, a child that
+/// another test is starting would inherit that, and the program would be a "text file busy".
+pub fn copy(from: impl AsRef<Path>, to: impl AsRef<Path>) {
+    let (from, to) = (from.as_ref(), to.as_ref());
+    fs::create_dir_all(to.parent().unwrap()).unwrap();
+    if cfg!(unix) {
+        let contents = if from.is_dir() { from.join(".") } else { from.into() };
+        Command::new("cp").arg("-R").arg(contents).arg(to).assert().success();
+    } else if from.is_dir() {
+        names(from).iter().for_each(|name| copy(from.join(name), to.join(name)));
     } else {
-        fs::create_dir_all(to.parent().unwrap()).unwrap();
         fs::copy(from, to).unwrap();
     }
 }
@@ -181,7 +201,7 @@ pub fn copy_checkout(to: &Path) {
     let solvers = PROBLEMS.map(|problem| format!("src/bin/{problem}.rs"));
     let parts = "Cargo.toml Cargo.lock README.md .gitignore docs src/ojkit scripts tests testdata/1.in testdata/1.out";
     for part in parts.split(' ').chain(solvers.iter().map(String::as_str)) {
-        copy(&Path::new(ROOT).join(part), &to.join(part));
+        copy(Path::new(ROOT).join(part), to.join(part));
     }
     for problem in PROBLEMS {
         ojkit(to, "cases").arg(problem).assert().success();
