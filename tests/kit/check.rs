@@ -2,7 +2,9 @@
 //! input is the output under test.
 
 use crate::common::tools::needs;
-use crate::common::{CARD_SAMPLE, Folder, copy, field, names, ojkit, solver_path, stdout};
+use crate::common::{
+    CARD_SAMPLE, Folder, copy, field, isolated, names, ojkit, solver_path, stdout,
+};
 use assert_cmd::assert::Assert;
 use predicates::prelude::*;
 use predicates::str::contains;
@@ -173,13 +175,13 @@ fn a_terminal_gets_progress_and_colour_unless_no_color_is_set() {
     let folder = Folder::new();
     folder.case("1", "", "");
     for (no_color, colours) in [("", 1), ("1", 0)] {
-        let mut terminal = assert_cmd::Command::new("python3");
+        let mut terminal = assert_cmd::Command::from_std(isolated("python3", &folder));
         terminal.args([
             "-c",
             "import pty, sys; pty.spawn(sys.argv[1:])",
             env!("CARGO_BIN_EXE_ojkit"),
         ]);
-        terminal.args(CAT.split(' ')).current_dir(&folder).env("TERM", "xterm");
+        terminal.args(CAT.split(' ')).env("TERM", "xterm");
         let assert = terminal.env("NO_COLOR", no_color).assert().stdout(contains("1 of 1 judged"));
         assert.stdout(contains("\x1b[1;32mAC").count(colours));
     }

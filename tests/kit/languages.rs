@@ -232,6 +232,17 @@ fn the_environment_names_compilers_and_flags() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs Unix")]
+fn a_wrapper_around_python_is_started_only_once() {
+    needs!("python3");
+    let folder = Folder::new();
+    folder.script("wrapper", r#"echo >> "$0.log"; exec python3 "$@""#);
+    folder.write("a.py", "print(input())").case("1", "a", "a").case("2", "b", "b");
+    ojkit(&folder, "check a.py").env("PYTHON", folder.path("wrapper")).assert().success();
+    assert_eq!(folder.read("wrapper.log"), "\n");
+}
+
+#[test]
 fn a_function_is_not_blamed_for_a_case_that_cannot_be_read() {
     needs!("python3");
     let folder = Folder::new();

@@ -54,6 +54,7 @@ fn kept(name: &str) -> PathBuf {
 pub fn isolated(program: &str, folder: impl AsRef<Path>) -> process::Command {
     let mut command = process::Command::new(program);
     command.current_dir(folder).env_remove("OJKIT_ROOT").env_remove("OJKIT_SCRIPT");
+    command.env("PATH", env::join_paths(tools::quick_search_path()).unwrap());
     command.envs(CACHE_VARIABLES.map(|name| (name, kept("cache"))));
     command.envs(CONFIG_VARIABLES.map(|name| (name, kept("no-config"))));
     command
@@ -66,10 +67,7 @@ pub fn ojkit_in(folder: impl AsRef<Path>) -> process::Command {
 /// Runs lines of shell, in which `ojkit` is the harness under test.
 pub fn shell(folder: impl AsRef<Path>, script: &str) -> Command {
     let own = Path::new(env!("CARGO_BIN_EXE_ojkit")).parent().unwrap().to_owned();
-    let search = [own]
-        .into_iter()
-        .chain(env::split_paths(&env::var_os("PATH").unwrap()))
-        .collect::<Vec<_>>();
+    let search = [own].into_iter().chain(tools::quick_search_path());
     let mut shell = Command::from_std(isolated("sh", folder));
     shell
         .args(["-ec", script])

@@ -3,7 +3,7 @@
 use std::io::{Write, stderr};
 use std::path::PathBuf;
 use std::process::Command;
-use std::sync::OnceLock;
+use std::sync::{LazyLock, OnceLock};
 use std::{env, thread};
 
 struct Tool {
@@ -58,20 +58,38 @@ pub fn have_tools_for(line: &str) -> bool {
 }
 
 fn look_up(name: &str) -> bool {
+    let answers = |program: &str, flag: &str| succeeds(Command::new(program).arg(flag));
     match name {
-        "python3" if cfg!(windows) => {
-            succeeds("python", "--version") || succeeds("py", "--version")
-        }
-        "javac" => succeeds(name, "-version"),
+        "python3" if cfg!(windows) => answers("python", "--version") || answers("py", "--version"),
+        "javac" => answers(name, "-version"),
         // It would take seconds to answer.
         "kotlinc" => search_path().iter().any(|place| place.join(name).is_file()),
         // macOS and Windows have stubs that only offer to install a tool, so a file is no proof.
-        _ => succeeds(name, "--version"),
+        _ => answers(name, "--version"),
     }
 }
 
-fn succeeds(program: &str, flag: &str) -> bool {
-    Command::new(program).arg(flag).output().is_ok_and(|done| done.status.success())
+fn succeeds(command: &mut Command) -> bool {
+    command.output().is_ok_and(|done| done.status.success())
+}
+
+/// `PATH`, with a bare Python first.
+///
+/// The tests start Python thousands of times. A version manager's wrapper, and the start-up hooks
+/// of installed packages, can each take several times as long as the interpreter. An empty virtual
+/// environment has neither. Where none can be made, the usual `python3` serves.
+pub fn quick_search_path() -> Vec<PathBuf> {
+    static BARE_PYTHON: LazyLock<Option<PathBuf>> = LazyLock::new(|| {
+        let home = super::kept("python");
+        let mut venv = Command::new("python3");
+        venv.args(["-m", "venv", "--clear", "--without-pip"]).arg(&home);
+        succeeds(&mut venv).then(|| home.join("bin"))
+    });
+    // The benchmark measures the Python that the user has.
+    if cfg!(windows) || env!("CARGO_CRATE_NAME") == "bench" {
+        return search_path();
+    }
+    BARE_PYTHON.iter().cloned().chain(search_path()).collect()
 }
 
 fn search_path() -> Vec<PathBuf> {
