@@ -1,7 +1,8 @@
 //! The three ways to install, each tried outside any checkout and after the source is gone.
 
+use crate::common::checkout::SharedCheckout;
 use crate::common::tools::needs;
-use crate::common::{CARD_SAMPLE, Folder, PUZZLE_SAMPLE, copy_checkout, fixture, names};
+use crate::common::{CARD_SAMPLE, Folder, PUZZLE_SAMPLE, fixture, names, shell};
 use assert_cmd::Command;
 use predicates::str::contains;
 use std::fs;
@@ -10,24 +11,21 @@ use std::fs;
 #[ignore = "builds three times: .ci/run runs it"]
 fn every_install_works_outside_the_checkout() {
     needs!("git", "python3");
-    let (source, home) = (Folder::new(), Folder::new());
-    copy_checkout(&source.path("kit"));
+    let (source, home) = (SharedCheckout::take(), Folder::new());
+    // Without -m the unpacked files would be so old that Cargo would not build them.
     let script = r#"
+        export CARGO_TARGET_DIR="$PWD/target"
         git init -q . && git add . && git -c user.name=test -c user.email=test@example.com commit -qm kit
-        cargo install --root "$0/path" --path .
-        cargo install --root "$0/git" --git "file://$PWD"
-        cargo package --no-verify && tar -xzf target/package/ojkit-*.crate -C ..
-        cargo install --root "$0/archive" --path ../ojkit-*
+        cargo install --root "$TO/path" --path .
+        cargo install --root "$TO/git" --git "file://$PWD"
+        rm -rf target/package && cargo package --no-verify
+        mkdir "$TO/unpacked" && tar -xmzf target/package/ojkit-*.crate -C "$TO/unpacked"
+        cargo install --root "$TO/archive" --path "$TO"/unpacked/ojkit-*
+        rm -r "$TO/unpacked"
     "#;
-    let mut shell = Command::new("sh");
-    shell.args(["-ec", script]).arg(&home.0).current_dir(source.path("kit"));
-    shell
-        .env("CARGO_PROFILE_RELEASE_OPT_LEVEL", "0")
-        .env_remove("CARGO_TARGET_DIR")
-        .assert()
-        .success();
-    let build_path = source.0.to_str().unwrap().to_owned();
-    drop(source);
+    shell(&source.root, script).env("TO", &home.0).assert().success();
+    source.remove_source();
+    let build_paths = [source.root.clone(), home.path("unpacked")];
 
     home.case("cases/1", CARD_SAMPLE, "14\n");
     fs::copy(fixture("card_match/right.py"), home.path("my.py")).unwrap();
@@ -36,7 +34,8 @@ fn every_install_works_outside_the_checkout() {
         assert_eq!(names(&bin), ["card_match", "ojkit", "puzzle_fill"]);
         let run = |name: &str, line: &str, input: &str| {
             let binary = fs::read(bin.join(name)).unwrap();
-            assert!(!String::from_utf8_lossy(&binary).contains(&build_path));
+            let binary = String::from_utf8_lossy(&binary);
+            assert!(!build_paths.iter().any(|path| binary.contains(path.to_str().unwrap())));
             let mut command = Command::new(bin.join(name));
             command.args(line.split_whitespace()).current_dir(&home).write_stdin(input).assert()
         };

@@ -1,9 +1,11 @@
 //! Every `console` block in the README and the docs prints what it shows.
 
+use crate::common::checkout::{SharedCheckout, copy_checkout};
 use crate::common::manual::{assert_shows, blocks};
 use crate::common::tools::have_tools_for;
-use crate::common::{Folder, ROOT, copy_checkout, names, shell, stdout};
+use crate::common::{Folder, ROOT, names, shell, stdout};
 use std::fs;
+use std::path::Path;
 
 fn pages() -> Vec<String> {
     let docs = names(format!("{ROOT}/docs")).into_iter().filter(|name| name.ends_with(".md"));
@@ -12,16 +14,15 @@ fn pages() -> Vec<String> {
 }
 
 /// Runs each command in a fresh checkout, as `adapt` rewrites it.
-fn examples_hold(adapt: fn(&str) -> String) {
-    let (pages, checkout) = (pages(), Folder::new());
-    copy_checkout(&checkout.0);
+fn examples_hold(checkout: &Path, adapt: fn(&str) -> String) {
+    let pages = pages();
     let sessions = pages.iter().flat_map(|page| blocks(page, "console"));
     let mut examples: Vec<&str> = sessions.flat_map(|block| block.split("$ ").skip(1)).collect();
     assert!(examples.len() >= 12);
     examples.retain(|example| have_tools_for(example.lines().next().unwrap()));
     for example in examples {
         let (command, shown) = example.split_once('\n').unwrap();
-        let printed = stdout(&shell(&checkout, &format!("{} 2>&1", adapt(command))).assert());
+        let printed = stdout(&shell(checkout, &format!("{} 2>&1", adapt(command))).assert());
         assert_shows(shown, &printed);
     }
 }
@@ -29,7 +30,9 @@ fn examples_hold(adapt: fn(&str) -> String) {
 #[test]
 #[cfg_attr(windows, ignore = "needs Unix")]
 fn the_examples_hold_for_the_programs_under_test() {
-    examples_hold(|command| match command.strip_prefix("scripts/") {
+    let checkout = Folder::new();
+    copy_checkout(&checkout.0);
+    examples_hold(&checkout.0, |command| match command.strip_prefix("scripts/") {
         Some(script) => format!("ojkit {}", script.replacen(".sh", "", 1)),
         None => command.replace("cargo run -q --bin ", ""),
     });
@@ -38,5 +41,5 @@ fn the_examples_hold_for_the_programs_under_test() {
 #[test]
 #[ignore = "builds the harness again: .ci/run runs it"]
 fn the_examples_hold_as_they_are_typed() {
-    examples_hold(str::to_owned);
+    examples_hold(&SharedCheckout::take().root, str::to_owned);
 }

@@ -1,9 +1,10 @@
 //! A user's own problem: `new`, generators, references and checkers. The example code is taken
 //! from docs/own-problems.md, so that page is tested too.
 
+use crate::common::checkout::SharedCheckout;
 use crate::common::manual::{assert_shows, blocks};
 use crate::common::tools::needs;
-use crate::common::{Folder, copy_checkout, field, names, ojkit};
+use crate::common::{Folder, field, names, ojkit};
 use predicates::prelude::*;
 use predicates::str::contains;
 use std::fs;
@@ -14,10 +15,9 @@ const PAGE: &str = include_str!("../../docs/own-problems.md");
 #[ignore = "builds the harness again: .ci/run runs it"]
 fn a_newcomer_finds_saves_and_fixes_a_bug_by_following_the_page() {
     needs!("python3");
-    let folder = Folder::new();
-    let root = folder.path("my $kit");
-    copy_checkout(&root);
-    let shell = |script: &str| crate::common::shell(&root, script).assert();
+    let checkout = SharedCheckout::take();
+    let root = &checkout.root;
+    let shell = |script: &str| crate::common::shell(root, script).assert();
     let (steps, python) = (blocks(PAGE, "sh"), blocks(PAGE, "python"));
 
     shell(steps[0]).success();

@@ -1,10 +1,12 @@
 //! Ordinary programs and test data that invite a false verdict, beyond those of required.rs.
 
+use crate::common::checkout::SharedCheckout;
 use crate::common::tools::{have, needs};
-use crate::common::{Folder, ROOT, field, fixture, ojkit, shipped_cases, stdout};
+use crate::common::{Folder, field, fixture, ojkit, shell, shipped_cases, stdout};
 use assert_cmd::assert::Assert;
 use predicates::prelude::*;
 use predicates::str::contains;
+use std::fs;
 
 const CAT: &str = "check any /bin/cat --dir .";
 
@@ -170,16 +172,16 @@ fn a_checker_that_times_out_beside_another_is_run_again_alone() {
 #[test]
 #[ignore = "builds the harness again: .ci/run runs it"]
 fn with_a_build_target_set_no_stale_program_is_judged() {
-    let folder = Folder::new();
-    crate::common::copy_checkout(&folder.0);
-    let version = stdout(&crate::common::shell(ROOT, "rustc -vV").assert());
+    let checkout = SharedCheckout::take();
+    let typed = |line: &str| shell(&checkout.root, line).assert();
+    let version = stdout(&typed("rustc -vV"));
     let host = version.lines().find_map(|line| line.strip_prefix("host: ")).unwrap();
-    folder.write(".cargo/config.toml", format!("[build]\ntarget = \"{host}\"\n"));
-    crate::common::shell(&folder, "scripts/check.sh card_match").assert().success();
-    let solver = folder.read("src/bin/card_match.rs");
-    folder.write("src/bin/card_match.rs", solver.replace("to_b[a] + 2", "to_b[a] + 1"));
-    crate::common::shell(&folder, "scripts/check.sh card_match")
-        .assert()
-        .code(1)
-        .stdout(contains("WA"));
+    typed(&format!(r#"mkdir .cargo; echo 'build.target = "{host}"' > .cargo/config.toml"#))
+        .success();
+    typed("scripts/check.sh card_match").success();
+
+    let solver = checkout.root.join("src/bin/card_match.rs");
+    let source = fs::read_to_string(&solver).unwrap();
+    fs::write(solver, source.replace("to_b[a] + 2", "to_b[a] + 1")).unwrap();
+    typed("scripts/check.sh card_match").code(1).stdout(contains("WA"));
 }

@@ -1,6 +1,7 @@
 //! What the tests share: the real binaries, fixtures and temporary folders.
 
 pub mod browser;
+pub mod checkout;
 pub mod hunts;
 pub mod manual;
 pub mod tools;
@@ -72,7 +73,9 @@ pub fn shell(folder: impl AsRef<Path>, script: &str) -> Command {
     shell
         .args(["-ec", script])
         .env("PATH", env::join_paths(search).unwrap())
-        .env("CARGO_PROFILE_RELEASE_OPT_LEVEL", "0") // a test that builds the harness waits less
+        // A test that builds the harness waits less.
+        .env("CARGO_PROFILE_RELEASE_OPT_LEVEL", "0")
+        .env("CARGO_INCREMENTAL", "1")
         .env_remove("CARGO_TARGET_DIR");
     shell
 }
@@ -191,18 +194,6 @@ pub fn copy(from: impl AsRef<Path>, to: impl AsRef<Path>) {
         names(from).iter().for_each(|name| copy(from.join(name), to.join(name)));
     } else {
         fs::copy(from, to).unwrap();
-    }
-}
-
-/// Makes `to` a fresh checkout, without the problems and cases that a user has added to this one.
-pub fn copy_checkout(to: &Path) {
-    let solvers = PROBLEMS.map(|problem| format!("src/bin/{problem}.rs"));
-    let parts = "Cargo.toml Cargo.lock README.md .gitignore docs src/ojkit scripts tests testdata/1.in testdata/1.out";
-    for part in parts.split(' ').chain(solvers.iter().map(String::as_str)) {
-        copy(Path::new(ROOT).join(part), to.join(part));
-    }
-    for problem in PROBLEMS {
-        ojkit(to, "cases").arg(problem).assert().success();
     }
 }
 
