@@ -1,9 +1,10 @@
-//! Every `console` block in the README and the docs prints what it shows.
+//! Every `console` block in the README and the docs prints what it shows, and exits with the
+//! status that goes with it.
 
 use crate::common::checkout::{SharedCheckout, copy_checkout};
 use crate::common::manual::{assert_shows, blocks};
 use crate::common::tools::have_tools_for;
-use crate::common::{Folder, ROOT, names, shell, stdout};
+use crate::common::{Folder, PROBLEMS, ROOT, names, shell, stdout};
 use std::fs;
 use std::path::Path;
 
@@ -11,6 +12,14 @@ fn pages() -> Vec<String> {
     let docs = names(format!("{ROOT}/docs")).into_iter().filter(|name| name.ends_with(".md"));
     let paths = docs.map(|name| format!("docs/{name}")).chain(["README.md".into()]);
     paths.map(|path| fs::read_to_string(format!("{ROOT}/{path}")).unwrap()).collect()
+}
+
+/// The exit status that a reader would expect from what an example shows.
+fn status_for(shown: &str) -> i32 {
+    let is_wrong_answer = shown.contains("expected: ");
+    let is_refused_input =
+        PROBLEMS.iter().any(|solver| shown.starts_with(&format!("{solver}: line ")));
+    i32::from(is_wrong_answer || is_refused_input)
 }
 
 /// Runs each command in a fresh checkout, as `adapt` rewrites it.
@@ -22,8 +31,9 @@ fn examples_hold(checkout: &Path, adapt: fn(&str) -> String) {
     examples.retain(|example| have_tools_for(example.lines().next().unwrap()));
     for example in examples {
         let (command, shown) = example.split_once('\n').unwrap();
-        let printed = stdout(&shell(checkout, &format!("{} 2>&1", adapt(command))).assert());
-        assert_shows(shown, &printed);
+        let done = shell(checkout, &format!("{} 2>&1", adapt(command))).assert();
+        assert_shows(shown, &stdout(&done));
+        done.append_context("example", command.to_owned()).code(status_for(shown));
     }
 }
 
