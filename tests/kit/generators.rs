@@ -7,7 +7,7 @@ use predicates::str::contains;
 use std::fs;
 
 const ECHO: &str = "import sys\nsys.stdout.write(sys.stdin.read())";
-const LIST: &str = "from random import *\nn = randint(1, 10**5)\nprint(n)\n\
+const LIST: &str = "from random import *\nn = randint(1, 10**4)\nprint(n)\n\
                     print(*(randint(-10**9, 10**9) for _ in range(n)))";
 
 /// A problem whose answer is its input, and a solution that is wrong where `condition` holds of
@@ -117,9 +117,9 @@ fn a_warm_run_keeps_nothing_of_the_one_before() {
 fn without_a_reference_a_crash_is_found_and_no_answer_is_made_up() {
     needs!("python3");
     let folder = Folder::new();
-    folder.write("stress/gen.py", LIST).write("a.py", "assert int(input()) < 10**5");
+    folder.write("stress/gen.py", LIST).write("a.py", "assert int(input()) < 10**4");
     let assert = stress(&folder, "--cases 150 --shrink-seconds 0.01 --save").code(1);
-    assert!(inputs(&assert)[0].starts_with("100000\n"));
+    assert!(inputs(&assert)[0].starts_with("10000\n"));
     assert.stderr(contains("Answers were not compared"));
     assert_eq!(names(folder.path("stress")), ["gen.py", "stress-re-1.in"]);
     assert_eq!(names(&folder), ["a.py", "stress"]);

@@ -43,6 +43,10 @@ fn the_examples_hold_for_the_programs_under_test() {
     let checkout = Folder::new();
     copy_checkout(&checkout.0);
     examples_hold(&checkout.0, |command| match command.strip_prefix("scripts/") {
+        // With these bounds, the result does not depend on the machine's speed.
+        Some(script) if script.starts_with("stress") => {
+            format!("ojkit {} --cases 12 --shrink-seconds 200", script.replacen(".sh", "", 1))
+        }
         Some(script) => format!("ojkit {}", script.replacen(".sh", "", 1)),
         None => command.replace("cargo run -q --bin ", ""),
     });

@@ -66,7 +66,7 @@ fn new_takes_the_names_that_judges_use_and_refuses_others_without_a_trace() {
     for name in ["1000", "1900A", "abc300-a", "test", "main", "self", "std", "카드"] {
         ojkit(folder.path("src"), "new").arg(name).assert().success();
         folder.case(&format!("testdata/{name}/sample-1"), "2\n3 -4\n", "-1\n");
-        ojkit(&folder, "check").arg(name).env_remove("CARGO_TARGET_DIR").assert().success();
+        ojkit(&folder, "check").arg(name).env("RUSTFLAGS", "-Copt-level=0").assert().success();
     }
 }
 

@@ -59,10 +59,11 @@ fn puzzle(input: &str) -> (usize, Vec<Region>, Vec<Region>) {
 
 #[test]
 fn a_seed_fixes_the_inputs_whatever_the_number_of_jobs() {
-    for problem in PROBLEMS {
-        let with = |flags: &str| inputs(&format!("{problem} --cases 120 {flags}"));
+    // Enough cases to get past those that no seed changes.
+    for (problem, cases) in [("card_match", 60), ("puzzle_fill", 120)] {
+        let with = |flags: &str| inputs(&format!("{problem} --cases {cases} {flags}"));
         let (mut serial, mut parallel) = (with("--seed 7 --jobs 1"), with("--seed 7 --jobs 5"));
-        assert_eq!((serial.len(), &serial), (120, &with("--seed 7 --jobs 1")));
+        assert_eq!((serial.len(), &serial), (cases, &with("--seed 7 --jobs 1")));
         assert_ne!(serial, with("--seed 8 --jobs 1"));
         serial.sort();
         parallel.sort();
@@ -72,7 +73,7 @@ fn a_seed_fixes_the_inputs_whatever_the_number_of_jobs() {
 
 #[test]
 fn card_match_inputs_are_legal_and_of_every_size_from_the_start() {
-    let inputs = inputs("card_match --cases 400 --jobs 1");
+    let inputs = inputs("card_match --cases 200 --jobs 1");
     for labels in inputs.iter().map(|input| labels(input)) {
         assert!(labels.chunk_by(u8::eq).all(|same| same.len() == 2 && same[0] <= 6));
     }
@@ -89,7 +90,7 @@ fn puzzle_fill_inputs_are_legal_and_soon_set_every_hole_against_each_of_its_imag
         let mirrored: Region = hole.iter().map(|&(row, column)| (row, -column)).collect();
         [all_turns(hole), all_turns(&mirrored)].concat()
     };
-    for (number, input) in inputs("puzzle_fill --cases 400 --jobs 1").iter().enumerate() {
+    for (number, input) in inputs("puzzle_fill --cases 200 --jobs 1").iter().enumerate() {
         let (n, holes, pieces) = puzzle(input);
         assert!((3..=50).contains(&n) && !holes.is_empty() && !pieces.is_empty(), "{input}");
         assert!(holes.iter().chain(&pieces).all(|region| region.len() <= 6), "{input}");

@@ -2,7 +2,7 @@
 
 use crate::common::checkout::SharedCheckout;
 use crate::common::tools::{have, needs};
-use crate::common::{Folder, field, fixture, ojkit, shell, shipped_cases, stdout};
+use crate::common::{Folder, field, fixture, ojkit, shell, stdout};
 use assert_cmd::assert::Assert;
 use predicates::prelude::*;
 use predicates::str::contains;
@@ -63,9 +63,11 @@ fn a_run_that_ends_before_the_directed_cases_says_so() {
 #[test]
 fn check_tells_of_gaps_in_the_labels_if_only_such_cases_fail() {
     needs!("python3");
+    let folder = Folder::new();
+    let game = |label: u8| format!("0 0 0 {label}\n0 0 0 0\n0 {label} 0 0\n0 0 0 0\n1 2\n");
+    folder.case("no-gap", game(1), "6").case("gap", game(2), "6");
     for (mistake, notes) in [("labels_one_to_k", 1), ("nearer_card_first", 0)] {
-        let cases = shipped_cases("card_match");
-        let mut check = ojkit(&cases, "check card_match --dir . --jobs 2");
+        let mut check = ojkit(&folder, "check card_match --dir .");
         let assert = check.arg(fixture(&format!("card_match/wrong_{mistake}.py"))).assert();
         assert.code(1).stdout(contains("gap in the labels").count(notes));
     }

@@ -55,6 +55,7 @@ fn kept(name: &str) -> PathBuf {
 pub fn isolated(program: &str, folder: impl AsRef<Path>) -> process::Command {
     let mut command = process::Command::new(program);
     command.current_dir(folder).env_remove("OJKIT_ROOT").env_remove("OJKIT_SCRIPT");
+    command.env_remove("RUST_BACKTRACE"); // it makes each planted panic slow
     command.env("PATH", env::join_paths(tools::quick_search_path()).unwrap());
     command.envs(CACHE_VARIABLES.map(|name| (name, kept("cache"))));
     command.envs(CONFIG_VARIABLES.map(|name| (name, kept("no-config"))));
@@ -114,7 +115,10 @@ pub fn fixture(name: &str) -> PathBuf {
 pub fn compiled_fixture(name: &str) -> PathBuf {
     let path = kept(&format!("{name}{EXE_SUFFIX}"));
     let mut rustc = Command::new("rustc");
-    rustc.args(["--edition=2024", "-O", "-o"]).arg(&path).arg(fixture(&format!("{name}.rs")));
+    rustc
+        .args(["--edition=2024", "-Copt-level=1", "-o"])
+        .arg(&path)
+        .arg(fixture(&format!("{name}.rs")));
     rustc.assert().success();
     path
 }
