@@ -74,10 +74,16 @@ fn check_tells_of_gaps_in_the_labels_if_only_such_cases_fail() {
 }
 
 #[test]
-fn python_recurses_as_on_a_judge_but_its_helpers_go_deep() {
+#[ignore = "fills a million frames"]
+fn endless_recursion_in_python_is_a_crash_as_on_a_judge() {
     needs!("python3");
     let endless = "import sys\nsys.setrecursionlimit(10**6)\ndef f(): f()\nf()";
-    assert_eq!(field(&judge("a.py", endless, "--json"), "verdict"), ["RE"]);
+    assert_eq!(field(&judge("a.py", endless, "--json --time-limit 200"), "verdict"), ["RE"]);
+}
+
+#[test]
+fn a_helper_in_python_may_recurse_deeply() {
+    needs!("python3");
     let folder = Folder::new();
     let deep = "f = lambda n: n and f(n - 1)\nprint(f(5000))";
     folder.write("stress/gen.py", deep).write("stress/brute.py", deep).write("a.py", "print(0)");

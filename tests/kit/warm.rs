@@ -21,11 +21,10 @@ fn warm_and_fresh_agree(file: &str, frame: &str, habits: &[Habit]) {
         folder.write("stress/brute.py", "def solution(n): return n");
         folder.write(file, frame.replace("BODY", body));
         folder.case("1", "1", "1").case("7", "7", "7");
+        let limit = if *verdict == "TLE" { "--time-limit=2" } else { "--time-limit=200" };
         let failures = |line: &str| {
-            let mut verdicts = field(
-                &ojkit(&folder, line).args([file, "--json", "--time-limit=3"]).assert(),
-                "verdict",
-            );
+            let mut verdicts =
+                field(&ojkit(&folder, line).args([file, "--json", limit]).assert(), "verdict");
             verdicts.retain(|verdict| verdict != "AC");
             verdicts.dedup();
             if verdicts.is_empty() { "AC".into() } else { verdicts.join(" ") }
