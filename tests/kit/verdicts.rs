@@ -86,7 +86,9 @@ fn a_helper_in_python_may_recurse_deeply() {
     needs!("python3");
     let folder = Folder::new();
     let deep = "f = lambda n: n and f(n - 1)\nprint(f(5000))";
-    folder.write("stress/gen.py", deep).write("stress/brute.py", deep).write("a.py", "print(0)");
+    // A generator that has only one input would be tried hundreds of times for a second one.
+    folder.write("stress/gen.py", format!("{deep}\nimport random\nprint(random.randint(1, 9))"));
+    folder.write("stress/brute.py", deep).write("a.py", "print(0)");
     ojkit(&folder, "stress a.py --cases 2").assert().success();
 }
 
