@@ -133,7 +133,7 @@ fn a_change_in_a_rust_module_rebuilds() {
 }
 
 #[test]
-#[ignore = "compiles five programs: .ci/run runs it"]
+#[ignore = "compiles five programs"]
 fn a_change_in_a_java_class_or_a_kotlin_file_rebuilds() {
     needs!("javac", "kotlinc");
     let place = Workplace::new("JAVAC", "javac", "Main.java");
@@ -157,7 +157,7 @@ fn a_change_in_a_java_class_or_a_kotlin_file_rebuilds() {
 }
 
 #[test]
-#[ignore = "precompiles a header: .ci/run runs it"]
+#[ignore = "precompiles a header"]
 fn the_precompiled_header_serves_edits_and_heeds_a_macro_before_it() {
     needs!("g++");
     let place = Workplace::new("CXX", "g++", "a.cpp");

@@ -64,7 +64,7 @@ fn a_rust_file_gets_the_crates_of_the_nearest_package() {
 }
 
 #[test]
-#[ignore = "compiles six programs: .ci/run runs it"]
+#[ignore = "compiles six programs"]
 fn a_newcomer_receives_a_contest_and_solves_it() {
     needs!("g++", "python3");
     let home = Folder::new();

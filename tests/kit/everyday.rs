@@ -31,7 +31,7 @@ fn new_writes_a_template_or_the_users_own_and_overwrites_nothing() {
 }
 
 #[test]
-#[ignore = "compiles every language: .ci/run runs it"]
+#[ignore = "compiles every language"]
 fn every_template_runs_as_it_is() {
     let tools = ["g++", "python3", "javac", "kotlinc", "node", "gcc", "rustc"];
     for (tool, end) in tools.into_iter().zip(["cpp", "py", "java", "kt", "js", "c", "rs"]) {

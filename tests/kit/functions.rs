@@ -102,13 +102,13 @@ fn check(folder: &Folder, line: &str) -> Assert {
 }
 
 #[test]
-#[ignore = "compiles Kotlin: .ci/run runs it"]
+#[ignore = "compiles Kotlin"]
 fn every_type_goes_in_and_out_of_kotlin() {
     Language::Kotlin.passes_and_returns_every_type();
 }
 
 #[test]
-#[ignore = "takes a minute: .ci/run runs it"]
+#[ignore = "takes a minute"]
 fn every_type_goes_in_and_out_of_the_other_languages() {
     for language in [Language::Python, Language::JavaScript, Language::Java, Language::Cpp] {
         language.passes_and_returns_every_type();
@@ -116,7 +116,7 @@ fn every_type_goes_in_and_out_of_the_other_languages() {
 }
 
 #[test]
-#[ignore = "compiles six programs: .ci/run runs it"]
+#[ignore = "compiles six programs"]
 fn results_are_values_whatever_type_holds_them() {
     for (tool, file, source) in [
         ("python3", "a.py", "solution = lambda n: (n, 3.0)"),

@@ -30,7 +30,7 @@ fn inputs(assert: &Assert) -> Vec<String> {
 }
 
 #[test]
-#[ignore = "takes a minute: .ci/run runs it"]
+#[ignore = "takes a minute"]
 fn each_hunt_ends_at_its_smallest_input() {
     needs!("python3");
     let table = fs::read_to_string(fixture("hunts/smallest.tsv")).unwrap();
@@ -44,7 +44,7 @@ fn each_hunt_ends_at_its_smallest_input() {
 }
 
 #[test]
-#[ignore = "takes two minutes: .ci/run runs it"]
+#[ignore = "takes two minutes"]
 fn bugs_that_need_large_or_rare_inputs_are_found_with_default_settings() {
     for hunt in crate::common::hunts::hard().iter().filter(|hunt| hunt.has_its_tools()) {
         let found = hunt.stress(1).code(1);
@@ -53,7 +53,7 @@ fn bugs_that_need_large_or_rare_inputs_are_found_with_default_settings() {
 }
 
 #[test]
-#[ignore = "takes a minute: .ci/run runs it"]
+#[ignore = "takes a minute"]
 fn every_function_of_random_is_steered_shrunk_and_left_as_it_is_for_one_case() {
     needs!("python3");
     for (draw, condition, smallest) in [

@@ -8,7 +8,7 @@ use predicates::str::contains;
 use std::fs;
 
 #[test]
-#[ignore = "builds three times: .ci/run runs it"]
+#[ignore = "builds three times"]
 fn every_install_works_outside_the_checkout() {
     needs!("git", "python3");
     let (source, home) = (SharedCheckout::take(), Folder::new());

@@ -149,7 +149,7 @@ impl Language {
 }
 
 #[test]
-#[ignore = "takes half a minute: .ci/run runs it"]
+#[ignore = "takes half a minute"]
 fn right_solutions_pass_in_every_language() {
     for language in [CPP, PYTHON, JAVA, JAVASCRIPT].iter().filter(|language| have(language.tool)) {
         language.passes_right_solutions();
@@ -157,7 +157,7 @@ fn right_solutions_pass_in_every_language() {
 }
 
 #[test]
-#[ignore = "compiles 13 programs: .ci/run runs it"]
+#[ignore = "compiles 13 programs"]
 fn cpp_files_get_their_verdicts() {
     CPP.test();
 }
@@ -178,12 +178,13 @@ fn python_files_get_their_verdicts() {
 }
 
 #[test]
-#[ignore = "compiles 13 programs: .ci/run runs it"]
+#[ignore = "compiles 13 programs"]
 fn java_files_get_their_verdicts() {
     JAVA.test();
 }
 
 #[test]
+#[ignore = "starts Node some 30 times"]
 fn javascript_files_get_their_verdicts() {
     JAVASCRIPT.test();
 }

@@ -53,7 +53,7 @@ fn the_examples_hold_for_the_programs_under_test() {
 }
 
 #[test]
-#[ignore = "builds the harness again: .ci/run runs it"]
+#[ignore = "builds the harness again"]
 fn the_examples_hold_as_they_are_typed() {
     examples_hold(&SharedCheckout::take().root, str::to_owned);
 }

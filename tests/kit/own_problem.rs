@@ -12,7 +12,7 @@ use std::fs;
 const PAGE: &str = include_str!("../../docs/own-problems.md");
 
 #[test]
-#[ignore = "builds the harness again: .ci/run runs it"]
+#[ignore = "builds the harness again"]
 fn a_newcomer_finds_saves_and_fixes_a_bug_by_following_the_page() {
     needs!("python3");
     let checkout = SharedCheckout::take();

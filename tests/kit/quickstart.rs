@@ -9,7 +9,7 @@ const SOLUTION: &str = "구명보트.py";
 const GENERATOR: &str = "testdata/구명보트/stress/gen.py";
 
 #[test]
-#[ignore = "searches for 20 s: .ci/run runs it"]
+#[ignore = "searches for 20 s"]
 fn a_learner_goes_from_a_paste_to_a_counterexample_and_a_test_of_efficiency() {
     needs!("python3");
     let folder = Folder::new();

@@ -50,13 +50,13 @@ fn added_rows_odd_values_and_other_tools_cases_are_judged_or_named() {
 }
 
 #[test]
-#[ignore = "compiles 15 programs: .ci/run runs it"]
+#[ignore = "compiles 15 programs"]
 fn ordinary_compiled_programs_get_no_false_verdict() {
     rows_hold("faults", is_slow, 15);
 }
 
 #[test]
-#[ignore = "compiles and searches: .ci/run runs it"]
+#[ignore = "compiles and searches"]
 fn compilers_and_searches_behave_as_a_judge_would_have_them() {
     rows_hold("traps", is_slow, 17);
 }

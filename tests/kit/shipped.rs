@@ -49,14 +49,14 @@ fn rejects_each_mistake(problem: &str, mistakes: usize) {
 }
 
 #[test]
-#[ignore = "takes 15 s: .ci/run runs it"]
+#[ignore = "takes 15 s"]
 fn the_card_match_cases_reject_each_classic_mistake() {
     needs!("python3");
     rejects_each_mistake("card_match", 9);
 }
 
 #[test]
-#[ignore = "takes 15 s: .ci/run runs it"]
+#[ignore = "takes 15 s"]
 fn the_puzzle_fill_cases_reject_each_classic_mistake() {
     needs!("python3");
     rejects_each_mistake("puzzle_fill", 8);

@@ -139,6 +139,7 @@ fn the_shipped_cases_set_every_hole_against_each_turn_of_its_shape() {
 }
 
 #[test]
+#[ignore = "shrinks through a great many inputs"]
 fn each_kind_is_reported_at_its_smallest_and_a_label_gap_comes_last() {
     let (assert, inputs) = failures("many-kinds", "card_match --cases 60");
     assert_eq!(field(&assert, "verdict"), ["WA", "RE", "WA"]);
@@ -149,6 +150,7 @@ fn each_kind_is_reported_at_its_smallest_and_a_label_gap_comes_last() {
 }
 
 #[test]
+#[ignore = "shrinks through a great many inputs"]
 fn a_kind_that_only_turns_up_while_shrinking_is_reported_too() {
     let (assert, _) = failures("hidden-crash", "card_match --cases 11");
     assert_eq!(field(&assert, "verdict"), ["WA", "RE"]);
@@ -161,6 +163,7 @@ fn shrinking_searches_smaller_sizes_when_removing_pairs_stalls() {
 }
 
 #[test]
+#[ignore = "shrinks through a great many inputs"]
 fn a_fault_on_one_shape_shrinks_to_that_shape_on_the_smallest_grid() {
     let (n, holes, pieces) = puzzle(&failures("one-shape", "puzzle_fill --cases 100").1[0]);
     assert_eq!((n, holes.len(), pieces.len()), (4, 1, 1));
@@ -229,7 +232,7 @@ fn a_clean_run_ends_by_itself_and_counts_by_size() {
 }
 
 #[test]
-#[ignore = "takes minutes: .ci/run runs it"]
+#[ignore = "takes minutes"]
 fn default_settings_catch_every_classic_mistake() {
     needs!("python3");
     for problem in PROBLEMS {

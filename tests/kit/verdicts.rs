@@ -108,7 +108,7 @@ fn a_rust_file_gets_one_verdict_in_src_bin_and_elsewhere() {
 }
 
 #[test]
-#[ignore = "compiles five programs: .ci/run runs it"]
+#[ignore = "compiles five programs"]
 fn only_a_stdin_program_gets_online_judge_and_the_standard_is_named() {
     needs!("g++", "javac");
     let guarded = |body: &str| format!("#ifdef ONLINE_JUDGE\n{body}\n#endif\n");
@@ -127,7 +127,7 @@ fn only_a_stdin_program_gets_online_judge_and_the_standard_is_named() {
 }
 
 #[test]
-#[ignore = "compiles six programs: .ci/run runs it"]
+#[ignore = "compiles six programs"]
 fn a_checkers_exception_rejects_the_output_only_if_it_accepts_the_answer() {
     for (tool, file, source) in [
         ("python3", "c.py", "import sys\nint(open(sys.argv[2]).read())"),
@@ -160,7 +160,7 @@ fn a_checkers_exception_rejects_the_output_only_if_it_accepts_the_answer() {
 }
 
 #[test]
-#[ignore = "waits out a time limit: .ci/run runs it"]
+#[ignore = "waits out a time limit"]
 fn what_is_only_too_slow_with_debug_is_judged_without_it() {
     needs!("g++");
     let source = "#include <cstdio>\nint main() {\n#ifdef _GLIBCXX_DEBUG\n\
@@ -170,7 +170,7 @@ fn what_is_only_too_slow_with_debug_is_judged_without_it() {
 }
 
 #[test]
-#[ignore = "waits out a time limit: .ci/run runs it"]
+#[ignore = "waits out a time limit"]
 fn a_checker_that_times_out_beside_another_is_run_again_alone() {
     let folder = Folder::new();
     folder.case("1", "a", "").case("2", "b", "");
@@ -180,7 +180,7 @@ fn a_checker_that_times_out_beside_another_is_run_again_alone() {
 }
 
 #[test]
-#[ignore = "builds the harness again: .ci/run runs it"]
+#[ignore = "builds the harness again"]
 fn with_a_build_target_set_no_stale_program_is_judged() {
     let checkout = SharedCheckout::take();
     let typed = |line: &str| shell(&checkout.root, line).assert();

@@ -34,7 +34,7 @@ fn warm_and_fresh_agree(file: &str, frame: &str, habits: &[Habit]) {
 }
 
 #[test]
-#[ignore = "compiles nine programs: .ci/run runs it"]
+#[ignore = "compiles nine programs"]
 fn java_gets_the_same_verdicts_warm_and_fresh() {
     needs!("python3", "javac");
     let frame = "class Solution { static int calls; int deep(int n) { return n > 0 ? deep(n - 1) + 1 : 0; }\n\
@@ -57,7 +57,7 @@ fn java_gets_the_same_verdicts_warm_and_fresh() {
 }
 
 #[test]
-#[ignore = "compiles Kotlin: .ci/run runs it"]
+#[ignore = "compiles Kotlin"]
 fn kotlin_gets_new_top_level_variables_for_each_case() {
     needs!("python3", "kotlinc");
     let frame =
@@ -70,7 +70,7 @@ fn kotlin_gets_new_top_level_variables_for_each_case() {
 }
 
 #[test]
-#[ignore = "waits out time limits: .ci/run runs it"]
+#[ignore = "waits out time limits"]
 fn javascript_gets_the_same_verdicts_warm_and_fresh() {
     needs!("python3", "node");
     let frame = "const deep = (n) => (n ? deep(n - 1) + 1 : 0);\nfunction solution(n) { BODY }";
