@@ -1,7 +1,10 @@
 //! `check`: finding cases, comparing outputs and reporting. With `cat` as the solution, a case's
 //! input is the output under test.
 
-use crate::common::{CARD_SAMPLE, Folder, field, have, ojkit, solver_path, stdout};
+use crate::common::tools::needs;
+use crate::common::{
+    CARD_SAMPLE, Folder, copy, field, isolated, names, ojkit, solver_path, stdout,
+};
 use assert_cmd::assert::Assert;
 use predicates::prelude::*;
 use predicates::str::contains;
@@ -83,9 +86,9 @@ fn paths_are_never_given_to_a_shell() {
     let (folder, name) = (Folder::new(), "a b '\"$(touch planted)`id`;*");
     folder.case(&format!("{name}/{name}"), CARD_SAMPLE, "14\n");
     let solution = folder.path(&format!("{name}/run {name}"));
-    std::fs::copy(solver_path("card_match"), &solution).unwrap();
+    copy(solver_path("card_match"), &solution);
     ojkit(&folder, "check card_match").arg(solution).args(["--dir", name]).assert().success();
-    assert_eq!(crate::common::names(&folder), [name]);
+    assert_eq!(names(&folder), [name]);
 }
 
 #[test]
@@ -168,19 +171,17 @@ fn every_command_has_help_with_an_example() {
 #[test]
 #[cfg_attr(windows, ignore = "needs Unix")]
 fn a_terminal_gets_progress_and_colour_unless_no_color_is_set() {
-    if !have("python3") {
-        return;
-    }
+    needs!("python3");
     let folder = Folder::new();
     folder.case("1", "", "");
     for (no_color, colours) in [("", 1), ("1", 0)] {
-        let mut terminal = assert_cmd::Command::new("python3");
+        let mut terminal = assert_cmd::Command::from_std(isolated("python3", &folder));
         terminal.args([
             "-c",
             "import pty, sys; pty.spawn(sys.argv[1:])",
             env!("CARGO_BIN_EXE_ojkit"),
         ]);
-        terminal.args(CAT.split(' ')).current_dir(&folder).env("TERM", "xterm");
+        terminal.args(CAT.split(' ')).env("TERM", "xterm");
         let assert = terminal.env("NO_COLOR", no_color).assert().stdout(contains("1 of 1 judged"));
         assert.stdout(contains("\x1b[1;32mAC").count(colours));
     }

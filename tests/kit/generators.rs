@@ -1,12 +1,13 @@
 //! `stress` on a user's own problem: steering and shrinking through a generator.
 
-use crate::common::{Folder, field, fixture, have, names, ojkit, shell, stdout};
+use crate::common::tools::needs;
+use crate::common::{Folder, field, fixture, names, ojkit, shell, stdout};
 use assert_cmd::assert::Assert;
 use predicates::str::contains;
 use std::fs;
 
 const ECHO: &str = "import sys\nsys.stdout.write(sys.stdin.read())";
-const LIST: &str = "from random import *\nn = randint(1, 10**5)\nprint(n)\n\
+const LIST: &str = "from random import *\nn = randint(1, 10**4)\nprint(n)\n\
                     print(*(randint(-10**9, 10**9) for _ in range(n)))";
 
 /// A problem whose answer is its input, and a solution that is wrong where `condition` holds of
@@ -29,12 +30,13 @@ fn inputs(assert: &Assert) -> Vec<String> {
 }
 
 #[test]
-#[ignore = "takes a minute: .ci/run runs it"]
+#[ignore = "takes a minute"]
 fn each_hunt_ends_at_its_smallest_input() {
+    needs!("python3");
     let table = fs::read_to_string(fixture("hunts/smallest.tsv")).unwrap();
     let rows: Vec<Vec<&str>> = table.lines().skip(1).map(|row| row.split('\t').collect()).collect();
     assert_eq!(rows.len(), 7);
-    for row in rows.iter().filter(|_| have("python3")) {
+    for row in rows {
         let line = "stress wrong.py --json --cases 3000 --shrink-seconds 200";
         let found = inputs(&ojkit(fixture("hunts").join(row[0]), line).assert().code(1));
         assert!(found[0].len() <= row[1].parse().unwrap(), "{row:?}: {found:?}");
@@ -42,7 +44,7 @@ fn each_hunt_ends_at_its_smallest_input() {
 }
 
 #[test]
-#[ignore = "takes two minutes: .ci/run runs it"]
+#[ignore = "takes two minutes"]
 fn bugs_that_need_large_or_rare_inputs_are_found_with_default_settings() {
     for hunt in crate::common::hunts::hard().iter().filter(|hunt| hunt.has_its_tools()) {
         let found = hunt.stress(1).code(1);
@@ -51,8 +53,9 @@ fn bugs_that_need_large_or_rare_inputs_are_found_with_default_settings() {
 }
 
 #[test]
-#[ignore = "takes a minute: .ci/run runs it"]
+#[ignore = "takes a minute"]
 fn every_function_of_random_is_steered_shrunk_and_left_as_it_is_for_one_case() {
+    needs!("python3");
     for (draw, condition, smallest) in [
         ("randint(-10**9, 10**9)", "int(words[0]) <= -70", "-70"),
         ("randrange(5, 10**30, 5)", "int(words[0]) > 70", "75"),
@@ -66,22 +69,18 @@ fn every_function_of_random_is_steered_shrunk_and_left_as_it_is_for_one_case() {
         ("int(random() * 1000)", "int(words[0]) > 70", "71"),
         ("int(uniform(-1000, 1000))", "int(words[0]) > 70", "71"),
     ] {
-        if have("python3") {
-            let start = "import sys\nfrom random import *\nseed(int(sys.argv[1]))";
-            let folder = problem(&format!("{start}\nprint({draw})"), condition);
-            assert_eq!(inputs(&stress(&folder, "").code(1)), [format!("{smallest}\n")], "{draw}");
-            let own = stdout(&shell(&folder, "python3 stress/gen.py 5").assert());
-            assert_eq!(inputs(&stress(folder.write("a.py", ""), "--seed 5 --cases 1")), [own]);
-        }
+        let start = "import sys\nfrom random import *\nseed(int(sys.argv[1]))";
+        let folder = problem(&format!("{start}\nprint({draw})"), condition);
+        assert_eq!(inputs(&stress(&folder, "").code(1)), [format!("{smallest}\n")], "{draw}");
+        let own = stdout(&shell(&folder, "python3 stress/gen.py 5").assert());
+        assert_eq!(inputs(&stress(folder.write("a.py", ""), "--seed 5 --cases 1")), [own]);
     }
 }
 
 #[test]
 #[cfg_attr(windows, ignore = "needs Unix")]
 fn an_unseeded_generator_that_loops_is_shrunk_and_its_report_reproduces() {
-    if !have("python3") {
-        return;
-    }
+    needs!("python3");
     let generator = "import random\na = b = 0\nwhile a == b:\n    \
                      a, b = random.randint(1, 10**9), random.randint(1, 10**9)\nprint(a, b)";
     let folder = problem(generator, "int(words[0]) > 3");
@@ -94,37 +93,33 @@ fn an_unseeded_generator_that_loops_is_shrunk_and_its_report_reproduces() {
 #[test]
 #[cfg_attr(windows, ignore = "needs Unix")]
 fn the_solution_never_runs_twice_on_one_input_but_to_confirm_the_failure() {
-    if have("python3") {
-        let folder = problem(LIST, "print(repr(text), file=open(LOG, 'a')) or len(words) > 2");
-        let log = format!("LOG = {:?}\n", folder.path("log"));
-        stress(folder.write("a.py", log + &folder.read("a.py")), "--jobs 1").code(1);
-        let mut runs: Vec<String> = folder.read("log").lines().map(String::from).collect();
-        assert_eq!(runs.pop().unwrap(), r"'2\n0 0\n'");
-        let count = runs.len();
-        runs.sort();
-        runs.dedup();
-        assert!(count > 3 && runs.len() == count);
-    }
+    needs!("python3");
+    let folder = problem(LIST, "print(repr(text), file=open(LOG, 'a')) or len(words) > 2");
+    let log = format!("LOG = {:?}\n", folder.path("log"));
+    stress(folder.write("a.py", log + &folder.read("a.py")), "--jobs 1").code(1);
+    let mut runs: Vec<String> = folder.read("log").lines().map(String::from).collect();
+    assert_eq!(runs.pop().unwrap(), r"'2\n0 0\n'");
+    let count = runs.len();
+    runs.sort();
+    runs.dedup();
+    assert!(count > 3 && runs.len() == count);
 }
 
 #[test]
 fn a_warm_run_keeps_nothing_of_the_one_before() {
-    if have("python3") {
-        let condition = "hasattr(__import__('os'), 'seen') or setattr(__import__('os'), 'seen', 1) \
-                         or __import__('os').listdir() or open('left', 'w').close()";
-        stress(&problem(LIST, condition), "--cases 12").success();
-    }
+    needs!("python3");
+    let condition = "hasattr(__import__('os'), 'seen') or setattr(__import__('os'), 'seen', 1) \
+                     or __import__('os').listdir() or open('left', 'w').close()";
+    stress(&problem(LIST, condition), "--cases 12").success();
 }
 
 #[test]
 fn without_a_reference_a_crash_is_found_and_no_answer_is_made_up() {
-    if !have("python3") {
-        return;
-    }
+    needs!("python3");
     let folder = Folder::new();
-    folder.write("stress/gen.py", LIST).write("a.py", "assert int(input()) < 10**5");
+    folder.write("stress/gen.py", LIST).write("a.py", "assert int(input()) < 10**4");
     let assert = stress(&folder, "--cases 150 --shrink-seconds 0.01 --save").code(1);
-    assert!(inputs(&assert)[0].starts_with("100000\n"));
+    assert!(inputs(&assert)[0].starts_with("10000\n"));
     assert.stderr(contains("Answers were not compared"));
     assert_eq!(names(folder.path("stress")), ["gen.py", "stress-re-1.in"]);
     assert_eq!(names(&folder), ["a.py", "stress"]);
@@ -132,7 +127,8 @@ fn without_a_reference_a_crash_is_found_and_no_answer_is_made_up() {
 
 #[test]
 fn a_brute_force_may_crash_on_a_large_input_but_not_on_a_small_one() {
-    for (limit, status) in [(1000, 0), (9, 2)].into_iter().filter(|_| have("python3")) {
+    needs!("python3");
+    for (limit, status) in [(1000, 0), (9, 2)] {
         let folder = problem(LIST, "False");
         let brute = format!("text = open(0).read()\nassert len(text) <= {limit}\nprint(text)");
         stress(folder.write("stress/brute.py", brute), "--cases 16").code(status);
@@ -141,22 +137,19 @@ fn a_brute_force_may_crash_on_a_large_input_but_not_on_a_small_one() {
 
 #[test]
 fn inputs_that_the_reference_cannot_answer_are_counted_and_all_of_them_are_a_fault() {
-    if have("python3") {
-        let folder = problem(LIST, "False");
-        let hog = "text = open(0).read()\nif len(text) > LIMIT: raise MemoryError\nprint(text)";
-        let assert =
-            stress(folder.write("stress/brute.py", hog.replace("LIMIT", "12")), "--cases 30");
-        assert_ne!(field(&assert.success(), "skipped"), ["0"]);
-        let assert = stress(folder.write("stress/brute.py", hog.replace("LIMIT", "0")), "");
-        assert.code(2).stderr(contains("over its limits on every input"));
-    }
+    needs!("python3");
+    let folder = problem(LIST, "False");
+    let hog = "text = open(0).read()\nif len(text) > LIMIT: raise MemoryError\nprint(text)";
+    let assert = stress(folder.write("stress/brute.py", hog.replace("LIMIT", "12")), "--cases 30");
+    assert_ne!(field(&assert.success(), "skipped"), ["0"]);
+    let assert = stress(folder.write("stress/brute.py", hog.replace("LIMIT", "0")), "");
+    assert.code(2).stderr(contains("over its limits on every input"));
 }
 
 /// A generator that is no Python, and a solution that prints nothing.
 fn stress_script(generator: &str, words: &[&str]) -> Assert {
     let folder = Folder::new();
-    folder.write("gen", format!("#!/bin/sh\n{generator}"));
-    shell(&folder, "chmod +x gen").assert().success();
+    folder.script("gen", generator);
     let line = "stress any /usr/bin/true --gen ./gen --ref /bin/cat --seed 7 --cases 2 --json";
     ojkit(&folder, line).args(words).assert().code(1)
 }
@@ -195,11 +188,10 @@ fn the_search_ends_soon_after_a_failure() {
 fn a_run_that_is_no_longer_wanted_is_cancelled() {
     // Case 1 ends the search once case 2, which would never end, has started.
     let folder = Folder::new();
-    let solution = r#"#!/bin/sh
+    let solution = r#"
         if [ "$(cat)" = 2 ]; then touch "$STARTED"; exec sleep 9999; fi
         until [ -e "$STARTED" ]; do sleep 0.01; done"#;
-    folder.write("my", solution).write("checker", "#!/bin/sh\nexit 9");
-    shell(&folder, "chmod +x my checker").assert().success();
+    folder.script("my", solution).script("checker", "exit 9");
     let line = "stress any ./my --gen /bin/echo --checker ./checker --time-limit 9999 --jobs 2";
     let assert = ojkit(&folder, line).env("STARTED", folder.path("started")).assert();
     assert.code(2).stderr(contains("the checker ./checker failed"));

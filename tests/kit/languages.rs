@@ -1,6 +1,7 @@
 //! Source files as people really have them, in every language and both styles.
 
-use crate::common::{CARD_SAMPLE, Folder, PROBLEMS, field, fixture, have, names, ojkit};
+use crate::common::tools::{have, needs};
+use crate::common::{CARD_SAMPLE, Folder, PROBLEMS, field, fixture, names, ojkit};
 use assert_cmd::assert::Assert;
 use predicates::prelude::*;
 use predicates::str::contains;
@@ -141,15 +142,14 @@ impl Language {
     }
 
     fn test(&self) {
-        if have(self.tool) {
-            self.gets_every_verdict();
-            self.takes_files_as_they_come();
-        }
+        needs!(self.tool);
+        self.gets_every_verdict();
+        self.takes_files_as_they_come();
     }
 }
 
 #[test]
-#[ignore = "takes half a minute: .ci/run runs it"]
+#[ignore = "takes half a minute"]
 fn right_solutions_pass_in_every_language() {
     for language in [CPP, PYTHON, JAVA, JAVASCRIPT].iter().filter(|language| have(language.tool)) {
         language.passes_right_solutions();
@@ -157,20 +157,19 @@ fn right_solutions_pass_in_every_language() {
 }
 
 #[test]
-#[ignore = "compiles 13 programs: .ci/run runs it"]
+#[ignore = "compiles 13 programs"]
 fn cpp_files_get_their_verdicts() {
     CPP.test();
 }
 
 #[test]
 fn cpp_macros_and_globals_do_not_disturb_the_driver() {
-    if have("g++") {
-        let source = "#include <vector>\n#define int long long\n#define X first\n#define size 4\n\
-                      using namespace std;\nint map[size][size], count, main_row, file, result;\n\
-                      int solution(vector<vector<int>> &board, int &r, int c) { return 13 + r; }\n\
-                      signed main() {}";
-        judge("my.cpp", source, "").success();
-    }
+    needs!("g++");
+    let source = "#include <vector>\n#define int long long\n#define X first\n#define size 4\n\
+                  using namespace std;\nint map[size][size], count, main_row, file, result;\n\
+                  int solution(vector<vector<int>> &board, int &r, int c) { return 13 + r; }\n\
+                  signed main() {}";
+    judge("my.cpp", source, "").success();
 }
 
 #[test]
@@ -179,12 +178,13 @@ fn python_files_get_their_verdicts() {
 }
 
 #[test]
-#[ignore = "compiles 13 programs: .ci/run runs it"]
+#[ignore = "compiles 13 programs"]
 fn java_files_get_their_verdicts() {
     JAVA.test();
 }
 
 #[test]
+#[ignore = "starts Node some 30 times"]
 fn javascript_files_get_their_verdicts() {
     JAVASCRIPT.test();
 }
@@ -192,12 +192,11 @@ fn javascript_files_get_their_verdicts() {
 #[test]
 #[cfg_attr(windows, ignore = "needs Unix")]
 fn c_passes_with_advice_and_debug_finds_its_bad_index() {
-    if have("gcc") {
-        let source = "#include <stdio.h>\nint a[2][4];\nint main() { int i; scanf(\"%d\", &i);\n\
-                      printf(\"%d\", 14 + a[0][i + 3]); }";
-        judge("a b.c", source, "").success().stdout(contains("--debug"));
-        judge("a b.c", source, "--debug").code(1).stdout(contains("a b.c:4"));
-    }
+    needs!("gcc");
+    let source = "#include <stdio.h>\nint a[2][4];\nint main() { int i; scanf(\"%d\", &i);\n\
+                  printf(\"%d\", 14 + a[0][i + 3]); }";
+    judge("a b.c", source, "").success().stdout(contains("--debug"));
+    judge("a b.c", source, "--debug").code(1).stdout(contains("a b.c:4"));
 }
 
 #[test]
@@ -234,11 +233,21 @@ fn the_environment_names_compilers_and_flags() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs Unix")]
+fn a_wrapper_around_python_is_started_only_once() {
+    needs!("python3");
+    let folder = Folder::new();
+    folder.script("wrapper", r#"echo >> "$0.log"; exec python3 "$@""#);
+    folder.write("a.py", "print(input())").case("1", "a", "a").case("2", "b", "b");
+    ojkit(&folder, "check a.py").env("PYTHON", folder.path("wrapper")).assert().success();
+    assert_eq!(folder.read("wrapper.log"), "\n");
+}
+
+#[test]
 fn a_function_is_not_blamed_for_a_case_that_cannot_be_read() {
-    if have("python3") {
-        let folder = Folder::new();
-        folder.case("bad", "1 2 3\n", "0").write("my.py", PYTHON.with_body("return 0"));
-        let assert = ojkit(&folder, "check card_match my.py --dir .").assert();
-        assert.code(2).stderr(contains("bad.in: line 1: expected"));
-    }
+    needs!("python3");
+    let folder = Folder::new();
+    folder.case("bad", "1 2 3\n", "0").write("my.py", PYTHON.with_body("return 0"));
+    let assert = ojkit(&folder, "check card_match my.py --dir .").assert();
+    assert.code(2).stderr(contains("bad.in: line 1: expected"));
 }

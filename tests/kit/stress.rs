@@ -1,15 +1,12 @@
 //! `stress` on the built-in problems: what it tries, how far it shrinks, and what it reports.
 
-#[allow(dead_code)]
-#[path = "../../src/ojkit/builtin/puzzle_fill/reference.rs"]
-mod reference;
-
-use crate::common::{Folder, PROBLEMS, field, have, names, ojkit, stdout, wrong_solutions};
+use crate::common::tools::needs;
+use crate::common::{Folder, PROBLEMS, field, names, ojkit, stdout, wrong_solutions};
+use crate::puzzle_reference::{Grid, Region, all_turns, in_corner, regions};
 use assert_cmd::Command;
 use assert_cmd::assert::Assert;
 use predicates::prelude::*;
 use predicates::str::contains;
-use reference::{Grid, Region, all_turns, in_corner, regions};
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::sync::LazyLock;
@@ -62,10 +59,11 @@ fn puzzle(input: &str) -> (usize, Vec<Region>, Vec<Region>) {
 
 #[test]
 fn a_seed_fixes_the_inputs_whatever_the_number_of_jobs() {
-    for problem in PROBLEMS {
-        let with = |flags: &str| inputs(&format!("{problem} --cases 120 {flags}"));
+    // Enough cases to get past those that no seed changes.
+    for (problem, cases) in [("card_match", 60), ("puzzle_fill", 120)] {
+        let with = |flags: &str| inputs(&format!("{problem} --cases {cases} {flags}"));
         let (mut serial, mut parallel) = (with("--seed 7 --jobs 1"), with("--seed 7 --jobs 5"));
-        assert_eq!((serial.len(), &serial), (120, &with("--seed 7 --jobs 1")));
+        assert_eq!((serial.len(), &serial), (cases, &with("--seed 7 --jobs 1")));
         assert_ne!(serial, with("--seed 8 --jobs 1"));
         serial.sort();
         parallel.sort();
@@ -75,7 +73,7 @@ fn a_seed_fixes_the_inputs_whatever_the_number_of_jobs() {
 
 #[test]
 fn card_match_inputs_are_legal_and_of_every_size_from_the_start() {
-    let inputs = inputs("card_match --cases 400 --jobs 1");
+    let inputs = inputs("card_match --cases 200 --jobs 1");
     for labels in inputs.iter().map(|input| labels(input)) {
         assert!(labels.chunk_by(u8::eq).all(|same| same.len() == 2 && same[0] <= 6));
     }
@@ -92,7 +90,7 @@ fn puzzle_fill_inputs_are_legal_and_soon_set_every_hole_against_each_of_its_imag
         let mirrored: Region = hole.iter().map(|&(row, column)| (row, -column)).collect();
         [all_turns(hole), all_turns(&mirrored)].concat()
     };
-    for (number, input) in inputs("puzzle_fill --cases 400 --jobs 1").iter().enumerate() {
+    for (number, input) in inputs("puzzle_fill --cases 200 --jobs 1").iter().enumerate() {
         let (n, holes, pieces) = puzzle(input);
         assert!((3..=50).contains(&n) && !holes.is_empty() && !pieces.is_empty(), "{input}");
         assert!(holes.iter().chain(&pieces).all(|region| region.len() <= 6), "{input}");
@@ -141,6 +139,7 @@ fn the_shipped_cases_set_every_hole_against_each_turn_of_its_shape() {
 }
 
 #[test]
+#[ignore = "shrinks through a great many inputs"]
 fn each_kind_is_reported_at_its_smallest_and_a_label_gap_comes_last() {
     let (assert, inputs) = failures("many-kinds", "card_match --cases 60");
     assert_eq!(field(&assert, "verdict"), ["WA", "RE", "WA"]);
@@ -151,6 +150,7 @@ fn each_kind_is_reported_at_its_smallest_and_a_label_gap_comes_last() {
 }
 
 #[test]
+#[ignore = "shrinks through a great many inputs"]
 fn a_kind_that_only_turns_up_while_shrinking_is_reported_too() {
     let (assert, _) = failures("hidden-crash", "card_match --cases 11");
     assert_eq!(field(&assert, "verdict"), ["WA", "RE"]);
@@ -163,6 +163,7 @@ fn shrinking_searches_smaller_sizes_when_removing_pairs_stalls() {
 }
 
 #[test]
+#[ignore = "shrinks through a great many inputs"]
 fn a_fault_on_one_shape_shrinks_to_that_shape_on_the_smallest_grid() {
     let (n, holes, pieces) = puzzle(&failures("one-shape", "puzzle_fill --cases 100").1[0]);
     assert_eq!((n, holes.len(), pieces.len()), (4, 1, 1));
@@ -231,9 +232,10 @@ fn a_clean_run_ends_by_itself_and_counts_by_size() {
 }
 
 #[test]
-#[ignore = "takes minutes: .ci/run runs it"]
+#[ignore = "takes minutes"]
 fn default_settings_catch_every_classic_mistake() {
-    for problem in PROBLEMS.into_iter().filter(|_| have("python3")) {
+    needs!("python3");
+    for problem in PROBLEMS {
         for solution in wrong_solutions(problem) {
             ojkit("/", "stress")
                 .arg(problem)

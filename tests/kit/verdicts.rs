@@ -1,9 +1,12 @@
 //! Ordinary programs and test data that invite a false verdict, beyond those of required.rs.
 
-use crate::common::{Folder, ROOT, field, fixture, have, ojkit, shipped_cases, stdout};
+use crate::common::checkout::SharedCheckout;
+use crate::common::tools::{have, needs};
+use crate::common::{Folder, field, fixture, ojkit, shell, stdout};
 use assert_cmd::assert::Assert;
 use predicates::prelude::*;
 use predicates::str::contains;
+use std::fs;
 
 const CAT: &str = "check any /bin/cat --dir .";
 
@@ -59,26 +62,33 @@ fn a_run_that_ends_before_the_directed_cases_says_so() {
 
 #[test]
 fn check_tells_of_gaps_in_the_labels_if_only_such_cases_fail() {
+    needs!("python3");
+    let folder = Folder::new();
+    let game = |label: u8| format!("0 0 0 {label}\n0 0 0 0\n0 {label} 0 0\n0 0 0 0\n1 2\n");
+    folder.case("no-gap", game(1), "6").case("gap", game(2), "6");
     for (mistake, notes) in [("labels_one_to_k", 1), ("nearer_card_first", 0)] {
-        if have("python3") {
-            let cases = shipped_cases("card_match");
-            let mut check = ojkit(&cases, "check card_match --dir . --jobs 2");
-            let assert = check.arg(fixture(&format!("card_match/wrong_{mistake}.py"))).assert();
-            assert.code(1).stdout(contains("gap in the labels").count(notes));
-        }
+        let mut check = ojkit(&folder, "check card_match --dir .");
+        let assert = check.arg(fixture(&format!("card_match/wrong_{mistake}.py"))).assert();
+        assert.code(1).stdout(contains("gap in the labels").count(notes));
     }
 }
 
 #[test]
-fn python_recurses_as_on_a_judge_but_its_helpers_go_deep() {
-    if !have("python3") {
-        return;
-    }
+#[ignore = "fills a million frames"]
+fn endless_recursion_in_python_is_a_crash_as_on_a_judge() {
+    needs!("python3");
     let endless = "import sys\nsys.setrecursionlimit(10**6)\ndef f(): f()\nf()";
-    assert_eq!(field(&judge("a.py", endless, "--json"), "verdict"), ["RE"]);
+    assert_eq!(field(&judge("a.py", endless, "--json --time-limit 200"), "verdict"), ["RE"]);
+}
+
+#[test]
+fn a_helper_in_python_may_recurse_deeply() {
+    needs!("python3");
     let folder = Folder::new();
     let deep = "f = lambda n: n and f(n - 1)\nprint(f(5000))";
-    folder.write("stress/gen.py", deep).write("stress/brute.py", deep).write("a.py", "print(0)");
+    // A generator that has only one input would be tried hundreds of times for a second one.
+    folder.write("stress/gen.py", format!("{deep}\nimport random\nprint(random.randint(1, 9))"));
+    folder.write("stress/brute.py", deep).write("a.py", "print(0)");
     ojkit(&folder, "stress a.py --cases 2").assert().success();
 }
 
@@ -98,27 +108,26 @@ fn a_rust_file_gets_one_verdict_in_src_bin_and_elsewhere() {
 }
 
 #[test]
-#[ignore = "compiles five programs: .ci/run runs it"]
+#[ignore = "compiles five programs"]
 fn only_a_stdin_program_gets_online_judge_and_the_standard_is_named() {
-    if have("g++") && have("javac") {
-        let guarded = |body: &str| format!("#ifdef ONLINE_JUDGE\n{body}\n#endif\n");
-        let main = guarded("#include <stdio.h>\nint main() { puts(\"3\"); }");
-        judge("a.c", &main, "").success().stdout(contains("C17"));
-        judge("a.cpp", &main, "").success().stdout(contains("(GNU C++17,"));
-        let concept = format!("template <class T> concept any = true;\n{main}");
-        judge("a.cpp", &concept, "").success().stdout(contains("C++2"));
-        let java = "public class A { public static void main(String[] words) {\n\
-                    System.out.println(System.getProperty(\"ONLINE_JUDGE\") == null ? 0 : 3); } }";
-        judge("a.java", java, "").success();
+    needs!("g++", "javac");
+    let guarded = |body: &str| format!("#ifdef ONLINE_JUDGE\n{body}\n#endif\n");
+    let main = guarded("#include <stdio.h>\nint main() { puts(\"3\"); }");
+    judge("a.c", &main, "").success().stdout(contains("C17"));
+    judge("a.cpp", &main, "").success().stdout(contains("(GNU C++17,"));
+    let concept = format!("template <class T> concept any = true;\n{main}");
+    judge("a.cpp", &concept, "").success().stdout(contains("C++2"));
+    let java = "public class A { public static void main(String[] words) {\n\
+                System.out.println(System.getProperty(\"ONLINE_JUDGE\") == null ? 0 : 3); } }";
+    judge("a.java", java, "").success();
 
-        let folder = Folder::new();
-        folder.write("a.cpp", guarded("#error") + "int solution(int n) { return n; }");
-        ojkit(folder.case("1", "3", "3"), "check a.cpp").assert().success();
-    }
+    let folder = Folder::new();
+    folder.write("a.cpp", guarded("#error") + "int solution(int n) { return n; }");
+    ojkit(folder.case("1", "3", "3"), "check a.cpp").assert().success();
 }
 
 #[test]
-#[ignore = "compiles six programs: .ci/run runs it"]
+#[ignore = "compiles six programs"]
 fn a_checkers_exception_rejects_the_output_only_if_it_accepts_the_answer() {
     for (tool, file, source) in [
         ("python3", "c.py", "import sys\nint(open(sys.argv[2]).read())"),
@@ -151,40 +160,38 @@ fn a_checkers_exception_rejects_the_output_only_if_it_accepts_the_answer() {
 }
 
 #[test]
-#[ignore = "waits out a time limit: .ci/run runs it"]
+#[ignore = "waits out a time limit"]
 fn what_is_only_too_slow_with_debug_is_judged_without_it() {
-    if have("g++") {
-        let source = "#include <cstdio>\nint main() {\n#ifdef _GLIBCXX_DEBUG\n\
-                      for (volatile bool slow = true; slow;);\n#endif\nputs(\"3\"); }";
-        let assert = judge("a.cpp", source, "--debug --time-limit 2").success();
-        assert.stdout(contains("judged without it: 1 of the cases"));
-    }
+    needs!("g++");
+    let source = "#include <cstdio>\nint main() {\n#ifdef _GLIBCXX_DEBUG\n\
+                  for (volatile bool slow = true; slow;);\n#endif\nputs(\"3\"); }";
+    let assert = judge("a.cpp", source, "--debug --time-limit 2").success();
+    assert.stdout(contains("judged without it: 1 of the cases"));
 }
 
 #[test]
-#[ignore = "waits out a time limit: .ci/run runs it"]
+#[ignore = "waits out a time limit"]
 fn a_checker_that_times_out_beside_another_is_run_again_alone() {
     let folder = Folder::new();
     folder.case("1", "a", "").case("2", "b", "");
-    let checker = r#"#!/bin/sh
-        [ -e "$0-$(cat "$1")" ] || { touch "$0-$(cat "$1")"; exec sleep 9999; }"#;
-    crate::common::shell(folder.write("checker", checker), "chmod +x checker").assert().success();
+    let checker = r#"[ -e "$0-$(cat "$1")" ] || { touch "$0-$(cat "$1")"; exec sleep 9999; }"#;
+    folder.script("checker", checker);
     ojkit(&folder, &format!("{CAT} --checker ./checker --jobs 2")).assert().success();
 }
 
 #[test]
-#[ignore = "builds the harness again: .ci/run runs it"]
+#[ignore = "builds the harness again"]
 fn with_a_build_target_set_no_stale_program_is_judged() {
-    let folder = Folder::new();
-    crate::common::copy_checkout(&folder.0);
-    let version = stdout(&crate::common::shell(ROOT, "rustc -vV").assert());
+    let checkout = SharedCheckout::take();
+    let typed = |line: &str| shell(&checkout.root, line).assert();
+    let version = stdout(&typed("rustc -vV"));
     let host = version.lines().find_map(|line| line.strip_prefix("host: ")).unwrap();
-    folder.write(".cargo/config.toml", format!("[build]\ntarget = \"{host}\"\n"));
-    crate::common::shell(&folder, "scripts/check.sh card_match").assert().success();
-    let solver = folder.read("src/bin/card_match.rs");
-    folder.write("src/bin/card_match.rs", solver.replace("to_b[a] + 2", "to_b[a] + 1"));
-    crate::common::shell(&folder, "scripts/check.sh card_match")
-        .assert()
-        .code(1)
-        .stdout(contains("WA"));
+    typed(&format!(r#"mkdir .cargo; echo 'build.target = "{host}"' > .cargo/config.toml"#))
+        .success();
+    typed("scripts/check.sh card_match").success();
+
+    let solver = checkout.root.join("src/bin/card_match.rs");
+    let source = fs::read_to_string(&solver).unwrap();
+    fs::write(solver, source.replace("to_b[a] + 2", "to_b[a] + 1")).unwrap();
+    typed("scripts/check.sh card_match").code(1).stdout(contains("WA"));
 }

@@ -1,14 +1,14 @@
-//! What the tests share: the real binaries, temporary folders and the rule for missing tools.
-#![allow(dead_code)] // each test file uses a part
+//! What the tests share: the real binaries, fixtures and temporary folders.
 
 pub mod browser;
+pub mod checkout;
 pub mod hunts;
 pub mod manual;
+pub mod tools;
 
 use assert_cmd::Command;
 use assert_cmd::assert::Assert;
 use std::env::consts::EXE_SUFFIX;
-use std::io::Write;
 use std::path::{Path, PathBuf, absolute};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::{env, fs, process};
@@ -45,14 +45,20 @@ pub fn stdout(assert: &Assert) -> String {
     String::from_utf8(assert.get_output().stdout.clone()).expect("output is UTF-8")
 }
 
+/// A place in the target folder, for what all the tests share.
+fn kept(name: &str) -> PathBuf {
+    absolute(env!("CARGO_TARGET_TMPDIR")).unwrap().join(name)
+}
+
 /// A program started in `folder`, with nothing of the caller's that would steer the harness, and
 /// with the tests' own cache.
 pub fn isolated(program: &str, folder: impl AsRef<Path>) -> process::Command {
-    let own = absolute(env!("CARGO_TARGET_TMPDIR")).unwrap();
     let mut command = process::Command::new(program);
     command.current_dir(folder).env_remove("OJKIT_ROOT").env_remove("OJKIT_SCRIPT");
-    command.envs(CACHE_VARIABLES.map(|name| (name, own.join("cache"))));
-    command.envs(CONFIG_VARIABLES.map(|name| (name, own.join("no-config"))));
+    command.env_remove("RUST_BACKTRACE"); // it makes each planted panic slow
+    command.env("PATH", env::join_paths(tools::quick_search_path()).unwrap());
+    command.envs(CACHE_VARIABLES.map(|name| (name, kept("cache"))));
+    command.envs(CONFIG_VARIABLES.map(|name| (name, kept("no-config"))));
     command
 }
 
@@ -63,15 +69,14 @@ pub fn ojkit_in(folder: impl AsRef<Path>) -> process::Command {
 /// Runs lines of shell, in which `ojkit` is the harness under test.
 pub fn shell(folder: impl AsRef<Path>, script: &str) -> Command {
     let own = Path::new(env!("CARGO_BIN_EXE_ojkit")).parent().unwrap().to_owned();
-    let search = [own]
-        .into_iter()
-        .chain(env::split_paths(&env::var_os("PATH").unwrap()))
-        .collect::<Vec<_>>();
+    let search = [own].into_iter().chain(tools::quick_search_path());
     let mut shell = Command::from_std(isolated("sh", folder));
     shell
         .args(["-ec", script])
         .env("PATH", env::join_paths(search).unwrap())
-        .env("CARGO_PROFILE_RELEASE_OPT_LEVEL", "0") // a test that builds the harness waits less
+        // A test that builds the harness waits less.
+        .env("CARGO_PROFILE_RELEASE_OPT_LEVEL", "0")
+        .env("CARGO_INCREMENTAL", "1")
         .env_remove("CARGO_TARGET_DIR");
     shell
 }
@@ -106,14 +111,15 @@ pub fn fixture(name: &str) -> PathBuf {
     absolute(Path::new(ROOT).join("tests/fixtures").join(name)).unwrap()
 }
 
-/// Compiles `NAME.rs`. The program appears whole, even if another test process does the same.
+/// Compiles `NAME.rs`. Keep the result in a `LazyLock`, so that this happens once.
 pub fn compiled_fixture(name: &str) -> PathBuf {
-    let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("{name}{EXE_SUFFIX}"));
-    let own = path.with_file_name(format!("{name}-{}{EXE_SUFFIX}", process::id()));
+    let path = kept(&format!("{name}{EXE_SUFFIX}"));
     let mut rustc = Command::new("rustc");
-    rustc.args(["--edition=2024", "-O", "-o"]).arg(&own).arg(fixture(&format!("{name}.rs")));
+    rustc
+        .args(["--edition=2024", "-Copt-level=1", "-o"])
+        .arg(&path)
+        .arg(fixture(&format!("{name}.rs")));
     rustc.assert().success();
-    fs::rename(own, &path).unwrap();
     path
 }
 
@@ -121,29 +127,6 @@ pub fn compiled_fixture(name: &str) -> PathBuf {
 pub fn wrong_solutions(problem: &str) -> Vec<PathBuf> {
     let wrong = names(fixture(problem)).into_iter().filter(|name| name.starts_with("wrong_"));
     wrong.map(|name| fixture(problem).join(name)).collect()
-}
-
-/// Whether `tool` is installed. If not, the test is skipped and says so, or fails under CI.
-pub fn have(tool: &str) -> bool {
-    // macOS and Windows have stubs that only offer to install a tool.
-    let answers = |name: &str| {
-        let flag = if tool == "javac" { "-version" } else { "--version" };
-        process::Command::new(name).arg(flag).output().is_ok_and(|done| done.status.success())
-    };
-    let search = env::var_os("PATH").unwrap_or_default();
-    let found = match tool {
-        "python3" if cfg!(windows) => answers("python") || answers("py"),
-        // It would take seconds to answer.
-        "kotlinc" => env::split_paths(&search).any(|place| place.join(tool).is_file()),
-        _ => answers(tool),
-    };
-    if !found {
-        assert!(env::var("CI").as_deref() != Ok("true"), "{tool} is required under CI=true");
-        // Not eprintln, which the test runner hides for a passing test.
-        let test = std::thread::current().name().unwrap_or("a test").to_owned();
-        let _ = writeln!(std::io::stderr(), "skipped: {test} needs {tool}");
-    }
-    found
 }
 
 /// A temporary folder outside the checkout.
@@ -169,6 +152,16 @@ impl Folder {
         self
     }
 
+    /// Writes a shell script that can be run. `copy` says why another process writes it.
+    pub fn script(&self, name: &str, lines: &str) -> &Folder {
+        let mut write = Command::new("sh");
+        write
+            .args(["-ec", r#"mkdir -p "${0%/*}"; cat > "$0"; chmod +x "$0""#])
+            .arg(self.path(name));
+        write.write_stdin(format!("#!/bin/sh\n{lines}")).assert().success();
+        self
+    }
+
     /// Writes `NAME.in` and `NAME.out`.
     pub fn case(&self, name: &str, input: impl AsRef<[u8]>, answer: impl AsRef<[u8]>) -> &Folder {
         self.write(&format!("{name}.in"), input).write(&format!("{name}.out"), answer)
@@ -191,24 +184,20 @@ impl Drop for Folder {
     }
 }
 
-pub fn copy(from: &Path, to: &Path) {
-    if from.is_dir() {
-        names(from).iter().for_each(|name| copy(&from.join(name), &to.join(name)));
+/// Copies a file or a folder.
+///
+/// On Unix another process does it. If this one had a program open for writing, a child that
+/// another test is starting would inherit that, and the program would be a "text file busy".
+pub fn copy(from: impl AsRef<Path>, to: impl AsRef<Path>) {
+    let (from, to) = (from.as_ref(), to.as_ref());
+    fs::create_dir_all(to.parent().unwrap()).unwrap();
+    if cfg!(unix) {
+        let contents = if from.is_dir() { from.join(".") } else { from.into() };
+        Command::new("cp").arg("-R").arg(contents).arg(to).assert().success();
+    } else if from.is_dir() {
+        names(from).iter().for_each(|name| copy(from.join(name), to.join(name)));
     } else {
-        fs::create_dir_all(to.parent().unwrap()).unwrap();
         fs::copy(from, to).unwrap();
-    }
-}
-
-/// Makes `to` a fresh checkout, without the problems and cases that a user has added to this one.
-pub fn copy_checkout(to: &Path) {
-    let solvers = PROBLEMS.map(|problem| format!("src/bin/{problem}.rs"));
-    let parts = "Cargo.toml Cargo.lock README.md .gitignore docs src/ojkit scripts tests testdata/1.in testdata/1.out";
-    for part in parts.split(' ').chain(solvers.iter().map(String::as_str)) {
-        copy(&Path::new(ROOT).join(part), &to.join(part));
-    }
-    for problem in PROBLEMS {
-        ojkit(to, "cases").arg(problem).assert().success();
     }
 }
 
