@@ -19,7 +19,8 @@ impl Workplace {
     }
 
     fn install(&self, compiler: &str) {
-        let count = r#"case $* in *--version | -version | -vV) ;; *) echo >> "$0.log" ;; esac"#;
+        let count =
+            r#"case $* in *--version | -J-fullversion | -vV) ;; *) echo >> "$0.log" ;; esac"#;
         self.folder.script("compiler", &format!("{count}\nexec {compiler} \"$@\""));
     }
 
@@ -148,9 +149,6 @@ fn a_change_in_a_java_class_or_a_kotlin_file_rebuilds() {
     place.write("lib/Inner.java", &inner("2")).prints(&[], "2");
 
     let place = Workplace::new("KOTLINC", "kotlinc", "a.kt");
-    place.install(
-        r#"env CONDA_PREFIX="$(dirname "$(readlink -f "$(command -v kotlinc)")")/.." kotlinc"#,
-    );
     place.write("a.kt", "fun main() = print(1)").prints(&[], "1");
     place.write("a.kt", "fun main() = print(2)").prints(&[], "2");
     assert_eq!(place.builds(), 2);

@@ -1,9 +1,6 @@
 //! The card_match binary against published answers and the search over single keys.
 
-#[allow(dead_code)]
-#[path = "../../src/ojkit/builtin/card_match/reference.rs"]
-mod reference;
-#[allow(dead_code)]
+use crate::card_reference as reference;
 use crate::common::{assert_answer, rows};
 
 fn plain(board: &reference::Board, cursor: usize) -> String {

@@ -115,7 +115,7 @@ fn half_a_pair_or_no_cases_is_a_fault_that_names_the_place() {
 fn cases_come_in_natural_order_and_stray_files_are_ignored() {
     let (folder, order) = (Folder::new(), ["1", "2", "10", "a.b", "sample-9", "sample-10"]);
     order.iter().for_each(|name| _ = folder.case(name, "x", "x"));
-    for stray in ["README.md", "1.in.bak", "._1.in", ".DS_Store", "deeper/3.in", "folder.in/x"] {
+    for stray in ["README.md", "1.in.bak", "._1.in", ".DS_Store", ".old/3.in", "folder.in/x"] {
         folder.write(stray, "");
     }
     let assert = ojkit(&folder, CAT).args(["--json", "--jobs=4"]).assert().success();

@@ -169,7 +169,9 @@ fn a_table_is_found_beside_the_file_named_or_pasted_and_judged_with_the_pairs() 
     folder.write("README.md", "### 입출력 예\n|a|b|return|\n|-|-|-|\n|1|1|3|\n");
     check(&folder, "기능.py").code(1).stdout(contains("README.md").and(contains("1 of 2")));
     folder.write("examples.txt", SUM_TABLE);
-    assert_eq!(field(&check(&folder, "기능.py --json"), "case"), ["example-1", "example-2", "1"]);
+    let cases = ["example-1", "example-2", "example-3", "1"];
+    assert_eq!(field(&check(&folder, "기능.py --json").code(1), "case"), cases);
+    check(folder.write("README.md", SUM_TABLE), "기능.py").success().stdout(contains("3 of 3"));
 }
 
 #[test]
@@ -191,18 +193,6 @@ fn a_table_past_a_limit_or_unfit_for_the_function_is_never_the_solutions_fault()
     ] {
         let assert = check(Folder::new().write("a.py", SUM).write("examples.txt", table), "a.py");
         assert.code(2).stdout("").stderr(contains("examples.txt").and(contains(cause)));
-    }
-}
-
-#[test]
-#[cfg_attr(windows, ignore = "needs Unix")]
-fn the_folder_is_testdata_then_test_then_the_files_own_and_that_never_downwards() {
-    let folder = Folder::new();
-    folder.script("at/a.sh", "cat").case("at/other/1", "", "");
-    check(&folder, "at/a.sh").code(2).stderr(contains("no cases in at"));
-    for place in ["at", "at/test", "at/testdata/a"] {
-        folder.case(&format!("{place}/1"), "x", "x");
-        check(&folder, "at/a.sh").success().stdout(contains(format!("cases from {place}/\n")));
     }
 }
 

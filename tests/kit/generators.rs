@@ -189,7 +189,7 @@ fn a_run_that_is_no_longer_wanted_is_cancelled() {
     // Case 1 ends the search once case 2, which would never end, has started.
     let folder = Folder::new();
     let solution = r#"
-        if [ "$(cat)" = 2 ]; then touch "$STARTED"; exec sleep 9999; fi
+        if [ "$(cat)" != 1 ]; then touch "$STARTED"; exec sleep 9999; fi
         until [ -e "$STARTED" ]; do sleep 0.01; done"#;
     folder.script("my", solution).script("checker", "exit 9");
     let line = "stress any ./my --gen /bin/echo --checker ./checker --time-limit 9999 --jobs 2";

@@ -20,6 +20,7 @@ mod listen;
 mod manual;
 mod own_problem;
 mod paste;
+mod places;
 mod processes;
 mod puzzle_fill;
 mod quickstart;
@@ -31,10 +32,10 @@ mod verdicts;
 mod warm;
 
 // Parts of the harness, which has no library target. The tests use only some of each.
-#[allow(dead_code, clippy::duplicate_mod)]
+#[allow(dead_code)]
 #[path = "../../src/ojkit/builtin/card_match/reference.rs"]
 mod card_reference;
-#[allow(dead_code, clippy::duplicate_mod)]
+#[allow(dead_code)]
 #[path = "../../src/ojkit/builtin/puzzle_fill/reference.rs"]
 mod puzzle_reference;
 #[path = "../../src/ojkit/base/rng.rs"]

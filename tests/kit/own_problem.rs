@@ -85,7 +85,7 @@ fn the_shortest_failing_input_is_reported_with_its_seed() {
     let (folder, line) = with_generator("line = input()\nprint(line if len(line) < 5 else '')");
     let assert = ojkit(&folder, line).arg("--json").assert().code(1);
     assert_eq!(field(&assert, "input"), [r"xxxxx\n"]);
-    assert!(field(&assert, "reproduce")[0].ends_with("--seed 15 --cases 1"));
+    assert!(field(&assert, "reproduce")[0].ends_with("--seed 18000055 --cases 1"));
 }
 
 #[test]

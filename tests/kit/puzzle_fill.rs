@@ -1,16 +1,18 @@
 //! The puzzle_fill solver against published answers and the try-every-piece reference.
-#![allow(dead_code)] // the included modules hold more than these tests need
 
+// These modules hold more than the tests need.
+#[allow(dead_code)]
 #[path = "common/large.rs"]
 mod large;
-#[path = "../../src/ojkit/builtin/puzzle_fill/reference.rs"]
-mod reference;
+#[allow(dead_code)]
 #[path = "../../src/ojkit/builtin/puzzle_fill/shapes.rs"]
 mod shapes;
+#[allow(dead_code)]
 #[path = "../../src/bin/puzzle_fill.rs"]
 mod solver;
 
 use crate::common::{assert_answer, plain_puzzle};
+use crate::puzzle_reference as reference;
 use crate::rng::Rng;
 use reference::{Grid, Region, all_turns, in_corner, neighbours};
 use shapes::{SHAPES, draw, images, inverted};

@@ -50,6 +50,11 @@ fn added_rows_odd_values_and_other_tools_cases_are_judged_or_named() {
 }
 
 #[test]
+fn no_case_hides_another() {
+    rows_hold("places", |_| true, 9);
+}
+
+#[test]
 #[ignore = "compiles 15 programs"]
 fn ordinary_compiled_programs_get_no_false_verdict() {
     rows_hold("faults", is_slow, 15);
