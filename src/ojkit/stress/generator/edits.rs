@@ -10,7 +10,7 @@ use std::iter;
 use std::ops::Range;
 use std::sync::Arc;
 
-/// The number of draws up to which edits that change any two of them are tried.
+/// The length up to which an input or a list counts as short.
 const FEW: usize = 24;
 /// The number of draws above which only the boldest edits are tried. The others would never end.
 const MANY: usize = 1000;
@@ -56,7 +56,7 @@ pub fn passes(draws: &Draws) -> Vec<Edits> {
         let boldest = |edits: Edits| -> Edits { Box::new(edits.take(BOLDEST)) };
         return vec![boldest(remove_counted_items(draws.clone()))];
     }
-    let passes: [fn(Draws) -> Edits; 9] = [
+    let passes: [fn(Draws) -> Edits; 8] = [
         lower_the_first,
         remove_counted_items,
         scale_down,
@@ -65,7 +65,6 @@ pub fn passes(draws: &Draws) -> Vec<Edits> {
         lower_each,
         remove_neighbours,
         remove_any_two,
-        change_any_two,
     ];
     passes.iter().map(|pass| pass(draws.clone())).collect()
 }
@@ -111,7 +110,8 @@ fn lower_each(draws: Draws) -> Edits {
     lower(draws, 0..count)
 }
 
-/// Divides all large values at once. They keep their proportions, and the reference soon gets quick.
+/// Divides all large values at once. That keeps a failure that rests on their proportions, as one of
+/// a greedy choice does, and the reference soon gets quick.
 fn scale_down(draws: Draws) -> Edits {
     Box::new([10_000, 1000, 100, 10, 3, 2].into_iter().map(move |divisor| {
         let large = draws.iter().enumerate().filter(|(_, draw)| draw.distance() > LARGE);
@@ -199,40 +199,6 @@ fn remove_neighbours(draws: Draws) -> Edits {
     }))
 }
 
-/// Changes two draws at once, for a failure that rests on their sum or their difference.
-fn change_any_two(draws: Draws) -> Edits {
-    let count = if draws.len() <= FEW { draws.len() } else { 0 };
-    Box::new(pairs(count).flat_map(move |(a, b)| {
-        let (first, second) = (draws[a], draws[b]);
-        let high = second.bounds.high;
-        let common = first.distance().min(second.distance());
-        let new_values = [
-            move_weight(first, second, high),
-            largest_as_long(second).and_then(|nines| move_weight(first, second, nines)),
-            // As 100 comes down to 099.
-            first.lowered(1).filter(|_| b == a + 1).zip(Some(high)),
-            first.lowered(common).zip(second.lowered(common)),
-            first.lowered(first.distance() / 2).zip(second.lowered(second.distance() / 2)),
-            first.lowered(1).zip(second.lowered(1)).filter(|_| (2..10).contains(&common)),
-        ];
-        new_values.map(|values| values.map(|(one, other)| Edit::setting([(a, one), (b, other)])))
-    }))
-}
-
-/// New values with the same sum: `to` gains what it can up to `most`, and `from` loses as much.
-fn move_weight(from: Draw, to: Draw, most: i64) -> Option<(i64, i64)> {
-    let spare = from.value - from.simplest();
-    let raised = to.value.saturating_add(spare).clamp(to.bounds.low, most);
-    let moved = raised - to.value;
-    (moved != 0 && from.site == to.site).then_some((from.value - moved, raised))
-}
-
-/// 99 for 42: the most that the draw can be with its text no longer, if that is below its bound.
-fn largest_as_long(draw: Draw) -> Option<i64> {
-    let nines = 10_i64.saturating_pow(draw.value.max(1).ilog10() + 1) - 1;
-    (nines < draw.bounds.high).then_some(nines)
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -274,8 +240,7 @@ mod tests {
     }
 
     #[test]
-    fn weight_moves_between_two_draws_and_equal_values_stay_equal() {
-        assert!(offered(change_any_two, &[(1, 70), (1, 5), (1, 60)]).contains(&vec![30, 5, 100]));
+    fn equal_values_stay_equal() {
         assert!(offered(lower_equal_values, &[(1, 70), (1, 5), (2, 70)]).contains(&vec![0, 5, 0]));
     }
 }
