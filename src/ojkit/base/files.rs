@@ -19,7 +19,7 @@ pub fn cleaned(bytes: Vec<u8>) -> Vec<u8> {
     with_line_feeds(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes))
 }
 
-/// With LF in place of each CRLF.
+/// A text with LF in place of each CRLF.
 pub fn with_line_feeds(text: &[u8]) -> Vec<u8> {
     if !text.contains(&b'\r') {
         return text.to_vec();

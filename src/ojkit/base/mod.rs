@@ -10,7 +10,7 @@ pub mod text;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-/// No mutex here guards data that another thread's panic could leave half changed.
+/// Locks a mutex. None here guards data that another thread's panic could leave half changed.
 pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -15,7 +15,7 @@ use crate::stress::generator::Generator;
 
 const INPUTS_SHOWN: u64 = 3;
 
-/// Does nothing unless the solution is a function with examples. Otherwise it ends in the fault that
+/// Drafts a generator, if the solution is a function with examples. It then ends in the fault that
 /// asks the user to look: a draft is never run unseen.
 pub fn offer_a_draft(problem: &Problem, options: &Options, runner: &Runner) -> Result<()> {
     if problem.place_for_new_files().is_err() {
@@ -57,7 +57,7 @@ pub fn draft_behind(generator: &Program) -> Option<Draft> {
     Draft::recognise(&read_source(&generator.path).ok()?)
 }
 
-/// For below a failure.
+/// The reminder below a failure that an unedited draft may make illegal inputs.
 pub fn doubt(draft: &Draft) -> String {
     if !draft.is_unedited {
         return String::new();
@@ -68,7 +68,7 @@ pub fn doubt(draft: &Draft) -> String {
         + &section("제한사항", &limits)
 }
 
-/// For below a pass.
+/// The reminder below a pass that a draft's sizes are still small.
 pub fn size_advice(draft: &Draft, generator: &Program) -> String {
     let numbers: Vec<String> = draft.small_size_lines.iter().map(usize::to_string).collect();
     if numbers.is_empty() {

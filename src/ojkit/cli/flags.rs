@@ -38,7 +38,7 @@ pub enum Flag {
     Stress,
 }
 
-/// Those of every command that runs a solution.
+/// The flags of every command that runs a solution.
 pub const RUNNING: &[Flag] = &[
     Flag::TimeLimit,
     Flag::MemoryLimit,
@@ -48,7 +48,7 @@ pub const RUNNING: &[Flag] = &[
     Flag::InputFile,
     Flag::OutputFile,
 ];
-/// Those of every command that gives verdicts.
+/// The flags of every command that gives verdicts.
 pub const JUDGING: &[Flag] = &[
     Flag::Exact,
     Flag::Tokens,
@@ -166,12 +166,12 @@ impl Flag {
         matches!(self.description().value, "FILE" | "DIR")
     }
 
-    /// Such a flag would make every later run pass on one case, so no file may remember it.
+    /// Whether no file may remember the flag, since every later run would then pass on one case.
     pub fn is_for_one_run(self) -> bool {
         matches!(self, Flag::Case | Flag::Draws | Flag::Shape)
     }
 
-    /// Of the rules for comparing, `--exact` and `--checker` go with no other.
+    /// Whether two flags cannot go together. `--exact` and `--checker` go with no other comparison.
     pub fn excludes(self, other: Flag) -> bool {
         let stands_alone = |flag| matches!(flag, Flag::Exact | Flag::Checker);
         let is_rule = |flag| {

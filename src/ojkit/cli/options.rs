@@ -43,7 +43,7 @@ pub struct StressOptions {
     pub time: Option<Duration>,
     pub shrinking: Option<Duration>,
     pub save: bool,
-    /// With `SEED` in one of them.
+    /// The generator's arguments, with `SEED` in one of them.
     pub generator_words: Option<Vec<String>>,
     pub replay: Option<Replay>,
 }

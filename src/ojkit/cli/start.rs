@@ -24,7 +24,7 @@ pub struct Start {
 }
 
 impl Start {
-    /// From a `FILE`, or from the bare `NAME` of a solver in a checkout.
+    /// The start for a `FILE`, or for the bare `NAME` of a solver in a checkout.
     pub fn named(name: &OsStr) -> Result<Start> {
         let file = Path::new(name);
         if file.extension().is_none() {

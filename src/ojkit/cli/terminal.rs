@@ -48,7 +48,7 @@ fn understands_escapes(stream: impl IsTerminal) -> bool {
         && system::turn_on_escapes()
 }
 
-/// Plain beside JSON.
+/// The colours for stdout. There are none beside JSON.
 pub fn palette(json: bool) -> Palette {
     let wanted = !json && env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
     Palette { enabled: wanted && understands_escapes(io::stdout()) }
@@ -114,7 +114,7 @@ pub fn read_page(path: &Path) -> Result<String> {
     PageFile::read_from(io::stdin(), page_name(path))
 }
 
-/// Passes on a program's output in pieces. Control characters are escaped, but for those of a
+/// The screen, which shows a program's output in pieces. It escapes controls, but for those of a
 /// stdout that goes to a file or a pipe.
 #[derive(Default)]
 pub struct Screen {

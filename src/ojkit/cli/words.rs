@@ -12,7 +12,7 @@ use std::str::FromStr;
 #[derive(Clone, Default)]
 pub struct Words {
     pub operands: Vec<OsString>,
-    /// In the order given; of two that are the same flag, the later wins.
+    /// The flags in the order given. Of two that are the same flag, the later wins.
     pub flags: Vec<Given>,
     pub asks_for_help: bool,
 }
@@ -20,7 +20,7 @@ pub struct Words {
 #[derive(Clone)]
 pub struct Given {
     pub flag: Flag,
-    /// Empty for a switch.
+    /// The flag's value, which is empty for a switch.
     pub value: OsString,
     /// The file and the line, unless it was on the command line.
     pub origin: Option<String>,
@@ -45,7 +45,7 @@ impl Words {
 }
 
 impl Given {
-    /// The value follows an `=` in the word, or is the next of the `rest`.
+    /// Reads one flag. Its value follows an `=` in the word, or is the next of the `rest`.
     fn parse(
         word: &OsStr,
         rest: &mut impl Iterator<Item = OsString>,
@@ -70,7 +70,7 @@ impl Given {
         }
     }
 
-    /// As one would type it.
+    /// The flag as one would type it.
     pub fn typed(&self) -> String {
         if self.value.is_empty() {
             return self.flag.name().into();
@@ -87,7 +87,10 @@ impl Given {
     /// The value as `read` has it, or else an error that says what the flag `takes`.
     pub fn read<T>(&self, takes: &str, read: impl Fn(&str) -> Option<T>) -> Result<T> {
         let text = shown(&self.value);
-        read(&text).map_or_else(|| self.refuse(&format!("takes {takes}, not {text}")), Ok)
+        match read(&text) {
+            Some(value) => Ok(value),
+            None => self.refuse(&format!("takes {takes}, not {text}")),
+        }
     }
 
     pub fn number<T: FromStr + PartialOrd + Display>(&self, range: RangeInclusive<T>) -> Result<T> {

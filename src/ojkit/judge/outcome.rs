@@ -71,7 +71,7 @@ impl Outcome {
         Outcome { verdict: Verdict::WrongAnswer, reason, ..self }
     }
 
-    /// Once nothing more is to be done with its output.
+    /// The outcome without its output, once nothing more is to be done with that.
     pub fn without_output(self) -> Outcome {
         Outcome { output: None, ..self }
     }

@@ -28,7 +28,7 @@ impl Judge {
         self.comparison.is_some_and(|comparison| comparison.exact)
     }
 
-    /// Both steps, in fresh processes.
+    /// Judges a case: both steps, in fresh processes.
     pub fn judge(&self, solution: &Program, case: &Case, runner: &Runner) -> Result<Outcome> {
         let outcome = self.run(solution, case, runner, Launch::FRESH)?;
         self.check(outcome, solution, case, runner, false)

@@ -48,7 +48,8 @@ pub fn shrink_and_confirm(
     Ok(Some(counterexamples))
 }
 
-/// Each step towards a smaller TLE would cost a time limit, and end at one that is barely over.
+/// Whether a failure is shrunk. A TLE is not: each step would cost a time limit, and the last would
+/// be barely over it.
 fn is_worth_shrinking(failure: &Failure, settings: &StressSettings) -> bool {
     settings.replay.is_none() && failure.outcome.verdict != Verdict::TimeLimit
 }

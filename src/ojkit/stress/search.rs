@@ -110,7 +110,10 @@ impl<'a> Search<'a> {
     ) -> Result<()> {
         let tester = self.tester;
         let mut wanted = 0..self.stopping.cases_left(self.started.elapsed());
-        let next = |runner: &Runner| wanted.next().and_then(|_| schedule.next(runner).transpose());
+        let next = |runner: &Runner| {
+            wanted.next()?;
+            schedule.next(runner).transpose()
+        };
         let work = |runner: &Runner, request: Result<InputRequest>| {
             let request = request?;
             Ok((request.is_in_opening, make_and_test(tester, request, runner)?))

@@ -92,7 +92,7 @@ impl BuiltInProblem for Game {
         Box::new(shrink::unrelated(*self).into_iter())
     }
 
-    /// A failure needs a gap in the labels if the same game without the gap does not fail alike.
+    /// The note that a failure needs a gap in the labels, unless the game fails alike without one.
     fn caveat(&self, fails_alike: FailsAlike<Game>) -> Result<Option<&'static str>> {
         Ok((self.has_gap() && !fails_alike(self.without_gaps())?).then_some(GAP))
     }

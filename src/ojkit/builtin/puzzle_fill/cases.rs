@@ -39,7 +39,7 @@ const DRAWN: &[(&str, &str, &str)] = &[
     ("sample-2", "### ..# ...", "### #.. ..."),
 ];
 
-/// The large cases are only made when they are asked for.
+/// The cases with their names. The large ones are only made when they are asked for.
 pub fn named() -> impl Iterator<Item = (&'static str, Puzzle)> {
     let grid = |rows: &str| -> Grid {
         rows.split(' ')

@@ -10,7 +10,7 @@ const COLOURS: [Colour; 5] =
     [Colour::Green, Colour::Cyan, Colour::Yellow, Colour::Magenta, Colour::Blue];
 const TURNS: [&str; 4] =
     ["not turned", "turned 90 clockwise", "turned 180", "turned 270 clockwise"];
-/// Up to this n, both grids fit in 80 columns with a space between cells.
+/// The largest n at which both grids fit in 80 columns with a space between cells.
 const MAX_SPACED: usize = 18;
 
 pub fn draw(puzzle: &Puzzle, palette: Palette) -> String {

@@ -16,18 +16,19 @@ pub struct Puzzle {
 }
 
 impl Puzzle {
-    /// With the regions where their cells say.
+    /// A puzzle with the regions where their cells say.
     pub fn drawn(n: usize, holes: &[Region], pieces: &[Region]) -> Puzzle {
         Puzzle { board: inverted(&draw(n, holes)), table: draw(n, pieces) }
     }
 
-    /// With the regions moved together on a small grid.
+    /// A puzzle with the regions moved together on a small grid.
     pub fn packed(holes: &[Region], pieces: &[Region]) -> Puzzle {
         let (board, table) = pack(holes, pieces);
         Puzzle { board, table }
     }
 
-    /// Both grids draw on the same few shapes, so that fits and near misses are common.
+    /// A random puzzle. Both grids draw on the same few shapes, so that fits and near misses are
+    /// common.
     pub fn scattered(rng: &mut Rng) -> Puzzle {
         let &(first, last) = rng.pick(&SIZES);
         let n = rng.between(first, last);

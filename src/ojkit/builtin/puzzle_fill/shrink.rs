@@ -6,7 +6,7 @@ use super::shapes::{SHAPES, draw, images, inverted};
 use std::iter;
 use std::ops::Range;
 
-/// Cells are taken from regions only once there are this few regions.
+/// The number of regions up to which cells are taken from them.
 const FEW_REGIONS: usize = 8;
 
 /// A puzzle's holes and its pieces.
@@ -105,7 +105,7 @@ fn lines_kept(
     Some((0..n).filter(|line| !gone.contains(line)).collect())
 }
 
-/// With a cell less in the holes, in the pieces, or in both.
+/// The puzzles with a cell less in the holes, in the pieces, or in both.
 fn with_fewer_cells(n: usize, holes: &[Region], pieces: &[Region]) -> Vec<Puzzle> {
     let mut puzzles = Vec::new();
     for holes in less_one_cell_or_none(holes) {
@@ -124,7 +124,7 @@ fn less_one_cell_or_none(regions: &[Region]) -> Vec<Vec<Region>> {
     regions.iter().flatten().map(without).chain([regions.to_vec()]).collect()
 }
 
-/// Fewest cells first: each shape against its turns and mirror images, any two shapes of up to
+/// Small puzzles, fewest cells first: each shape against its images, any two shapes of up to
 /// four cells, and a small shape with a spare hole or piece.
 pub fn unrelated(puzzle: &Puzzle) -> impl Iterator<Item = Puzzle> + use<> {
     let mut all: Vec<Regions> = Vec::new();
@@ -133,8 +133,10 @@ pub fn unrelated(puzzle: &Puzzle) -> impl Iterator<Item = Puzzle> + use<> {
         for piece in images(hole).into_iter().chain(small) {
             all.push([vec![hole.clone()], vec![piece]]);
         }
-        for (holes, pieces) in [(2, 1), (1, 2), (2, 2)].into_iter().filter(|_| hole.len() <= 3) {
-            all.push([vec![hole.clone(); holes], vec![hole.clone(); pieces]]);
+        if hole.len() <= 3 {
+            for (holes, pieces) in [(2, 1), (1, 2), (2, 2)] {
+                all.push([vec![hole.clone(); holes], vec![hole.clone(); pieces]]);
+            }
         }
     }
     let cells = |regions: &Regions| regions.iter().flatten().map(Vec::len).sum::<usize>();

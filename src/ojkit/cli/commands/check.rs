@@ -106,7 +106,7 @@ fn check(typed: &Options, pool: &mut Pool) -> Result<Status> {
     Ok(status)
 }
 
-/// A table is of no use to a stdin program. That is an error if it was asked for, or is all there is.
+/// An error if a stdin program has a table that was asked for, or no other case.
 fn refuse_a_table_for_a_program(
     problem: &Problem,
     options: &Options,

@@ -73,7 +73,7 @@ pub fn run(options: &Options) -> Result<Status> {
     Ok(Status::Passed)
 }
 
-/// A file that exists is fine if something else is to be added to its problem.
+/// An error if a file exists, unless something else is to be added to its problem.
 fn refuse_taken_names(starts: &[Start], options: &Options) -> Result<()> {
     for (at, start) in starts.iter().enumerate() {
         let is_repeated = starts[..at].iter().any(|earlier| earlier.file == start.file);

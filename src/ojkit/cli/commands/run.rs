@@ -31,7 +31,7 @@ Exit status: 0 the program ran to its end, 1 it did not, 2 the call is at fault.
 /// A solution, and what it is to run on.
 struct Ready {
     solution: Program,
-    /// `None` if the user is to type it.
+    /// The input, or `None` if the user is to type it.
     input: Option<Vec<u8>>,
 }
 
@@ -63,7 +63,7 @@ pub fn run(typed: &Options) -> Result<Status> {
     let mut run = show_run(&solution, input.as_deref(), runner)?;
     let is_slowed_by_checks =
         matches!(run.end, End::OutOfTime | End::OutOfMemory) && input.is_some();
-    if let Some(ordinary) = solution.without_checks.as_ref().filter(|_| is_slowed_by_checks) {
+    if is_slowed_by_checks && let Some(ordinary) = &solution.without_checks {
         print_to_stderr(&lost_checks(1));
         run = show_run(ordinary, input.as_deref(), runner)?;
     }
@@ -82,7 +82,7 @@ fn with_input(
     Ok(Ready { solution, input: Some(input) })
 }
 
-/// Only a program that reads stdin can be typed to. Any other needs its whole input first.
+/// Builds a solution whose input is typed. Only a stdin program can read it as it comes.
 fn with_keyboard(problem: &Problem, preparation: Preparation, runner: &Runner) -> Result<Ready> {
     let hints = StyleHints { sample: Some(b"1\n"), ..StyleHints::default() };
     let solution = preparation.program(&problem.solution, hints, runner)?;
@@ -91,7 +91,7 @@ fn with_keyboard(problem: &Problem, preparation: Preparation, runner: &Runner) -
     Ok(Ready { solution, input })
 }
 
-/// A case in the problem's files comes first, then any input file, and then an example.
+/// Builds a solution for a named input: a case in files, or else any file, or else an example.
 fn with_case(
     problem: &Problem,
     preparation: Preparation,
@@ -110,7 +110,7 @@ fn with_case(
     Ok(Ready { solution, input: Some(case.input) })
 }
 
-/// What a function returns, or a program leaves in its output file, comes after what it prints.
+/// Runs the solution, and shows what it prints, and then what it returns or writes to its file.
 fn show_run(solution: &Program, input: Option<&[u8]>, runner: &Runner) -> Result<Run> {
     let feed = match input {
         Some(input) => Feed::Whole(input),
@@ -132,9 +132,9 @@ fn report_end(run: &Run, solution: &Program, debug: bool) -> Status {
         let verdict = solution.verdict_without_output(run);
         text = format!("{}: {}\n", verdict.code(), solution.cause(run));
         text += debug_advice(solution, debug, &[verdict]);
-        text += &file_advice(solution, &[verdict])
-            .filter(|_| verdict == Verdict::RuntimeError)
-            .unwrap_or_default();
+        if verdict == Verdict::RuntimeError {
+            text.extend(file_advice(solution, &[verdict]));
+        }
     }
     print_to_stderr(&format!("{text}{}, {}\n", time(run.wall), memory(run.peak_kib)));
     if run.output.is_some() { Status::Passed } else { Status::SolutionFailed }

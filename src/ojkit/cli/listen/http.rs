@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 const MAX_HEAD: u64 = 16 << 10;
 const MAX_BODY: u64 = 16 << 20;
-/// For a whole request.
+/// The time for a whole request.
 const MAX_TIME: Duration = Duration::from_secs(3);
 
 /// The status of the response, and the reason for the user.
@@ -84,7 +84,8 @@ impl Connection {
         let _ = self.stream.shutdown(Shutdown::Write);
     }
 
-    /// Closing with bytes unread would reset the connection, and the response could be lost.
+    /// Reads what is left. Closing with bytes unread would reset the connection and lose the
+    /// response.
     pub fn drain(self) {
         let _ = io::copy(&mut self.take(MAX_BODY), &mut io::sink());
     }

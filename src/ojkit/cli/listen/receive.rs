@@ -2,7 +2,7 @@
 
 use super::server::TaskBatch;
 use super::task::Task;
-use crate::base::error::{Result, fault};
+use crate::base::error::{Error, Result, fault};
 use crate::base::files::{create_file, entries, is_taken};
 use crate::base::text::{counted, shown, some_of};
 use crate::cli::options::Options;
@@ -71,7 +71,7 @@ fn place_for(task: &Task, folder: &Path, ending: &str) -> Result<Start> {
     let mut starts =
         stems.filter_map(|stem| Start::named(folder.join(stem + ending).as_os_str()).ok());
     let found = starts.find(|start| is_folder_of(task, &start.folder) || is_free(start));
-    found.map_or_else(|| fault(format!("cannot find a free name for {}", task.title)), Ok)
+    found.ok_or_else(|| Error::Fault(format!("cannot find a free name for {}", task.title)))
 }
 
 fn is_folder_of(task: &Task, folder: &Path) -> bool {
@@ -79,7 +79,7 @@ fn is_folder_of(task: &Task, folder: &Path) -> bool {
         .is_ok_and(|text| text.lines().next() == Some(&task.identity()))
 }
 
-/// Keeps whatever is there, and gives the lines that say what was done.
+/// Writes a problem's missing files, and gives the lines that say what was done.
 fn write(task: &Task, start: &Start) -> Result<String> {
     let was_there = is_taken(&start.file);
     if !was_there {

@@ -13,7 +13,8 @@ use std::thread;
 
 /// One of the ports that the extension sends to without being told.
 const PORT: u16 = 27121;
-/// The extension waits half a second, so a stalled client must not hold up the rest.
+/// The connections that are served at once, so that a stalled one holds up no other. The extension
+/// waits only half a second.
 const CONNECTIONS: usize = 16;
 
 /// The problems as they come, until those of one click are complete.

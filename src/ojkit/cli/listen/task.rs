@@ -13,7 +13,7 @@ const MAX_SAMPLES: usize = 1000;
 const MAX_STEM: usize = 40;
 
 pub struct Task {
-    /// Fit to show.
+    /// The problem's title, fit to show.
     pub title: String,
     pub stem: String,
     /// A name for its contest's folder.
@@ -105,8 +105,7 @@ impl Task {
         let (mut seconds, mut memory_mib) = (self.seconds, self.memory_mib);
         let is_baekjoon =
             self.url.split('/').nth(2).is_some_and(|host| host.ends_with("acmicpc.net"));
-        if let Some(Language { name, allowance: Some(more), .. }) = language.filter(|_| is_baekjoon)
-        {
+        if is_baekjoon && let Some(Language { name, allowance: Some(more), .. }) = language {
             text = format!(
                 "# Baekjoon gives {name} {}x the time + {} s, and {}x the memory + {} MB. These limits include that.\n\
                  # If the problem says 추가 시간 없음 or has its own limits for {name}, write those here.\n",
@@ -136,7 +135,8 @@ fn stem(name: &str, url: &str) -> String {
     slug(label.or(number).unwrap_or(name), MAX_STEM).unwrap_or("problem".into())
 }
 
-/// A group is "Judge - Contest", where the contest's name often starts with the judge's again.
+/// The contest's name in a group. That is "Judge - Contest", where the contest's name often starts
+/// with the judge's again.
 fn contest(group: &str) -> String {
     let repeats_the_judge =
         group.split_once(" - ").filter(|(judge, contest)| contest.starts_with(judge));

@@ -4,7 +4,7 @@ use crate::base::text::section;
 use crate::judge::{Program, Verdict};
 use crate::languages::Debugging;
 
-/// For a solution that crashed, or that passed but may only have been lucky.
+/// The advice on `--debug`, for a solution that crashed, or that passed but may have been lucky.
 pub fn debug_advice(solution: &Program, debug: bool, verdicts: &[Verdict]) -> &'static str {
     let debugging = solution.language.map_or(Debugging::Nothing, |own| own.debugging);
     if debug && debugging == Debugging::Nothing {
@@ -22,7 +22,7 @@ pub fn debug_advice(solution: &Program, debug: bool, verdicts: &[Verdict]) -> &'
     }
 }
 
-/// For a solution that failed every case.
+/// The advice on `--style`, for a solution that failed every case.
 pub fn style_advice(solution: &Program) -> &'static str {
     if !solution.style_is_guessed {
         ""
@@ -33,7 +33,7 @@ pub fn style_advice(solution: &Program) -> &'static str {
     }
 }
 
-/// For a solution that failed, and names files of which the kit was not told.
+/// The advice on named files, for a failing solution that opens some of which no flag tells.
 pub fn file_advice(solution: &Program, verdicts: &[Verdict]) -> Option<String> {
     let is_told = solution.files.input.is_some() || solution.files.output.is_some();
     if verdicts.is_empty()
@@ -62,7 +62,7 @@ pub fn file_advice(solution: &Program, verdicts: &[Verdict]) -> Option<String> {
 
 pub const UNCHECKED_FILE: &str = "The interactor wrote to its OUTPUT file, which nothing has checked. If that holds the answer, add a checker.\n";
 
-/// They often explain a failure, and are only noise under a pass.
+/// The compiler's warnings. They often explain a failure, and are only noise under a pass.
 pub fn warnings(solution: &Program) -> String {
     section("the compiler warns", &solution.warnings)
 }

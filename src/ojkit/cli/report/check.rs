@@ -77,7 +77,8 @@ fn without_repeats(names: impl Iterator<Item = String>) -> Vec<String> {
     names.filter(|name| seen.insert(name.clone())).collect()
 }
 
-/// Reports a solution that does not compile. JSON gets a line for each case, as it would for any other verdict.
+/// Reports a solution that does not compile. JSON gets a line for each case, as it would for any
+/// other verdict.
 pub fn compile_error<'a>(
     problem: &Problem,
     options: &Options,
@@ -127,7 +128,8 @@ impl<'a> JudgedCase<'a> {
                 caveat: None,
             };
         }
-        let by_name = solution.function.as_ref().and_then(|_| arguments(solution, &case.input));
+        let by_name =
+            if solution.function.is_some() { arguments(solution, &case.input) } else { None };
         let text = by_name.as_ref().map_or(&case.input[..], String::as_bytes);
         let mut title = String::from(if by_name.is_some() { "arguments" } else { "input" });
         if !fits(text, INPUT_LINES) {

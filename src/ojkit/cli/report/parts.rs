@@ -42,7 +42,7 @@ pub fn memory(peak_kib: u64) -> String {
     format!("{:.1} MiB", peak_kib as f64 / 1024.0)
 }
 
-/// Never in JSON's exponent form.
+/// A time in seconds for JSON, which never needs an exponent.
 pub fn seconds(time: Duration) -> Value {
     let least_micros = if time.is_zero() { 0 } else { 100 };
     Value::Double(time.as_micros().max(least_micros) as f64 / 1e6)

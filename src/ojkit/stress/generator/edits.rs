@@ -89,7 +89,9 @@ fn simpler_values(draw: Draw) -> impl Iterator<Item = Option<i64>> {
     let mirrored = Some(-draw.value).filter(|value| (1..=draw.bounds.high).contains(value));
     let tenth = draw.lowered(draw.value.abs_diff(draw.value / 10));
     // As many steps for any value, so that a step keeps its place when the value changes.
-    let bits = (0..63).rev().map(move |bit| draw.lowered(1 << bit).filter(|_| draw.distance() > 3));
+    let bits = (0..63)
+        .rev()
+        .map(move |bit| if draw.distance() > 3 { draw.lowered(1 << bit) } else { None });
     least.chain([mirrored, tenth]).chain(bits)
 }
 

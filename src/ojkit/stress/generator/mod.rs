@@ -51,7 +51,7 @@ pub enum Replay {
 }
 
 impl Generator {
-    /// `words` are its arguments, with `SEED` where the seed goes.
+    /// Profiles a generator. `words` are its arguments, with `SEED` where the seed goes.
     pub fn new(program: Program, words: Vec<String>, seed: u64, runner: &Runner) -> Result<Self> {
         let mut program = GeneratorProgram::new(program, words);
         let profile = program.profile(runner)?;

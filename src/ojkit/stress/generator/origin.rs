@@ -71,7 +71,8 @@ impl Origin for SteeredOrigin {
 }
 
 impl SteeredOrigin {
-    /// All sizes together, then each alone, then the lowest values, and last a record of the draws.
+    /// The passes for a large input: all sizes together, then each alone, then the lowest values,
+    /// and last a record of the draws.
     fn passes_on_shape(&self, shape: &Shape) -> Vec<ShrinkPass> {
         let only = |recipe: Recipe| -> ShrinkPass { Box::new(iter::once(Some(recipe))) };
         let count = self.sizes_reached.len();

@@ -45,7 +45,8 @@ impl Reroller {
         Reroller { rng: Rng::new(fingerprint(&draws) as u64), draws, counts, distance }
     }
 
-    /// New values for all draws but the counts. One count goes down by `fewer`, and values may then be a little larger than before.
+    /// New values for all draws but the counts. One count goes down by `fewer`, and values may then
+    /// be a little larger than before.
     fn reroll(&mut self, fewer: usize) -> Vec<(usize, i64)> {
         let lowered = (fewer > 0 && !self.counts.is_empty()).then(|| *self.rng.pick(&self.counts));
         let mut set = Vec::new();
