@@ -58,7 +58,7 @@ pub fn draft_behind(generator: &Program) -> Option<Draft> {
 }
 
 /// The reminder below a failure that an unedited draft may make illegal inputs.
-pub fn doubt(draft: &Draft) -> String {
+pub fn unedited_draft_note(draft: &Draft) -> String {
     if !draft.is_unedited {
         return String::new();
     }

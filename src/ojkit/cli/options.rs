@@ -7,7 +7,7 @@ use crate::base::text::{is_plain_file_name, shown, words};
 use crate::languages::Style;
 use crate::problem::Settings;
 use crate::process::system::shell_quoted;
-use crate::stress::generator::{Replay, SEED, Shape, parse_draws};
+use crate::stress::generator::{Replay, SEED_WORD, Shape, parse_draws};
 use std::ffi::OsString;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
@@ -43,7 +43,7 @@ pub struct StressOptions {
     pub time: Option<Duration>,
     pub shrinking: Option<Duration>,
     pub save: bool,
-    /// The generator's arguments, with `SEED` in one of them.
+    /// The generator's arguments, with `SEED_WORD` in one of them.
     pub generator_words: Option<Vec<String>>,
     pub replay: Option<Replay>,
 }
@@ -174,8 +174,8 @@ fn tolerance(given: &Given) -> Result<f64> {
 fn generator_words(given: &Given) -> Result<Vec<String>> {
     let mut words = words(&given.value.to_string_lossy())
         .or_else(|why| given.refuse(&format!("is unclear: {why}")))?;
-    if !words.iter().any(|word| word.contains(SEED)) {
-        words.push(SEED.into()); // testlib seeds itself from all its arguments
+    if !words.iter().any(|word| word.contains(SEED_WORD)) {
+        words.push(SEED_WORD.into()); // testlib seeds itself from all its arguments
     }
     Ok(words)
 }

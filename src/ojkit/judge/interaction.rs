@@ -79,7 +79,7 @@ impl InteractiveRun<'_> {
         Ok(own)
     }
 
-    /// The verdict on the solution's run alone: accepted, unless it crashed or passed a limit.
+    /// The verdict on the solution's run alone: accepted, unless it crashed or went over a limit.
     fn solution_outcome(&self, dialogue: &Dialogue) -> Outcome {
         let mut run = dialogue.solution.clone();
         self.solution.recognise_full_heap(&mut run);

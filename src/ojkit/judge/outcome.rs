@@ -15,7 +15,7 @@ pub struct Outcome {
     pub verdict: Verdict,
     pub time: Duration,
     pub peak_kib: u64,
-    /// Whether it was judged without `--debug`, under which it passed a limit.
+    /// Whether it was judged without `--debug`, under which it went over a limit.
     pub lost_checks: bool,
     /// Whether an interactor wrote an output file that no checker read.
     pub has_unchecked_file: bool,

@@ -68,7 +68,7 @@ pub enum Feed<'a> {
 pub struct Launch {
     /// Whether a process that has started already may do the run, if the program has one.
     pub warm: bool,
-    /// A time limit in place of the program's own, which nobody is blamed for passing.
+    /// A time limit in place of the program's own, which nobody is blamed for going over.
     pub wait: Option<Duration>,
 }
 

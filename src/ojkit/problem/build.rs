@@ -14,7 +14,7 @@ use std::path::PathBuf;
 
 impl Problem {
     pub fn format(&self) -> Option<Format> {
-        self.shipped.map(|shipped| shipped.format)
+        self.built_in.map(|shipped| shipped.format)
     }
 
     /// How the solution is built and run.

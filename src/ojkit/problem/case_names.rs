@@ -63,13 +63,13 @@ pub fn without_first_word(path: &str) -> &str {
 /// A file's name as that of a case, if it is one. The last such word counts, as in `log-in.out`.
 pub fn parse(whole_name: &[u8]) -> Option<CaseFileName> {
     let name = without_text_ending(whole_name);
-    let with_meaning = |place: Range<usize>| Some((meaning_of(&name[place.clone()])?, place));
-    let ((half, rank), place) = words(name).into_iter().rev().find_map(with_meaning)?;
-    let (before, after) = (&name[..place.start], &name[place.end..]);
+    let with_meaning = |span: Range<usize>| Some((meaning_of(&name[span.clone()])?, span));
+    let ((half, rank), span) = words(name).into_iter().rev().find_map(with_meaning)?;
+    let (before, after) = (&name[..span.start], &name[span.end..]);
     if !is_data_ending(after) {
         return None;
     }
-    let is_extension = after.is_empty() && before.ends_with(b".") && place.len() <= 3;
+    let is_extension = after.is_empty() && before.ends_with(b".") && span.len() <= 3;
     Some(CaseFileName {
         half,
         key: [before, b"/", after].concat(),
@@ -79,19 +79,19 @@ pub fn parse(whole_name: &[u8]) -> Option<CaseFileName> {
     })
 }
 
-/// The places of a name's words, which are runs of letters. A capital after a small letter starts another, as in `sampleInput`.
+/// The spans of a name's words, which are runs of letters. A capital after a small letter starts another, as in `sampleInput`.
 fn words(name: &[u8]) -> Vec<Range<usize>> {
     let is_letter = |byte: &u8| byte.is_ascii_alphabetic();
     let goes_on = |a: &u8, b: &u8| {
         is_letter(a) && is_letter(b) && !(a.is_ascii_lowercase() && b.is_ascii_uppercase())
     };
     let mut start = 0;
-    let mut places = Vec::new();
+    let mut spans = Vec::new();
     for run in name.chunk_by(goes_on) {
-        places.push(start..start + run.len());
+        spans.push(start..start + run.len());
         start += run.len();
     }
-    places
+    spans
 }
 
 /// Whether a case may end so: `in.1` and `input.dat` are cases, and `input.py` and `1.in.bak` not.

@@ -39,7 +39,7 @@ impl Problem {
                 .map_err(|error| self.with_doubt(error, &doubtful))?;
         }
         cases.list.extend(self.case_files.iter().cloned());
-        if let Some(shipped) = self.shipped
+        if let Some(shipped) = self.built_in
             && self.has_shipped_cases
         {
             cases.add_shipped((shipped.cases)());
@@ -140,12 +140,12 @@ impl Cases {
         let known: HashSet<Case> =
             self.list.iter().filter_map(|example| example.read(true).ok()).collect();
         for (number, case) in (1..).zip(cases).filter(|(_, case)| !known.contains(case)) {
-            let origin = format!("{}, {noun} {number}", shown(&page.path));
+            let location = format!("{}, {noun} {number}", shown(&page.path));
             self.list.push(NamedCase {
                 name: format!("example-{}", self.list.len() + 1).into(),
                 source: shown(&page.path),
                 owner: page.owner,
-                storage: Storage::Memory { origin, case },
+                storage: Storage::Memory { location, case },
             });
         }
     }
@@ -160,7 +160,7 @@ impl Cases {
             };
             if !self.list.iter().any(is_same) {
                 self.list.push(NamedCase {
-                    storage: Storage::Memory { origin: format!("the shipped case {name}"), case },
+                    storage: Storage::Memory { location: format!("the shipped case {name}"), case },
                     name: name.into(),
                     source: "the shipped ones".into(),
                     owner: Owner::Solution,
@@ -169,12 +169,12 @@ impl Cases {
         }
     }
 
-    /// A case whose name a nearer one has goes by its origin, such as `test/1.in`.
+    /// A case whose name a nearer one has goes by its location, such as `test/1.in`.
     fn make_names_unique(&mut self) {
         let mut taken = HashSet::new();
         for case in &mut self.list {
             if !taken.insert(case.name.clone()) {
-                case.name = case.origin().into();
+                case.name = case.shown_location().into();
             }
         }
     }

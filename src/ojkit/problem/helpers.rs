@@ -44,7 +44,7 @@ fn nearest(role: Role, places: &[Place]) -> Vec<HelperFile> {
             file.file_stem() == Some(role.stem().as_ref()) && Language::of(file).is_some()
         });
         if !files.is_empty() {
-            let owner = if place.is_own { Owner::Solution } else { Owner::Unknown };
+            let owner = if place.is_own { Owner::Solution } else { Owner::Loose };
             return files.into_iter().map(|path| HelperFile { role, path, owner }).collect();
         }
     }

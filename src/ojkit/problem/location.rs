@@ -23,7 +23,7 @@ pub struct Location {
     /// The places, nearest first; the first is the solution's own. There is none for a problem that
     /// is known only by its name, outside a checkout that has it.
     pub places: Vec<Place>,
-    pub shipped: Option<Shipped>,
+    pub built_in: Option<Shipped>,
     /// Whether `--dir` has named the only place.
     pub is_given: bool,
 }
@@ -31,14 +31,14 @@ pub struct Location {
 type FindShipped = fn(&str) -> Option<Shipped>;
 
 impl Location {
-    /// A problem's name wins over a file's.
+    /// The location that a command's operands name. A problem's name wins over a file's.
     pub fn of(operands: &[OsString], find_shipped: FindShipped) -> Result<Location> {
         let first = Path::new(&operands[0]);
         let name = first.to_string_lossy();
-        let shipped = find_shipped(&name);
+        let built_in = find_shipped(&name);
         let checkout = Checkout::find();
         let is_problem =
-            shipped.is_some() || checkout.as_ref().is_some_and(|own| own.has_problem(&name));
+            built_in.is_some() || checkout.as_ref().is_some_and(|own| own.has_problem(&name));
         let looks_like_file =
             first.is_file() || Language::of(first).is_some() || name.contains(path::is_separator);
         if operands.len() == 1 && looks_like_file && !is_problem {
@@ -51,19 +51,19 @@ impl Location {
             None => solver_of(&name, is_problem)?,
         };
         let places = match checkout {
-            Some(checkout) if is_problem => places_in(&checkout, first.as_os_str(), shipped),
+            Some(checkout) if is_problem => places_in(&checkout, first.as_os_str(), built_in),
             _ => Vec::new(),
         };
-        Ok(Location { name: name.into(), solution, places, shipped, is_given: false })
+        Ok(Location { name: name.into(), solution, places, built_in, is_given: false })
     }
 
-    pub fn of_file(file: &Path, shipped: Option<Shipped>) -> Result<Location> {
+    pub fn of_file(file: &Path, built_in: Option<Shipped>) -> Result<Location> {
         if !file.exists() {
             return fault(format!("cannot read {}: there is no such file", shown(file)));
         }
         let stem = file.file_stem().unwrap_or_default();
         let mut places = match Checkout::around(folder_of(file)) {
-            Some(checkout) if checkout.keeps_cases_of(file) => places_in(&checkout, stem, shipped),
+            Some(checkout) if checkout.keeps_cases_of(file) => places_in(&checkout, stem, built_in),
             _ => Vec::new(),
         };
         places.extend(places_beside(file));
@@ -71,7 +71,7 @@ impl Location {
         let mut seen = HashSet::new();
         places.retain(|place| place.real_path().is_none_or(|real| seen.insert(real)));
         let name = stem.to_string_lossy().into();
-        Ok(Location { name, solution: file.into(), places, shipped, is_given: false })
+        Ok(Location { name, solution: file.into(), places, built_in, is_given: false })
     }
 
     /// The same location with `folder` as its only place, if there is such a flag.
@@ -95,9 +95,9 @@ fn solver_of(problem: &str, is_known: bool) -> Result<PathBuf> {
     Ok(path)
 }
 
-fn places_in(checkout: &Checkout, problem: &OsStr, shipped: Option<Shipped>) -> Vec<Place> {
+fn places_in(checkout: &Checkout, problem: &OsStr, built_in: Option<Shipped>) -> Vec<Place> {
     let mut places = vec![Place::own(&checkout.cases_folder(problem))];
-    if let Some(folder) = shipped.and_then(|shipped| shipped.extra_folder) {
+    if let Some(folder) = built_in.and_then(|built_in| built_in.extra_folder) {
         places.push(Place { is_deep: false, ..Place::own(&checkout.path(folder)) });
     }
     places

@@ -24,9 +24,9 @@ pub enum Storage {
         input: PathBuf,
         answer: Option<PathBuf>,
     },
-    /// An example or a shipped case. `origin` says which, as in "examples.txt, row 2".
+    /// An example or a shipped case. `location` says which, as in "examples.txt, row 2".
     Memory {
-        origin: String,
+        location: String,
         case: Case,
     },
 }
@@ -44,9 +44,9 @@ impl NamedCase {
     }
 
     /// Where a user finds the input, fit to show.
-    pub fn origin(&self) -> String {
+    pub fn shown_location(&self) -> String {
         match &self.storage {
-            Storage::Memory { origin, .. } => origin.clone(),
+            Storage::Memory { location, .. } => location.clone(),
             Storage::Files { input, .. } => shown(input),
         }
     }

@@ -15,8 +15,8 @@ const COMMON_STEMS: [&str; 6] = ["test", "sample", "example", "case", "input", "
 pub enum Owner {
     /// It lies in the solution's own folder, or is named after the solution.
     Solution,
-    /// It is loose: nothing shows whose it is.
-    Unknown,
+    /// Nothing shows whose it is.
+    Loose,
     /// It is a loose `input.txt`, which editors feed to whichever program is open.
     Scratch,
     /// It is named after another solution.
@@ -43,9 +43,9 @@ impl Situation {
     pub fn treatment(self, owner: Owner) -> Treatment {
         match (owner, self.has_neighbours, self.has_own_cases) {
             (Owner::Solution, _, _) | (_, false, _) => Treatment::Judged,
-            (Owner::Unknown | Owner::Scratch, true, false) => Treatment::Judged,
+            (Owner::Loose | Owner::Scratch, true, false) => Treatment::Judged,
             (Owner::Neighbour, true, false) => Treatment::Doubtful,
-            (Owner::Unknown, true, true) => Treatment::Doubtful,
+            (Owner::Loose, true, true) => Treatment::Doubtful,
             (Owner::Scratch | Owner::Neighbour, true, true) => Treatment::LeftOut,
         }
     }
@@ -89,7 +89,7 @@ impl SourceFiles {
         } else if is_bare_name(&below) {
             Owner::Scratch
         } else {
-            Owner::Unknown
+            Owner::Loose
         }
     }
 
@@ -101,7 +101,7 @@ impl SourceFiles {
         if !is_named(&self.solution) && self.neighbours.iter().any(is_named) {
             Owner::Neighbour
         } else {
-            Owner::Unknown
+            Owner::Loose
         }
     }
 }
@@ -130,7 +130,7 @@ mod tests {
         for (names, owner) in [
             ("a.in a_1.in a-20.in a_2.in a_input2.txt input_a.txt in/a_1.txt", Owner::Solution),
             ("b_1.in B1.in a-2_1.in 1.in boj_7_input0.txt inputB.txt b/1.in", Owner::Neighbour),
-            ("big.in 12.in test1.in inb.in boj_70.in 2/input.txt", Owner::Unknown),
+            ("big.in 12.in test1.in inb.in boj_70.in 2/input.txt", Owner::Loose),
             ("input.txt in.txt INPUT.TXT", Owner::Scratch),
         ] {
             for name in names.split(' ') {

@@ -1,7 +1,6 @@
-//! The first phase: reads every place once, and keeps what the files say as a `Problem`.
+//! The `Problem`, and the first phase of making one: reads every place once.
 
 use super::case_files::{self, CaseFiles};
-use super::checkout::Checkout;
 use super::helpers::{self, HelperFile};
 use super::location::Location;
 use super::named_case::{NamedCase, Storage};
@@ -21,7 +20,7 @@ pub struct Problem {
     pub solution: PathBuf,
     pub settings: Settings,
     /// What it brings with it, if it is a built-in problem.
-    pub shipped: Option<Shipped>,
+    pub built_in: Option<Shipped>,
     /// Whether it gets a built-in problem's shipped cases.
     pub(super) has_shipped_cases: bool,
     pub(super) places: Vec<Place>,
@@ -44,13 +43,13 @@ struct HalfPair {
 }
 
 impl Problem {
-    /// `named_page` is that of `--examples`, which takes the place of all other pages.
+    /// Reads a location's places. `named_page` is that of `--examples`.
     pub fn resolve(
         location: Location,
         settings: Settings,
         named_page: Option<PageFile>,
     ) -> Result<Problem> {
-        let Location { name, solution, places, shipped, is_given } = location;
+        let Location { name, solution, places, built_in, is_given } = location;
         let sources = SourceFiles::beside(&solution);
         let pages = match named_page {
             Some(page) => vec![page],
@@ -59,9 +58,9 @@ impl Problem {
         let mut problem = Problem {
             name,
             solution,
-            shipped,
-            has_shipped_cases: shipped.is_some() && !is_given && !places.is_empty(),
-            helpers: helpers::find(&places, &settings, shipped.is_some()),
+            built_in,
+            has_shipped_cases: built_in.is_some() && !is_given && !places.is_empty(),
+            helpers: helpers::find(&places, &settings, built_in.is_some()),
             settings,
             pages,
             places: Vec::new(),
@@ -190,29 +189,6 @@ impl Problem {
         if messages.is_empty() { Ok(()) } else { fault(messages.join("\nojkit: ")) }
     }
 
-    /// The place for a saved case or a drafted generator.
-    ///
-    /// It is where the cases are already, since a first case in the own folder would make the loose
-    /// ones doubtful. Once loose files are doubtful, it is the own folder.
-    pub fn place_for_new_files(&self) -> Result<&Place> {
-        let Some(own) = self.places.first() else {
-            self.refuse_two_files()?;
-            return Checkout::needed("for its cases; or give --dir DIR")?
-                .refuse_unknown(&self.name);
-        };
-        if self.is_doubtful(Owner::Unknown) {
-            return Ok(own);
-        }
-        let has_cases = |place: &&Place| {
-            let is_here = |page: &PageFile| page.path.parent() == Some(&place.path);
-            self.case_files.iter().any(|case| case.source == place.title())
-                || self.pages.iter().any(|page| is_here(page) && page.has_examples())
-        };
-        let last = &self.places[self.places.len() - 1];
-        let usual = if own.real_path().is_some() || last.is_own { own } else { last };
-        Ok(self.places.iter().find(has_cases).unwrap_or(usual))
-    }
-
     /// An error if `PROBLEM` was a source file, which is most likely one of two to be compared.
     pub fn refuse_two_files(&self) -> Result<()> {
         if !self.places.is_empty() || Language::of(self.name.as_ref()).is_none() {
@@ -230,7 +206,7 @@ fn pages_in(place: &Place, sources: &SourceFiles) -> Vec<PageFile> {
         let owner = match &page.examples {
             _ if place.is_own => Owner::Solution,
             PageExamples::Tables(tables) => sources.owner_of_table(tables),
-            _ => Owner::Unknown,
+            _ => Owner::Loose,
         };
         PageFile { owner, ..page }
     };

@@ -1,8 +1,12 @@
-//! Writes new cases: never over another one, and never so that another one stops counting.
+//! Chooses where a new case goes, and writes it without overwriting another. Also refuses a new
+//! solution that would hide a case.
 
+use super::checkout::Checkout;
 use super::location::Location;
 use super::named_case::{NamedCase, read_file};
 use super::ownership::{Owner, Situation, SourceFiles, Treatment};
+use super::page_file::PageFile;
+use super::place::Place;
 use super::resolve::Problem;
 use super::settings::Settings;
 use crate::base::error::{Result, fault};
@@ -56,6 +60,29 @@ impl Saved {
 }
 
 impl Problem {
+    /// The place for a saved case or a drafted generator.
+    ///
+    /// It is where the cases are already, since a first case in the own folder would make the loose
+    /// ones doubtful. Once loose files are doubtful, it is the own folder.
+    pub fn place_for_new_files(&self) -> Result<&Place> {
+        let Some(own) = self.places.first() else {
+            self.refuse_two_files()?;
+            return Checkout::needed("for its cases; or give --dir DIR")?
+                .refuse_unknown(&self.name);
+        };
+        if self.is_doubtful(Owner::Loose) {
+            return Ok(own);
+        }
+        let has_cases = |place: &&Place| {
+            let is_here = |page: &PageFile| page.path.parent() == Some(&place.path);
+            self.case_files.iter().any(|case| case.source == place.title())
+                || self.pages.iter().any(|page| is_here(page) && page.has_examples())
+        };
+        let last = &self.places[self.places.len() - 1];
+        let usual = if own.real_path().is_some() || last.is_own { own } else { last };
+        Ok(self.places.iter().find(has_cases).unwrap_or(usual))
+    }
+
     /// Adds a failing case as `stress-wa-N` or the like, with the first free N, unless it is there.
     pub fn save(&self, case: &Case, verdict: Verdict) -> Result<Saved> {
         let is_same = |other: &&NamedCase| {
@@ -99,7 +126,7 @@ pub fn refuse_to_hide_a_case(solution: &Path, adds_cases: bool) -> Result<()> {
         {
             return fault(format!(
                 "{} is judged as a case of {}, and would no longer be. Move it and its answer into {}; or, if it is no case, delete the answer file.",
-                scratch.origin(),
+                scratch.shown_location(),
                 shown(file),
                 problem.places[0].title()
             ));

@@ -1,7 +1,7 @@
 //! Turns the failures of a search into counterexamples: shrinks each, and confirms it in fresh
 //! processes.
 
-use super::candidates::{CandidateTester, add_if_new_kind};
+use super::candidate_tester::{CandidateTester, add_if_new_kind};
 use super::failure::{Counterexample, Failure};
 use super::input::Reproduction;
 use super::settings::{ShowProgress, StressSettings};

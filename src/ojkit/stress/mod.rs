@@ -3,11 +3,11 @@
 //! `search` follows a schedule of inputs, and `tester` judges each one. `confirm` then has each
 //! failure shrunk, and repeats it in fresh processes. docs/source.md explains the words.
 
-mod candidates;
+mod candidate_tester;
 mod confirm;
-mod empty_search;
 mod failure;
 pub mod generator;
+mod helper_faults;
 pub mod input;
 mod programs;
 mod reference;
@@ -61,7 +61,7 @@ pub fn run(
             Some(replay) => search.test_only(programs.replay(replay, settings.seed)?, pool)?,
             None => search.follow(schedule(settings.seed), pool, progress)?,
         }
-        empty_search::refuse(&tester, &search.tally, schedule(settings.seed), settings, pool)?;
+        helper_faults::refuse(&tester, &search.tally, schedule(settings.seed), settings, pool)?;
 
         let ran_out_of_inputs = search.ran_out_of_inputs();
         let Search { tally, failures, late_fault, .. } = search;

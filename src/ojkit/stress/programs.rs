@@ -27,7 +27,7 @@ pub struct FunctionTypes {
 }
 
 impl Programs {
-    /// The generator is built first, because one of its inputs tells the style of the others.
+    /// Builds them all. The generator comes first, because its input tells the style of the others.
     pub fn build(
         problem: &Problem,
         generator_words: Vec<String>,

@@ -3,7 +3,7 @@
 use super::failure::{Failure, FailureKind};
 use super::input::{Input, InputRequest, Schedule};
 use super::settings::{Deadline, ShowProgress, StressSettings};
-use super::stopping::{RequestEnd, Stopping};
+use super::stopping::{RequestEnd, Stopping, TimedSchedule};
 use super::tally::Tally;
 use super::tester::{TestResult, Tester};
 use crate::base::error::{Error, Result};
@@ -32,15 +32,6 @@ pub struct Search<'a> {
     pub late_fault: Option<Error>,
 }
 
-/// A schedule that ends at its deadline.
-struct TimedSchedule {
-    schedule: Schedule,
-    deadline: Deadline,
-    started: Instant,
-    /// Whether the last request was in the opening. `None` before the first, which always starts.
-    is_in_opening: Option<bool>,
-}
-
 impl<'a> Search<'a> {
     pub fn new(tester: &'a Tester<'a>, settings: &StressSettings) -> Search<'a> {
         let is_steered = tester.programs.has_steered_generator();
@@ -63,8 +54,7 @@ impl<'a> Search<'a> {
         pool: &mut Pool,
         progress: ShowProgress,
     ) -> Result<()> {
-        let Search { deadline, started, .. } = *self;
-        let mut schedule = TimedSchedule { schedule, deadline, started, is_in_opening: None };
+        let mut schedule = TimedSchedule::new(schedule, self.deadline);
         // A request that gives no new input is no case, so another batch may have to make up for it.
         while self.wants_more() && !schedule.is_over() {
             match self.test_batch(&mut schedule, pool, progress) {
@@ -178,26 +168,6 @@ impl<'a> Search<'a> {
             self.record_result(&input, result, self.stopping.cases);
         }
         Ok(())
-    }
-}
-
-impl TimedSchedule {
-    fn is_over(&self) -> bool {
-        match (self.deadline, self.is_in_opening) {
-            (Deadline::Never, _) | (_, None) | (Deadline::AfterOpening(_), Some(true)) => false,
-            (Deadline::At(time) | Deadline::AfterOpening(time), _) => {
-                self.started.elapsed() >= time
-            }
-        }
-    }
-
-    fn next(&mut self, runner: &Runner) -> Result<Option<InputRequest>> {
-        if self.is_over() {
-            return Ok(None);
-        }
-        let request = (self.schedule)(runner)?;
-        self.is_in_opening = Some(request.is_in_opening);
-        Ok(Some(request))
     }
 }
 

@@ -4,7 +4,7 @@ use super::failure::Failure;
 use super::input::ShrinkPass;
 use crate::base::error::Result;
 
-/// What the shrinker needs of the world.
+/// Tests candidates for the shrinker.
 pub trait TestCandidates {
     /// The first candidate of `pass`, from step `from` on, that is simpler than `best` and fails as
     /// it does, with its step. `None` if there is none, or no more time for this effort.

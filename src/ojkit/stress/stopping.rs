@@ -1,6 +1,11 @@
-//! Decides when a search has had enough cases. With `--cases`, the machine's speed plays no part.
+//! Decides when a search ends: after enough cases, or at its deadline. With only `--cases`, the
+//! machine's speed plays no part.
 
-use std::time::Duration;
+use super::input::{InputRequest, Schedule};
+use super::settings::Deadline;
+use crate::base::error::Result;
+use crate::process::Runner;
+use std::time::{Duration, Instant};
 
 /// The longest that a search goes on after its first failure, for another kind of failure.
 const FURTHER_TIME: Duration = Duration::from_secs(2);
@@ -22,7 +27,7 @@ pub struct Stopping {
     further_cases: usize,
     /// The number of different inputs so far.
     pub cases: usize,
-    repeats: usize,
+    repeats_in_a_row: usize,
     first_failure: Option<FirstFailure>,
     has_timed_out: bool,
 }
@@ -39,7 +44,7 @@ impl Stopping {
             most_cases,
             further_cases,
             cases: 0,
-            repeats: 0,
+            repeats_in_a_row: 0,
             first_failure: None,
             has_timed_out: false,
         }
@@ -47,10 +52,10 @@ impl Stopping {
 
     pub fn record(&mut self, end: RequestEnd, elapsed: Duration) {
         if end == RequestEnd::NothingNew {
-            self.repeats += 1;
+            self.repeats_in_a_row += 1;
             return;
         }
-        self.repeats = 0;
+        self.repeats_in_a_row = 0;
         self.cases += 1;
         if end != RequestEnd::Passed {
             self.first_failure.get_or_insert(FirstFailure { case: self.cases, elapsed });
@@ -59,7 +64,7 @@ impl Stopping {
     }
 
     pub fn ran_out_of_inputs(&self) -> bool {
-        self.repeats >= MOST_REPEATS
+        self.repeats_in_a_row >= MOST_REPEATS
     }
 
     /// The most cases that are still wanted.
@@ -74,6 +79,39 @@ impl Stopping {
             return 0;
         }
         left.min((failure.case + self.further_cases).saturating_sub(self.cases))
+    }
+}
+
+/// A schedule that ends at its deadline.
+pub struct TimedSchedule {
+    schedule: Schedule,
+    deadline: Deadline,
+    started: Instant,
+    /// Whether the last request was in the opening. `None` before the first, which always starts.
+    is_in_opening: Option<bool>,
+}
+
+impl TimedSchedule {
+    pub fn new(schedule: Schedule, deadline: Deadline) -> TimedSchedule {
+        TimedSchedule { schedule, deadline, started: Instant::now(), is_in_opening: None }
+    }
+
+    pub fn is_over(&self) -> bool {
+        match (self.deadline, self.is_in_opening) {
+            (Deadline::Never, _) | (_, None) | (Deadline::AfterOpening(_), Some(true)) => false,
+            (Deadline::At(time) | Deadline::AfterOpening(time), _) => {
+                self.started.elapsed() >= time
+            }
+        }
+    }
+
+    pub fn next(&mut self, runner: &Runner) -> Result<Option<InputRequest>> {
+        if self.is_over() {
+            return Ok(None);
+        }
+        let request = (self.schedule)(runner)?;
+        self.is_in_opening = Some(request.is_in_opening);
+        Ok(Some(request))
     }
 }
 

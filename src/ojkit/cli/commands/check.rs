@@ -163,7 +163,7 @@ fn judge_one<'a>(
         judge.run(solution, &case, runner, Launch::FRESH)
     };
     let doubtful = problem.doubtful_files(named);
-    let outcome =
-        outcome.map_err(|error| problem.with_doubt(error.about(&named.origin()), &doubtful))?;
+    let outcome = outcome
+        .map_err(|error| problem.with_doubt(error.about(&named.shown_location()), &doubtful))?;
     Ok(JudgedCase::new(problem, solution, named, &case, outcome))
 }

@@ -3,7 +3,7 @@
 use crate::base::error::{Error, Result, Status, fault};
 use crate::base::text::shown;
 use crate::builtin;
-use crate::cli::drafting::{doubt, draft_behind, offer_a_draft, size_advice};
+use crate::cli::drafting::{draft_behind, offer_a_draft, size_advice, unedited_draft_note};
 use crate::cli::flags::{JUDGING, RUNNING, STRESSING};
 use crate::cli::options::{Options, StressOptions};
 use crate::cli::report::advice::{debug_advice, file_advice, warnings};
@@ -16,7 +16,7 @@ use crate::judge::Verdict;
 use crate::languages::Role;
 use crate::problem::Problem;
 use crate::process::Pool;
-use crate::stress::generator::{Replay, SEED};
+use crate::stress::generator::{Replay, SEED_WORD};
 use crate::stress::{self, Deadline, Programs, StressResult, StressSettings};
 use std::time::Duration;
 
@@ -47,7 +47,7 @@ pub fn run(typed: &Options) -> Result<Status> {
     let report = StressReport { problem, options, seed: settings.seed };
 
     pool.jobs = options.jobs();
-    let words = options.stress.generator_words.clone().unwrap_or_else(|| vec![SEED.into()]);
+    let words = options.stress.generator_words.clone().unwrap_or_else(|| vec![SEED_WORD.into()]);
     let programs = &match Programs::build(problem, words, settings.seed, pool.runner()?) {
         Err(Error::Compile(complaints)) => {
             return report.compile_error(&complaints).map(|()| Status::SolutionFailed);
@@ -77,7 +77,7 @@ pub fn run(typed: &Options) -> Result<Status> {
 
 /// An error unless there is a source of inputs. A function with examples gets a draft first.
 fn require_a_generator(problem: &Problem, options: &Options, pool: &mut Pool) -> Result<()> {
-    if problem.shipped.is_some() {
+    if problem.built_in.is_some() {
         if problem.settings.generator.is_some() != problem.settings.reference.is_some() {
             return fault(format!("for {}, --gen and --ref go together", problem.title()));
         }
@@ -165,7 +165,8 @@ fn notes(problem: &Problem, programs: &Programs, result: &StressResult) -> Strin
     if let Some(generator) = programs.generator_program()
         && let Some(draft) = draft_behind(generator)
     {
-        text += &if has_failed { doubt(&draft) } else { size_advice(&draft, generator) };
+        text +=
+            &if has_failed { unedited_draft_note(&draft) } else { size_advice(&draft, generator) };
     }
     if has_failed {
         text += &warnings(solution);

@@ -133,7 +133,7 @@ impl<'a> JudgedCase<'a> {
         let text = by_name.as_ref().map_or(&case.input[..], String::as_bytes);
         let mut title = String::from(if by_name.is_some() { "arguments" } else { "input" });
         if !fits(text, INPUT_LINES) {
-            title += &format!(", cut from {}", named.origin());
+            title += &format!(", cut from {}", named.shown_location());
         }
         let caveat = builtin::find(&problem.name).and_then(|own| (own.caveat)(&case.input));
         JudgedCase {

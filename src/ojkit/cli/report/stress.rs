@@ -133,7 +133,7 @@ impl StressReport<'_> {
 
     /// The input, fit to show. A small one of a built-in problem comes in both its forms.
     fn input(&self, input: &[u8], arguments: Option<&str>, is_saved: bool) -> String {
-        let has_plain_format = self.problem.shipped.is_some();
+        let has_plain_format = self.problem.built_in.is_some();
         let (title, text) = match arguments {
             Some(arguments) if !has_plain_format => ("arguments", arguments.as_bytes()),
             Some(arguments) if fits(input, INPUT_LINES) => {

@@ -1,6 +1,6 @@
 """Puts `random` under the control of the harness, and records a generator's draws.
 
-A draw is an integer between two bounds. A site is one place in the generator's code that draws.
+A draw is an integer between two bounds. A site is one call in the generator's code that draws.
 The harness's plan gives each site a strategy, such as "always the upper bound", and may give it
 values to use first. stress/generator/plan.rs has the formats of the plan and of the record.
 """

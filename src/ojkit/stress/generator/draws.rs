@@ -3,7 +3,7 @@
 use crate::base::rng::Rng;
 use std::iter;
 
-/// A number that names one place in the generator's code that draws.
+/// A number that names one call in the generator's code that draws.
 pub type Site = u64;
 /// The site whose values and strategy serve every site that has none of its own.
 pub const ANY_SITE: Site = 0;

@@ -18,7 +18,7 @@ const BOLDEST: usize = 14;
 /// The distance from the simplest above which a value is a large one.
 const LARGE: u64 = 30;
 
-/// One change to the draws. Each draw is named by its place.
+/// One change to the draws. Each draw is named by its index.
 #[derive(Clone, Default)]
 pub struct Edit {
     /// The draws that get new values.
@@ -95,8 +95,8 @@ fn simpler_values(draw: Draw) -> impl Iterator<Item = Option<i64>> {
     least.chain([mirrored, tenth]).chain(bits)
 }
 
-fn lower(draws: Draws, places: Range<usize>) -> Edits {
-    Box::new(places.flat_map(move |at| {
+fn lower(draws: Draws, indices: Range<usize>) -> Edits {
+    Box::new(indices.flat_map(move |at| {
         simpler_values(draws[at]).map(move |value| Some(Edit::setting([(at, value?)])))
     }))
 }
@@ -141,7 +141,7 @@ fn lower_equal_values(draws: Draws) -> Edits {
     }))
 }
 
-/// The places of each value that is drawn twice or more. A count may have the same value by chance,
+/// The indices of each value that is drawn twice or more. A count may have the same value by chance,
 /// so the share of the group's last site comes first, as a group of its own.
 fn groups_of_equals(draws: &[Draw]) -> Vec<Vec<usize>> {
     let mut by_value = BTreeMap::<i64, Vec<usize>>::new();
@@ -165,7 +165,7 @@ fn groups_of_equals(draws: &[Draw]) -> Vec<Vec<usize>> {
 fn removal(counted: &CountedLists, gone: &[Range<usize>]) -> Option<Edit> {
     let lowered = counted.count.lowered(gone.iter().map(Range::len).sum::<usize>() as u64)?;
     let remove = gone.iter().flat_map(|items| counted.draws_of(items)).collect();
-    Some(Edit { remove, ..Edit::setting([(counted.place, lowered)]) })
+    Some(Edit { remove, ..Edit::setting([(counted.index, lowered)]) })
 }
 
 fn remove_counted_items(draws: Draws) -> Edits {

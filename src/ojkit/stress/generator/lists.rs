@@ -6,14 +6,14 @@ use std::ops::Range;
 use std::sync::Arc;
 
 /// The number of draws at the start of an input that are asked whether they count something.
-const MOST_PLACES: usize = 1000;
+const MOST_COUNTS_TRIED: usize = 1000;
 
-/// The places of the draws that make up each item.
+/// The indices of the draws that make up each item.
 type ListItems = Vec<Range<usize>>;
 
 /// A draw that seems to count the items of one list or more.
 pub struct CountedLists {
-    pub place: usize,
+    pub index: usize,
     pub count: Draw,
     lists: Vec<ListItems>,
 }
@@ -23,7 +23,7 @@ impl CountedLists {
         self.lists[0].len()
     }
 
-    /// The places of the draws that make up these items, in each list.
+    /// The indices of the draws that make up these items, in each list.
     pub fn draws_of(&self, items: &Range<usize>) -> Vec<Range<usize>> {
         let in_list = |list: &ListItems| {
             let last = items.end.min(list.len()) - 1;
@@ -34,24 +34,24 @@ impl CountedLists {
 }
 
 pub fn counted_lists(draws: Arc<[Draw]>) -> impl Iterator<Item = CountedLists> {
-    (0..draws.len().min(MOST_PLACES)).filter_map(move |place| {
-        let count = draws[place];
-        let could_count = (2..=(draws.len() - place) as i64).contains(&count.value);
+    (0..draws.len().min(MOST_COUNTS_TRIED)).filter_map(move |index| {
+        let count = draws[index];
+        let could_count = (2..=(draws.len() - index) as i64).contains(&count.value);
         if count.distance() == 0 || !could_count {
             return None;
         }
-        let lists = lists_after(&draws, place);
-        (!lists.is_empty()).then_some(CountedLists { place, count, lists })
+        let lists = lists_after(&draws, index);
+        (!lists.is_empty()).then_some(CountedLists { index, count, lists })
     })
 }
 
 /// A list for each site that draws about as often as the count says, before that is drawn anew.
-fn lists_after(draws: &[Draw], place: usize) -> Vec<ListItems> {
-    let count = draws[place];
-    let end = (place + 1..draws.len()).find(|&at| draws[at].site == count.site);
+fn lists_after(draws: &[Draw], index: usize) -> Vec<ListItems> {
+    let count = draws[index];
+    let end = (index + 1..draws.len()).find(|&at| draws[at].site == count.site);
     let end = end.unwrap_or(draws.len());
     let mut by_site = HashMap::<Site, Vec<usize>>::new();
-    for (at, draw) in draws.iter().enumerate().take(end).skip(place + 1) {
+    for (at, draw) in draws.iter().enumerate().take(end).skip(index + 1) {
         by_site.entry(draw.site).or_default().push(at);
     }
     let mut all_starts: Vec<Vec<usize>> = by_site.into_values().collect();
@@ -70,7 +70,7 @@ fn lists_after(draws: &[Draw], place: usize) -> Vec<ListItems> {
     lists
 }
 
-/// The items that start at these places. Each runs up to the start of the next, and the last runs
+/// The items that start at these indices. Each runs up to the start of the next, and the last runs
 /// while its sites are those of the others.
 fn items_from(starts: &[usize], draws: &[Draw]) -> ListItems {
     let last = starts[starts.len() - 1];

@@ -2,7 +2,7 @@
 //!
 //! A generator is steered if its language has a driver that follows a `plan` of draws. Then
 //! `profile` learns what each draw is for, `schedule` orders the inputs, `steered` makes them and
-//! `origin` shrinks them. Any other generator is `seeded`: it gets seed after seed.
+//! `origin` shrinks them. Any other generator is `unsteered`: it gets seed after seed.
 
 mod draws;
 mod edits;
@@ -13,15 +13,15 @@ mod profile;
 mod program;
 mod reroll;
 mod schedule;
-mod seeded;
 mod shape;
 mod steered;
 mod sweep;
 #[cfg(test)]
 mod tests;
+mod unsteered;
 
 pub use draws::parse as parse_draws;
-pub use program::SEED;
+pub use program::SEED_WORD;
 pub use shape::Shape;
 
 use super::input::{InputRequest, Schedule, Stage};
@@ -51,7 +51,7 @@ pub enum Replay {
 }
 
 impl Generator {
-    /// Profiles a generator. `words` are its arguments, with `SEED` where the seed goes.
+    /// Profiles a generator. `words` are its arguments, with `SEED_WORD` where the seed goes.
     pub fn new(program: Program, words: Vec<String>, seed: u64, runner: &Runner) -> Result<Self> {
         let mut program = GeneratorProgram::new(program, words);
         let profile = program.profile(runner)?;
@@ -81,14 +81,14 @@ impl Generator {
     pub fn schedule(&self, seed: u64) -> Schedule {
         match &self.steered {
             Some(steered) => schedule::of(steered.clone(), seed),
-            None => seeded::schedule(self.program.clone(), seed),
+            None => unsteered::schedule(self.program.clone(), seed),
         }
     }
 
     /// The request for one input. `None` if that takes steering, and the generator is not steered.
     pub fn replay(&self, replay: &Replay, seed: u64) -> Option<InputRequest> {
         let (stage, recipe) = match (replay, &self.steered) {
-            (Replay::Unsteered, _) => (Stage::Small, seeded::recipe(self.program.clone(), seed)),
+            (Replay::Unsteered, _) => (Stage::Small, unsteered::recipe(self.program.clone(), seed)),
             (Replay::Draws(values), Some(steered)) => {
                 let values = values.iter().map(|&value| (ANY_SITE, value)).collect();
                 (Stage::Small, steered.of_plan(steered.plan_of_values(values, seed)))

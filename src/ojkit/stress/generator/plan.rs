@@ -1,5 +1,5 @@
-//! The seam between the harness and a generator's driver: a plan of draws goes in, and the text and
-//! the draws that were made come out. Any language that speaks this format can be steered.
+//! The interface between the harness and a generator's driver: a plan of draws goes in, and the
+//! text and the draws that were made come out. Any language that follows it can be steered.
 //!
 //! The driver reads the plan from stdin, as four lines:
 //!

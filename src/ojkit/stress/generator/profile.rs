@@ -7,7 +7,7 @@ use super::plan::{DrawPlan, DrawStrategy, Generated, MOST_DRAWS, SiteRecord};
 use crate::base::error::Result;
 use crate::stress::reference_limit::InputSize;
 
-const SEED: u64 = 1;
+const PROFILE_SEED: u64 = 1;
 const PROBE_BUDGET: usize = 100_000;
 /// The number of sites that are probed. Further ones count as values.
 const MOST_SITES_PROBED: usize = 24;
@@ -99,9 +99,11 @@ impl GeneratorProfile {
 /// The first plan that gives an input. A generator may loop on values that are too alike, or grow
 /// too large on others.
 fn first_input(run: RunPlan) -> Result<Option<(DrawPlan, Generated)>> {
-    let small =
-        [4, 1, 64].map(|reach| DrawPlan::uniform(SEED, DrawStrategy::Near(reach), PROBE_BUDGET));
-    for plan in small.into_iter().chain([DrawPlan::uniform(SEED, DrawStrategy::Any, MOST_DRAWS)]) {
+    let small = [4, 1, 64]
+        .map(|reach| DrawPlan::uniform(PROFILE_SEED, DrawStrategy::Near(reach), PROBE_BUDGET));
+    for plan in
+        small.into_iter().chain([DrawPlan::uniform(PROFILE_SEED, DrawStrategy::Any, MOST_DRAWS)])
+    {
         let generated = run(&plan)?;
         if generated.draw_count == 0 {
             break;

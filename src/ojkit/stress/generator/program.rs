@@ -14,7 +14,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 /// The word that stands for the seed in the generator's arguments.
-pub const SEED: &str = "{seed}";
+pub const SEED_WORD: &str = "{seed}";
 
 /// The time after which a steered generator is taken to loop without drawing. One that loops and
 /// draws is ended by its budget of draws.
@@ -23,7 +23,7 @@ const WAIT_PER_DRAW: Duration = Duration::from_micros(10);
 
 pub struct GeneratorProgram {
     pub built: Program,
-    /// Its arguments, with `SEED` where the seed goes.
+    /// Its arguments, with `SEED_WORD` where the seed goes.
     words: Vec<String>,
 }
 
@@ -38,10 +38,10 @@ impl GeneratorProgram {
             return Ok(None);
         }
         // A generator that parses its own arguments may refuse a seed, and when steered it needs none.
-        if self.words.last().is_some_and(|word| word == SEED) && !self.gets_to_draw(runner)? {
+        if self.words.last().is_some_and(|word| word == SEED_WORD) && !self.gets_to_draw(runner)? {
             self.words.pop();
             if !self.gets_to_draw(runner)? {
-                self.words.push(SEED.into());
+                self.words.push(SEED_WORD.into());
             }
         }
         GeneratorProfile::learn(&|plan| self.run_steered(plan, runner))
@@ -80,7 +80,7 @@ impl GeneratorProgram {
         let stdin = if self.built.can_be_steered() { plan.bytes(record) } else { Vec::new() };
         let seed = plan.seed.to_string();
         let words: Vec<OsString> =
-            self.words.iter().map(|word| word.replace(SEED, &seed).into()).collect();
+            self.words.iter().map(|word| word.replace(SEED_WORD, &seed).into()).collect();
         self.built.run(runner, &stdin, &words, launch)
     }
 }

@@ -27,7 +27,7 @@ pub fn edits(draws: &Arc<[Draw]>) -> Edits {
 
 struct Reroller {
     draws: Arc<[Draw]>,
-    /// The places of the draws that count others.
+    /// The indices of the draws that count others.
     counts: Vec<usize>,
     /// How far from the simplest each site has gone.
     distance: HashMap<Site, u64>,
@@ -41,7 +41,7 @@ impl Reroller {
             let most = distance.entry(draw.site).or_default();
             *most = draw.distance().max(*most);
         }
-        let counts = counted_lists(draws.clone()).map(|counted| counted.place).collect();
+        let counts = counted_lists(draws.clone()).map(|counted| counted.index).collect();
         Reroller { rng: Rng::new(fingerprint(&draws) as u64), draws, counts, distance }
     }
 

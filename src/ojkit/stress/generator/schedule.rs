@@ -7,10 +7,10 @@
 use super::draws::ANY_SITE;
 use super::plan::{DrawPlan, DrawStrategy};
 use super::profile::{GeneratorProfile, SiteRole};
-use super::seeded::seed_of_case;
 use super::shape::{FULL, PLAIN_PATTERNS, Shape, ValuePattern};
 use super::steered::SteeredGenerator;
 use super::sweep::Sweep;
+use super::unsteered::seed_of_case;
 use crate::base::error::Result;
 use crate::base::rng::Rng;
 use crate::process::Runner;

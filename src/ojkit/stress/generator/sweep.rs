@@ -2,7 +2,7 @@
 //!
 //! A sequence is named by the rank of each value, 0 being the simplest, and its weight is the sum of
 //! the ranks. What a generator draws next depends on what it has drawn, so the sequences form a
-//! tree that unfolds as they are run: a child raises one rank by 1, at or after the place that its
+//! tree that unfolds as they are run: a child raises one rank by 1, at or after the index that its
 //! parent raised. Breadth-first order then reaches each sequence once, lightest first.
 
 use super::draws::Draw;
@@ -10,7 +10,7 @@ use crate::base::error::Result;
 use std::collections::VecDeque;
 
 /// The number of draws that the sweep varies. Later ones stay at their simplest.
-const PLACES: usize = 32;
+const DRAWS_VARIED: usize = 32;
 
 /// The first values of a sequence. The generator takes the simplest for the rest.
 #[derive(Clone, Default)]
@@ -48,13 +48,13 @@ impl Sweep {
 
 fn children(parent: &Prefix, draws: &[Draw]) -> Vec<Prefix> {
     let raised_before = parent.values.len().saturating_sub(1);
-    let child = |place: usize| {
-        let rank = if place == raised_before { parent.rank + 1 } else { 1 };
-        let mut values: Vec<i64> = draws[..place].iter().map(|draw| draw.value).collect();
-        values.push(draws[place].bounds.ranked(rank)?);
+    let child = |index: usize| {
+        let rank = if index == raised_before { parent.rank + 1 } else { 1 };
+        let mut values: Vec<i64> = draws[..index].iter().map(|draw| draw.value).collect();
+        values.push(draws[index].bounds.ranked(rank)?);
         Some(Prefix { values, rank })
     };
-    (raised_before..draws.len().min(PLACES)).filter_map(child).collect()
+    (raised_before..draws.len().min(DRAWS_VARIED)).filter_map(child).collect()
 }
 
 #[cfg(test)]
@@ -64,12 +64,12 @@ mod tests {
 
     /// The draws of a generator of one or two bits: their count, and then the bits.
     fn draws_after(prefix: &[i64]) -> Vec<Draw> {
-        let draw = |place: usize, low: i64| {
-            let value = prefix.get(place).copied().unwrap_or(low);
+        let draw = |index: usize, low: i64| {
+            let value = prefix.get(index).copied().unwrap_or(low);
             Draw { site: 1, bounds: Bounds { low, high: low + 1 }, value }
         };
         let count = draw(0, 1);
-        [count].into_iter().chain((1..=count.value as usize).map(|place| draw(place, 0))).collect()
+        [count].into_iter().chain((1..=count.value as usize).map(|index| draw(index, 0))).collect()
     }
 
     #[test]

@@ -11,7 +11,7 @@ use std::time::{Duration, UNIX_EPOCH};
 /// The distance between the seeds of two cases, so that runs with neighbouring seeds share none.
 const SEEDS_APART: u64 = 1_000_003;
 
-struct SeededOrigin {
+struct UnsteeredOrigin {
     program: Arc<GeneratorProgram>,
     seed: u64,
 }
@@ -33,11 +33,11 @@ pub fn schedule(program: Arc<GeneratorProgram>, seed: u64) -> Schedule {
 pub fn recipe(program: Arc<GeneratorProgram>, seed: u64) -> Recipe {
     Box::new(move |runner| {
         let text = program.run_unsteered(seed, runner)?;
-        Ok(Some(generated_input(text, seed, Arc::new(SeededOrigin { program, seed }))))
+        Ok(Some(generated_input(text, seed, Arc::new(UnsteeredOrigin { program, seed }))))
     })
 }
 
-impl Origin for SeededOrigin {
+impl Origin for UnsteeredOrigin {
     fn reproduction(&self, text: &[u8], runner: &Runner) -> Result<Reproduction> {
         // A generator that is seeded by the clock repeats itself within a second.
         wait_for_the_next_second();

@@ -1,4 +1,5 @@
-//! Refuses a search that has tested next to nothing, so that it cannot look like a verdict.
+//! Reports a generator that makes only one input, or a reference that gives no answer. A search
+//! with such a helper must not look like a verdict.
 
 use super::generator::Replay;
 use super::input::Schedule;
