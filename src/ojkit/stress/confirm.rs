@@ -21,7 +21,7 @@ pub fn shrink_and_confirm(
     progress: ShowProgress,
 ) -> Result<Option<Vec<Counterexample>>> {
     let mut counterexamples = Vec::new();
-    let mut done = 0;
+    let (mut done, from_search) = (0, failures.len());
     while let Some(first) = failures.get(done).cloned() {
         done += 1;
         let mut candidates = CandidateTester::new(tester, pool, settings.shrink_time, progress);
@@ -33,14 +33,13 @@ pub fn shrink_and_confirm(
         other_failures.into_iter().for_each(|other| add_if_new_kind(&mut failures, other));
 
         let runner = pool.runner()?;
-        let is_from_search = !first.was_shrunk;
         match confirm_either(tester, smallest, first, runner)? {
             Some(mut failure) => {
                 add_answer(tester, &mut failure, settings, runner)?;
                 let reproduction = reproduction(&failure, runner)?;
                 counterexamples.push(Counterexample { failure, shrink_end, reproduction });
             }
-            None if is_from_search => return Ok(None),
+            None if done <= from_search => return Ok(None),
             None => {}
         }
     }

@@ -8,7 +8,7 @@ use super::settings::StressSettings;
 use super::tally::Tally;
 use super::tester::Tester;
 use crate::base::error::{Result, fault};
-use crate::judge::{Launch, Program};
+use crate::judge::Program;
 use crate::process::{Pool, Runner};
 
 /// The number of equal inputs that shows a generator to ignore its seed.
@@ -35,7 +35,7 @@ pub fn refuse(
     if tally.failed() == 0 && tester.programs.judge.checker.is_some() {
         return Ok(());
     }
-    refuse_empty_answers(reference, schedule, pool.runner()?)
+    refuse_empty_answers(tester, reference, schedule, pool.runner()?)
 }
 
 fn refuse_one_input(generator: &Program, tally: &Tally, settings: &StressSettings) -> Result<()> {
@@ -62,6 +62,7 @@ fn refuse_no_answer(reference: &Reference, tally: &Tally, settings: &StressSetti
 }
 
 fn refuse_empty_answers(
+    tester: &Tester,
     reference: &Reference,
     mut schedule: Schedule,
     runner: &Runner,
@@ -73,7 +74,7 @@ fn refuse_empty_answers(
         if let Some(input) = (schedule(runner)?.recipe)(runner)?
             && reference.may_answer(&input)
         {
-            reference.answer(&input, Launch::WARM, runner)?;
+            reference.answer(&input, tester.launch_for(&input), runner)?;
         }
     }
     if reference.has_printed() || !reference.has_answered() {

@@ -11,7 +11,8 @@ pub type Schedule = Box<dyn FnMut(&Runner) -> Result<InputRequest> + Send>;
 /// One item of a schedule.
 pub struct InputRequest {
     pub recipe: Recipe,
-    pub stage: Stage,
+    /// Whether it is as large as inputs get. It then tests the limits, and waits for no slow reference.
+    pub is_largest: bool,
     /// Whether it is in the first part of the schedule, which a default run always finishes.
     pub is_in_opening: bool,
 }
@@ -19,16 +20,6 @@ pub struct InputRequest {
 /// A function that makes one input, on whichever job is free. It gives `None` if the generator
 /// makes none.
 pub type Recipe = Box<dyn FnOnce(&Runner) -> Result<Option<Input>> + Send>;
-
-/// How large an input is meant to be.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Stage {
-    Small,
-    /// Large in its size or its values, so that the reference may take its whole time limit.
-    Medium,
-    /// As large as inputs get. It tests the limits, and waits for no slow reference.
-    Largest,
-}
 
 #[derive(Clone)]
 pub struct Input {

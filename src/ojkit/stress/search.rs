@@ -1,7 +1,7 @@
 //! The search: tests the inputs of a schedule in parallel, and keeps one failure of each kind.
 
 use super::failure::{Failure, FailureKind};
-use super::input::{Input, InputRequest, Schedule};
+use super::input::{InputRequest, Schedule};
 use super::settings::{Deadline, ShowProgress, StressSettings};
 use super::stopping::{RequestEnd, Stopping, TimedSchedule};
 use super::tally::Tally;
@@ -24,7 +24,6 @@ pub struct Search<'a> {
     deadline: Deadline,
     stopping: Stopping,
     started: Instant,
-    largest_input: Option<Input>,
     pub tally: Tally,
     /// The shortest failure of each kind.
     pub failures: BTreeMap<FailureKind, Failure>,
@@ -41,7 +40,6 @@ impl<'a> Search<'a> {
             deadline: settings.deadline,
             stopping: Stopping::new(settings.cases, further_cases),
             started: Instant::now(),
-            largest_input: None,
             tally: Tally::default(),
             failures: BTreeMap::new(),
             late_fault: None,
@@ -121,39 +119,35 @@ impl<'a> Search<'a> {
     }
 
     /// Records what came of one request, which is `None` if it made no input.
-    fn record(&mut self, tested: Option<(Input, TestResult)>) {
-        let Some((input, result)) = tested else {
+    fn record(&mut self, tested: Option<TestResult>) {
+        let Some(result) = tested else {
             self.tally.declined += 1;
             return self.stopping.record(RequestEnd::NothingNew, self.started.elapsed());
         };
-        let end = self.record_result(&input, result, self.stopping.cases + 1);
+        let end = self.record_result(result, self.stopping.cases + 1);
         self.tally.repeats += usize::from(end == RequestEnd::NothingNew);
         self.stopping.record(end, self.started.elapsed());
-
-        let size = |input: &Input| (input.size_class.rank, input.text.len());
-        if self.largest_input.as_ref().is_none_or(|largest| size(largest) < size(&input)) {
-            self.largest_input = Some(input);
-        }
     }
 
-    fn record_result(&mut self, input: &Input, result: TestResult, number: usize) -> RequestEnd {
+    fn record_result(&mut self, result: TestResult, number: usize) -> RequestEnd {
         let failure = match result {
             TestResult::Passed(success) => {
-                let is_new = self.tally.add_success(input, &success);
-                return if is_new { RequestEnd::Passed } else { RequestEnd::NothingNew };
+                let is_new = self.tally.add_success(&success);
+                return if is_new { RequestEnd::GoOn } else { RequestEnd::NothingNew };
             }
             TestResult::Failed(failure) => Failure { case_number: number, ..*failure },
         };
-        if !self.tally.add_failure(input) {
+        if !self.tally.add_failure(&failure.input) {
             return RequestEnd::NothingNew;
         }
         let kind = failure.kind();
-        if self.failures.get(&kind).is_none_or(|kept| input.text.len() < kept.input.text.len()) {
+        let bytes = failure.input.text.len();
+        if self.failures.get(&kind).is_none_or(|kept| bytes < kept.input.text.len()) {
             self.failures.insert(kind, failure);
         }
         match kind {
             // A failure that a judge would meet is still worth the whole search.
-            FailureKind { caveat: Some(_), .. } => RequestEnd::Passed,
+            FailureKind { caveat: Some(_), .. } => RequestEnd::GoOn,
             FailureKind { verdict: Verdict::TimeLimit, .. } => RequestEnd::TimedOut,
             _ => RequestEnd::Failed,
         }
@@ -162,10 +156,9 @@ impl<'a> Search<'a> {
     /// Runs the largest input in a fresh process, unless it has run in one. A pass reports its time
     /// and memory.
     fn measure_largest_input(&mut self, runner: &Runner) -> Result<()> {
-        let Some(input) = self.largest_input.take() else { return Ok(()) };
-        if self.tally.measured.is_none_or(|measured| measured.bytes < input.text.len()) {
-            let result = self.tester.measure(&input, runner)?;
-            self.record_result(&input, result, self.stopping.cases);
+        let measured_bytes = self.tally.measured.unwrap_or_default().bytes;
+        if let Some(result) = self.tester.measure_above(measured_bytes, runner)? {
+            self.record_result(result, self.stopping.cases);
         }
         Ok(())
     }
@@ -175,8 +168,7 @@ fn make_and_test(
     tester: &Tester,
     request: InputRequest,
     runner: &Runner,
-) -> Result<Option<(Input, TestResult)>> {
+) -> Result<Option<TestResult>> {
     let Some(input) = (request.recipe)(runner)? else { return Ok(None) };
-    let result = tester.test(&input, request.stage, runner)?;
-    Ok(Some((input, result)))
+    tester.test(&input, request.is_largest, runner).map(Some)
 }

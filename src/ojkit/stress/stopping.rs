@@ -17,7 +17,8 @@ const MOST_REPEATS: usize = 300;
 pub enum RequestEnd {
     /// No input, or one that had been judged before.
     NothingNew,
-    Passed,
+    /// A new input that gives no reason to stop.
+    GoOn,
     Failed,
     TimedOut,
 }
@@ -57,7 +58,7 @@ impl Stopping {
         }
         self.repeats_in_a_row = 0;
         self.cases += 1;
-        if end != RequestEnd::Passed {
+        if end != RequestEnd::GoOn {
             self.first_failure.get_or_insert(FirstFailure { case: self.cases, elapsed });
         }
         self.has_timed_out |= end == RequestEnd::TimedOut;
@@ -117,7 +118,7 @@ impl TimedSchedule {
 
 #[cfg(test)]
 mod tests {
-    use super::RequestEnd::{Failed, NothingNew, Passed, TimedOut};
+    use super::RequestEnd::{Failed, GoOn, NothingNew, TimedOut};
     use super::*;
 
     const SECOND: Duration = Duration::from_secs(1);
@@ -141,21 +142,21 @@ mod tests {
 
     #[test]
     fn a_clean_search_takes_all_its_cases_unless_no_new_input_comes() {
-        assert_eq!(steps(Some(700), Passed, Passed, SECOND), 700);
-        assert_eq!(steps(Some(700), Passed, NothingNew, SECOND), 301);
+        assert_eq!(steps(Some(700), GoOn, GoOn, SECOND), 700);
+        assert_eq!(steps(Some(700), GoOn, NothingNew, SECOND), 301);
     }
 
     #[test]
     fn a_failure_ends_the_search_soon_and_a_time_out_at_once() {
-        assert_eq!(steps(None, Failed, Passed, Duration::ZERO), 51);
-        assert_eq!(steps(None, Failed, Passed, SECOND), 3);
-        assert_eq!(steps(None, TimedOut, Passed, Duration::ZERO), 1);
+        assert_eq!(steps(None, Failed, GoOn, Duration::ZERO), 51);
+        assert_eq!(steps(None, Failed, GoOn, SECOND), 3);
+        assert_eq!(steps(None, TimedOut, GoOn, Duration::ZERO), 1);
     }
 
     #[test]
     fn with_a_number_of_cases_a_slow_machine_gets_as_far_as_a_fast_one() {
         for each in [Duration::ZERO, 9 * SECOND] {
-            assert_eq!(steps(Some(700), Failed, Passed, each), 51);
+            assert_eq!(steps(Some(700), Failed, GoOn, each), 51);
         }
     }
 }

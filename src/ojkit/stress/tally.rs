@@ -60,12 +60,12 @@ impl Tally {
     }
 
     /// Counts a pass, and says whether the input is a new one.
-    pub fn add_success(&mut self, input: &Input, success: &Success) -> bool {
-        let (key, bytes) = (fingerprint(&input.text), input.text.len());
+    pub fn add_success(&mut self, success: &Success) -> bool {
+        let (key, bytes) = (success.fingerprint, success.bytes);
         let is_new = !self.compared.contains_key(&key);
         *self.compared.entry(key).or_default() |= success.is_compared;
         if is_new {
-            *self.passed_by_size.entry(input.size_class.clone()).or_default() += 1;
+            *self.passed_by_size.entry(success.size_class.clone()).or_default() += 1;
             self.lost_checks += usize::from(success.outcome.lost_checks);
         }
         self.has_unchecked_file |= success.outcome.has_unchecked_file;

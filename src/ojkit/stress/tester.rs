@@ -3,7 +3,7 @@
 //! The solution runs first, so that a crash or a time-out never waits for a slow reference.
 
 use super::failure::Failure;
-use super::input::{Input, Stage};
+use super::input::{Input, SizeClass};
 use super::programs::Programs;
 use super::reference::{Reference, SMALL_INPUT};
 use super::translate::input_for;
@@ -27,9 +27,12 @@ pub enum TestResult {
     Failed(Box<Failure>),
 }
 
-/// What is known of an input that passed.
+/// What is kept of an input that passed. It lacks the text, since many may wait behind a slow one.
 #[derive(Clone)]
 pub struct Success {
+    pub fingerprint: u128,
+    pub bytes: usize,
+    pub size_class: SizeClass,
     pub outcome: Outcome,
     /// Whether there was an answer to compare the output with.
     pub is_compared: bool,
@@ -51,18 +54,26 @@ pub struct Tester<'a> {
     allows_warm: bool,
     /// The result for each input so far, by its fingerprint. Each has a lock of its own.
     results: Mutex<HashMap<u128, Arc<Mutex<Option<TestResult>>>>>,
+    /// The largest input that has passed in a warm process, which shows no true time or memory.
+    largest_warm_input: Mutex<Option<Input>>,
 }
 
 impl<'a> Tester<'a> {
     pub fn new(programs: &'a Programs, allows_warm: bool) -> Tester<'a> {
         let reference = programs.reference.as_ref().map(|own| Reference::new(own, programs));
-        Tester { programs, reference, allows_warm, results: Mutex::default() }
+        Tester {
+            programs,
+            reference,
+            allows_warm,
+            results: Mutex::default(),
+            largest_warm_input: Mutex::default(),
+        }
     }
 
     /// Tests an input of the search.
-    pub fn test(&self, input: &Input, stage: Stage, runner: &Runner) -> Result<TestResult> {
-        let launch = Launch { warm: self.runs_warm(input, stage), wait: None };
-        let options = TestOptions { launch, risks_slow_reference: stage != Stage::Largest };
+    pub fn test(&self, input: &Input, is_largest: bool, runner: &Runner) -> Result<TestResult> {
+        let launch = if is_largest { Launch::FRESH } else { self.launch_for(input) };
+        let options = TestOptions { launch, risks_slow_reference: !is_largest };
         self.test_with_caveat(input, options, runner)
     }
 
@@ -74,16 +85,17 @@ impl<'a> Tester<'a> {
         runner: &Runner,
     ) -> Result<TestResult> {
         let wait = Some(LEAST_WAIT + 3 * best.test_time);
-        let launch = Launch { warm: self.runs_warm(input, Stage::Small), wait };
+        let launch = Launch { wait, ..self.launch_for(input) };
         let risks_slow_reference =
             best.outcome.verdict == Verdict::WrongAnswer || input.text.len() <= SMALL_INPUT;
         self.test_with_caveat(input, TestOptions { launch, risks_slow_reference }, runner)
     }
 
-    /// Tests an input again in fresh processes, for its time and memory.
-    pub fn measure(&self, input: &Input, runner: &Runner) -> Result<TestResult> {
+    /// Tests the largest warm input again in fresh processes, if it has more than so many bytes.
+    pub fn measure_above(&self, bytes: usize, runner: &Runner) -> Result<Option<TestResult>> {
+        let input = lock(&self.largest_warm_input).take().filter(|input| input.text.len() > bytes);
         let options = TestOptions { launch: Launch::FRESH, risks_slow_reference: false };
-        self.run(input, options, runner)
+        input.map(|input| self.run(&input, options, runner)).transpose()
     }
 
     /// The failure as fresh processes have it, if they fail with the same verdict.
@@ -101,15 +113,15 @@ impl<'a> Tester<'a> {
         })
     }
 
-    /// Whether an input is tested in warm processes. Nothing else in `stress` decides that.
-    fn runs_warm(&self, input: &Input, stage: Stage) -> bool {
+    /// Whether the solution, the reference and the checker run warm on an input.
+    pub fn launch_for(&self, input: &Input) -> Launch {
         let Programs { solution, reference, judge, .. } = self.programs;
         let mut programs = [solution].into_iter().chain(reference).chain(&judge.checker);
-        self.allows_warm
-            && stage != Stage::Largest
+        let warm = self.allows_warm
             && input.text.len() <= LARGEST_WARM_INPUT
             && judge.interactor.is_none()
-            && programs.any(Program::can_run_warm)
+            && programs.any(Program::can_run_warm);
+        Launch { warm, wait: None }
     }
 
     fn test_with_caveat(
@@ -171,8 +183,17 @@ impl<'a> Tester<'a> {
         let is_warm = options.launch.warm;
         if outcome.passed() {
             let is_fresh = !(is_warm && self.programs.solution.can_run_warm());
-            let is_compared = case.answer.is_some();
-            return Ok(TestResult::Passed(Success { outcome, is_compared, is_fresh }));
+            if !is_fresh {
+                self.keep_if_largest(input);
+            }
+            return Ok(TestResult::Passed(Success {
+                fingerprint: fingerprint(&input.text),
+                bytes: input.text.len(),
+                size_class: input.size_class.clone(),
+                outcome,
+                is_compared: case.answer.is_some(),
+                is_fresh,
+            }));
         }
         Ok(TestResult::Failed(Box::new(Failure {
             // A run that is slow when warm is repeated in a fresh process, so a TLE is always real.
@@ -180,6 +201,14 @@ impl<'a> Tester<'a> {
             test_time: started.elapsed(),
             ..Failure::new(input.clone(), case, outcome)
         })))
+    }
+
+    fn keep_if_largest(&self, input: &Input) {
+        let size = |input: &Input| (input.size_class.rank, input.text.len());
+        let mut largest = lock(&self.largest_warm_input);
+        if largest.as_ref().is_none_or(|largest| size(largest) < size(input)) {
+            *largest = Some(input.clone());
+        }
     }
 
     fn run_and_compare(

@@ -24,7 +24,7 @@ pub use draws::parse as parse_draws;
 pub use program::SEED_WORD;
 pub use shape::Shape;
 
-use super::input::{InputRequest, Schedule, Stage};
+use super::input::{InputRequest, Schedule};
 use crate::base::error::Result;
 use crate::base::files::cleaned;
 use crate::judge::Program;
@@ -87,17 +87,15 @@ impl Generator {
 
     /// The request for one input. `None` if that takes steering, and the generator is not steered.
     pub fn replay(&self, replay: &Replay, seed: u64) -> Option<InputRequest> {
-        let (stage, recipe) = match (replay, &self.steered) {
-            (Replay::Unsteered, _) => (Stage::Small, unsteered::recipe(self.program.clone(), seed)),
+        let recipe = match (replay, &self.steered) {
+            (Replay::Unsteered, _) => unsteered::recipe(self.program.clone(), seed),
             (Replay::Draws(values), Some(steered)) => {
                 let values = values.iter().map(|&value| (ANY_SITE, value)).collect();
-                (Stage::Small, steered.of_plan(steered.plan_of_values(values, seed)))
+                steered.of_plan(steered.plan_of_values(values, seed))
             }
-            (Replay::Shape(shape), Some(steered)) => {
-                (Stage::Medium, steered.of_shape(shape.clone(), seed))
-            }
+            (Replay::Shape(shape), Some(steered)) => steered.of_shape(shape.clone(), seed),
             (_, None) => return None,
         };
-        Some(InputRequest { recipe, stage, is_in_opening: true })
+        Some(InputRequest { recipe, is_largest: false, is_in_opening: true })
     }
 }

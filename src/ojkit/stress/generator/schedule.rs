@@ -14,7 +14,7 @@ use super::unsteered::seed_of_case;
 use crate::base::error::Result;
 use crate::base::rng::Rng;
 use crate::process::Runner;
-use crate::stress::input::{InputRequest, Recipe, Schedule, Stage};
+use crate::stress::input::{InputRequest, Recipe, Schedule};
 use std::collections::VecDeque;
 use std::iter;
 use std::sync::Arc;
@@ -33,8 +33,9 @@ const MAIN_PATTERNS: [ValuePattern; 2] = [ValuePattern::High, ValuePattern::Draw
 
 /// An input that is due, before it has its seed.
 enum Scheduled {
-    Plan(Stage, DrawPlan),
-    Shape(Stage, Shape),
+    Edge(DrawPlan),
+    Medium(Shape),
+    Largest(Shape),
     /// The next of the sweep, or a random tiny input.
     Small,
 }
@@ -77,14 +78,16 @@ impl Scheduler {
         let seed = seed_of_case(self.seed, self.requests);
         let is_in_opening = self.requests < self.opening_length;
         self.requests += 1;
-        let (stage, recipe) = match self.due.pop_front() {
-            Some(Scheduled::Plan(stage, plan)) => {
-                (stage, self.generator.of_plan(DrawPlan { seed, ..plan }))
+        let scheduled = self.due.pop_front().unwrap_or(Scheduled::Small);
+        let is_largest = matches!(scheduled, Scheduled::Largest(_));
+        let recipe = match scheduled {
+            Scheduled::Edge(plan) => self.generator.of_plan(DrawPlan { seed, ..plan }),
+            Scheduled::Medium(shape) | Scheduled::Largest(shape) => {
+                self.generator.of_shape(shape, seed)
             }
-            Some(Scheduled::Shape(stage, shape)) => (stage, self.generator.of_shape(shape, seed)),
-            Some(Scheduled::Small) | None => (Stage::Small, self.small_input(seed, runner)?),
+            Scheduled::Small => self.small_input(seed, runner)?,
         };
-        Ok(InputRequest { recipe, stage, is_in_opening })
+        Ok(InputRequest { recipe, is_largest, is_in_opening })
     }
 
     fn small_input(&mut self, seed: u64, runner: &Runner) -> Result<Recipe> {
@@ -118,32 +121,35 @@ impl Scheduler {
 }
 
 fn opening(profile: &GeneratorProfile) -> Vec<Scheduled> {
-    let largest = |&pattern: &_| Scheduled::Shape(Stage::Largest, Shape::even(pattern, FULL));
-    let medium = |pattern, size| Scheduled::Shape(Stage::Medium, Shape::even(pattern, size));
-    let (first_patterns, other_patterns) = PLAIN_PATTERNS.split_at(MAIN_PATTERNS.len());
+    let largest = |pattern| Scheduled::Largest(Shape::even(pattern, FULL));
+    let medium = |pattern, size| Scheduled::Medium(Shape::even(pattern, size));
 
     let mut inputs = edges(profile);
     inputs.extend(iter::repeat_with(|| Scheduled::Small).take(SMALL_INPUTS_FIRST));
-    inputs.extend(first_patterns.iter().map(largest));
+    inputs.extend(MAIN_PATTERNS.map(largest));
     for size in medium_sizes(profile) {
         let patterns: &[_] = if size <= CHEAP_SIZE { &PLAIN_PATTERNS } else { &MAIN_PATTERNS };
         inputs.extend(patterns.iter().map(|&pattern| medium(pattern, size)));
     }
-    inputs.extend(other_patterns.iter().map(largest));
-    inputs.extend(one_size_alone(profile).map(|shape| Scheduled::Shape(Stage::Largest, shape)));
+    inputs.extend(other_patterns().map(largest));
+    inputs.extend(one_size_alone(profile).map(Scheduled::Largest));
     inputs
+}
+
+fn other_patterns() -> impl Iterator<Item = ValuePattern> {
+    PLAIN_PATTERNS.into_iter().filter(|pattern| !MAIN_PATTERNS.contains(pattern))
 }
 
 /// Every draw at its simplest, then the first few values at each of their bounds.
 fn edges(profile: &GeneratorProfile) -> Vec<Scheduled> {
     let first: Vec<_> = profile.sites_with_role(SiteRole::Value).take(EDGE_SITES).collect();
-    let mut edges = vec![Scheduled::Plan(Stage::Small, all_at(DrawStrategy::Simplest, profile))];
+    let mut edges = vec![Scheduled::Edge(all_at(DrawStrategy::Simplest, profile))];
     for raised in 0..1_usize << first.len() {
         let mut plan = all_at(DrawStrategy::Low, profile);
         for (_, known) in first.iter().enumerate().filter(|(at, _)| raised >> at & 1 == 1) {
             plan = plan.with(known.site, DrawStrategy::High);
         }
-        edges.push(Scheduled::Plan(Stage::Medium, plan));
+        edges.push(Scheduled::Edge(plan));
     }
     edges
 }
@@ -180,8 +186,7 @@ fn one_size_alone(profile: &GeneratorProfile) -> impl Iterator<Item = Shape> {
 fn shapes_after_the_opening(profile: &GeneratorProfile) -> Vec<Shape> {
     let mut shapes = Vec::new();
     for size in medium_sizes(profile).into_iter().filter(|&size| size > CHEAP_SIZE) {
-        let patterns = PLAIN_PATTERNS.into_iter().filter(|own| !MAIN_PATTERNS.contains(own));
-        shapes.extend(patterns.map(|pattern| Shape::even(pattern, size)));
+        shapes.extend(other_patterns().map(|pattern| Shape::even(pattern, size)));
     }
     shapes.extend(one_size_alone(profile));
     shapes
@@ -192,7 +197,7 @@ fn after_small_inputs(shape: Shape) -> impl Iterator<Item = Scheduled> {
     let small = iter::repeat_with(|| Scheduled::Small).take(SMALL_INPUTS_PER_MEDIUM);
     let short = [1, 3, 7].map(|size| Shape::even(ValuePattern::Mixed, size));
     let medium = short.into_iter().chain([shape]);
-    small.chain(medium.map(|shape| Scheduled::Shape(Stage::Medium, shape)))
+    small.chain(medium.map(Scheduled::Medium))
 }
 
 #[cfg(test)]
@@ -216,7 +221,8 @@ mod tests {
         });
         for pattern in PLAIN_PATTERNS {
             let wanted = Shape::even(pattern, FULL);
-            let is_wanted = |input: &Scheduled| matches!(input, Scheduled::Shape(Stage::Largest, shape) if *shape == wanted);
+            let is_wanted =
+                |input: &Scheduled| matches!(input, Scheduled::Largest(shape) if *shape == wanted);
             assert!(opening.iter().any(is_wanted), "{pattern:?}");
         }
         assert!(opening.len() < 180, "{}", opening.len());

@@ -3,7 +3,7 @@
 use super::program::{GeneratorProgram, generated_input};
 use crate::base::error::Result;
 use crate::process::Runner;
-use crate::stress::input::{InputRequest, Origin, Recipe, Reproduction, Schedule, Stage};
+use crate::stress::input::{InputRequest, Origin, Recipe, Reproduction, Schedule};
 use std::sync::Arc;
 use std::thread;
 use std::time::{Duration, UNIX_EPOCH};
@@ -26,7 +26,7 @@ pub fn schedule(program: Arc<GeneratorProgram>, seed: u64) -> Schedule {
     Box::new(move |_| {
         let recipe = recipe(program.clone(), seed_of_case(seed, index));
         index += 1;
-        Ok(InputRequest { recipe, stage: Stage::Small, is_in_opening: false })
+        Ok(InputRequest { recipe, is_largest: false, is_in_opening: false })
     })
 }
 
