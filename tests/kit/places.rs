@@ -127,3 +127,69 @@ fn new_refuses_to_turn_a_judged_input_txt_into_scratch() {
     std::fs::remove_file(folder.path("output.txt")).unwrap();
     call(&folder, "new b.py").success();
 }
+
+#[test]
+fn a_doubtful_interactor_or_only_the_samples_of_a_dialogue_give_no_pass() {
+    needs!("python3");
+    let folder = with_neighbour_and_own_case();
+    let assert = call(folder.write("stress/interactor.py", ""), "check a.py").code(2);
+    assert.stderr(contains("interactor.py may be for another solution"));
+
+    let folder = Folder::new();
+    folder.write("a.py", ECHO).write("stress/interactor.py", "").write("examples.txt", PAGE);
+    call(&folder, "check a.py").code(2).stderr(contains("not judged: examples.txt"));
+}
+
+#[test]
+fn a_doubtful_file_that_does_not_fit_the_function_hides_no_verdict() {
+    needs!("python3");
+    for (file, text) in [("2.in", "1\n2\n"), ("examples.txt", "x\ty\tresult\n1\t2\t3\n")] {
+        let folder = Folder::new();
+        folder.write("a.py", "def solution(n): return n").write("b.py", "");
+        folder.write(file, text).write("2.out", "3").case("testdata/a/1", "1", "1");
+        call(&folder, "check a.py").code(2).stderr(contains(format!("{file} may be for another")));
+        call(folder.write("testdata/a/1.out", "2"), "check a.py").code(1);
+    }
+}
+
+#[test]
+fn a_paste_that_gives_no_case_is_a_fault_beside_other_cases_too_but_a_readme_is_not() {
+    needs!("python3");
+    for text in ["only prose", "n\tresult\n1\t1\n"] {
+        let folder = Folder::new();
+        folder.write("a.py", ECHO).case("1", "x", "x").write("README.md", text);
+        call(&folder, "check a.py").success();
+        let assert = call(folder.write("examples.txt", text), "check a.py").code(2);
+        assert.stdout(contains("1 of 1")).stderr(contains("examples.txt"));
+    }
+}
+
+#[test]
+fn a_stray_half_of_a_pair_is_no_fault_of_a_solution_that_has_its_own_cases() {
+    needs!("python3");
+    let folder = Folder::new();
+    folder.write("a.py", ECHO).case("testdata/a/1", "x", "x");
+    folder.write("nohup.out", "").write("big.in", "x");
+    call(&folder, "check a.py").success().stdout(contains("not judged: nohup.out"));
+    call(folder.write("big.in", ""), "check a.py").code(2).stderr(contains("big.in may be"));
+}
+
+#[test]
+fn a_saved_input_still_counts_once_it_has_an_answer() {
+    needs!("python3");
+    let folder = Folder::new();
+    folder.write("a.py", ECHO).case("1", "x", "x").case("stress/hard", "x", "y");
+    call(&folder, "check a.py").code(1).stdout(contains("expected: y"));
+}
+
+#[test]
+fn a_remembered_folder_or_page_adds_to_the_others_and_a_missing_folder_is_a_fault() {
+    needs!("python3");
+    let folder = Folder::new();
+    folder.write("a.py", ECHO).write(".ojkit", "--dir data --examples page.txt");
+    folder.case("data/1", "x", "x").write("page.txt", PAGE).case("testdata/a/2", "x", "x");
+    folder.write("testdata/a/examples.txt", PAGE.replace('x', "y"));
+    call(&folder, "check a.py").success().stdout(contains("4 of 4"));
+    call(&folder, "check a.py --examples page.txt").success().stdout(contains("3 of 3"));
+    call(&folder, "check a.py --dir typo --examples page.txt").code(2).stderr(contains("typo"));
+}

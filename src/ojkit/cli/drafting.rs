@@ -26,7 +26,9 @@ pub fn offer_a_draft(problem: &Problem, options: &Options, runner: &Runner) -> R
         built => built?,
     };
     let Some(function) = &solution.function else { return Ok(()) };
-    let examples = problem.calls(&problem.cases(Some(function))?, function);
+    let cases = problem.cases(Some(function));
+    cases.refuse_page_faults()?;
+    let examples = problem.calls(&cases, function);
     if examples.first().is_none_or(|example| example.arguments.is_empty()) {
         return Ok(());
     }

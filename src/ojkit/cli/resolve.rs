@@ -9,7 +9,7 @@ use crate::base::error::{Context, Result, fault};
 use crate::base::files::read_limited;
 use crate::base::text::{shown, words};
 use crate::builtin;
-use crate::problem::{Location, Problem};
+use crate::problem::{Location, Place, Problem};
 use std::ffi::OsString;
 use std::fs::File;
 use std::path::Path;
@@ -25,14 +25,27 @@ pub fn resolve(
 ) -> Result<(Problem, Options)> {
     let mut options = typed.clone();
     let find_shipped = |name: &str| Some(builtin::find(name)?.shipped);
-    let location = Location::of(operands, find_shipped)?.only_in(typed.folder.as_deref());
-    let mut flags_files = location.places.iter().map(|place| place.path.join(FLAGS_FILE));
-    if let Some(nearest) = flags_files.find(|path| path.is_file()) {
-        take_remembered(&mut options, usage, &nearest)?;
+    let mut location = Location::of(operands, find_shipped)?;
+    if let Some(folder) = &typed.folder {
+        location.keep_only(folder);
     }
-    // The remembered flags may name a folder in their turn.
-    let location = location.only_in(options.folder.as_deref());
+    let flags_file = |place: &Place| place.path.join(FLAGS_FILE);
+    if let Some(index) = location.places.iter().position(|place| flags_file(place).is_file()) {
+        take_remembered(&mut options, usage, &flags_file(&location.places[index]))?;
+        if let (None, Some(folder)) = (&typed.folder, &options.folder) {
+            location.add_before(index, folder);
+        }
+    }
+    // `--save` makes the folder.
+    if let Some(folder) = &options.folder
+        && !folder.is_dir()
+        && (folder.exists() || !options.stress.save)
+    {
+        return fault(format!("cannot read {}: there is no such folder", shown(folder)));
+    }
+
     let page = named_examples(options.examples.as_deref())?;
+    options.settings.has_one_page = typed.examples.is_some();
     Ok((Problem::resolve(location, options.settings.clone(), page)?, options))
 }
 

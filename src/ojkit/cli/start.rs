@@ -94,7 +94,7 @@ impl Start {
             PageExamples::Tables(tables) => {
                 Some(tables.signature().map_err(|why| Error::Fault(why).about(&shown(source)))?)
             }
-            PageExamples::UnclearSamples(message) => return fault(message),
+            PageExamples::Unreadable(message) => return fault(message),
             _ => None,
         };
         let stub = function.as_ref().map(|function| self.stub(function)).transpose()?;

@@ -72,7 +72,7 @@ fn problem(home: &Path) -> Problem {
 fn inputs_run(home: &Path) -> BTreeMap<String, bool> {
     let problem = problem(home);
     let mut inputs = BTreeMap::new();
-    for case in problem.cases(None).unwrap().list {
+    for case in problem.cases(None).list {
         let input = String::from_utf8(case.read(false).unwrap().input).unwrap();
         inputs.insert(input, problem.is_doubtful(case.owner));
     }

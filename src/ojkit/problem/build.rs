@@ -87,6 +87,11 @@ impl Problem {
     pub fn build_judge(&self, runner: &Runner) -> Result<Judge> {
         let build =
             |role: Role| self.build_helper(role, self.preparation(), StyleHints::default(), runner);
+        // An interactor takes the place of the answers, so a wrong one could pass anything.
+        let doubtful = self.doubtful_helpers(&[Role::Interactor]);
+        if !doubtful.is_empty() {
+            return fault(self.doubt_about(&doubtful));
+        }
         let interactor = build(Role::Interactor)?;
         if interactor.is_none() && self.settings.needs_interactor {
             return fault(format!(

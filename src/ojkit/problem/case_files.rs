@@ -71,6 +71,7 @@ impl Listing {
             let is_bare = name.key == b"/";
             let prefix = if is_bare { prefix.into() } else { [prefix, &name.label, b"/"].concat() };
             self.add_groups(groups, &prefix);
+            self.unused.extend(entries(&inputs)?.into_iter().filter(|path| path.is_dir()));
             subfolders.retain(|folder| *folder != inputs && *folder != answers);
         }
         for subfolder in subfolders {

@@ -7,6 +7,7 @@ use super::resolve::Problem;
 use crate::base::error::{Error, Result, fault};
 use crate::base::text::{shown, some_of};
 use crate::judge::{Case, Format};
+use crate::languages::Language;
 use crate::page::samples::Sample;
 use crate::page::table::{Example, Tables};
 use crate::value::signature::Signature;
@@ -21,22 +22,26 @@ pub struct Cases {
     /// The examples, the cases in files and the shipped cases. The doubtful ones come last.
     pub list: Vec<NamedCase>,
     /// How the pages were read, each line with its file in front.
-    pub notes: Vec<String>,
+    notes: Vec<String>,
     /// The files that look like cases, and are not judged.
-    pub left_out: Vec<PathBuf>,
-    /// The pages among those whose table is of no use, since the solution is no function.
-    pub unused_tables: Vec<PathBuf>,
+    left_out: Vec<PathBuf>,
+    /// Why each page that must give cases gives none.
+    page_faults: Vec<String>,
 }
 
 impl Problem {
     /// The cases for a function with this signature, or else for a stdin program.
-    pub fn cases(&self, function: Option<&Signature>) -> Result<Cases> {
+    pub fn cases(&self, function: Option<&Signature>) -> Cases {
         let mut cases = Cases { left_out: self.left_out.clone(), ..Cases::default() };
         for page in &self.pages {
-            let doubtful = Vec::from_iter(self.is_doubtful(page.owner).then(|| shown(&page.path)));
-            cases
-                .add_page(page, self, function)
-                .map_err(|error| self.with_doubt(error, &doubtful))?;
+            let Err(why) = cases.add_page(page, self, function) else { continue };
+            cases.notes.push(format!("not judged: {why}"));
+            // A README need not be about this program's cases, unless it can be a function's table.
+            if function.is_some() || !page.is_readme() {
+                let doubtful =
+                    Vec::from_iter(self.is_doubtful(page.owner).then(|| shown(&page.path)));
+                cases.page_faults.push(self.with_doubt(why, &doubtful).to_string());
+            }
         }
         cases.list.extend(self.case_files.iter().cloned());
         if let Some(shipped) = self.built_in
@@ -46,7 +51,24 @@ impl Problem {
         }
         cases.make_names_unique();
         cases.list.sort_by_key(|case| (self.is_doubtful(case.owner), !self.can_check(case)));
-        Ok(cases)
+        cases
+    }
+
+    /// An error unless some case can get a verdict. It says what is missing.
+    pub fn require_cases(&self, cases: &Cases) -> Result<()> {
+        if cases.list.iter().any(|case| self.can_check(case)) {
+            return Ok(());
+        }
+        cases.refuse_page_faults()?;
+        self.refuse_half_pairs()?;
+        let place = self.place_for_new_files()?;
+        let mut lines = vec![format!(
+            "no cases in {}: add NAME.in and NAME.out, or paste the examples into {}",
+            place.title(),
+            shown(place.path.join(PageFile::NAME))
+        )];
+        lines.extend(cases.remarks());
+        fault(lines.join("\n"))
     }
 
     /// The arguments and results of the cases that fit the function, and are not doubtful.
@@ -61,6 +83,20 @@ impl Problem {
 }
 
 impl Cases {
+    /// The lines that tell how the pages were read, and what is not judged.
+    pub fn remarks(&self) -> Vec<String> {
+        let mut lines = self.notes.clone();
+        if !self.left_out.is_empty() {
+            let names: Vec<String> = self.left_out.iter().map(shown).collect();
+            lines.push(format!("not judged: {}", some_of(&names)));
+        }
+        lines
+    }
+
+    pub fn refuse_page_faults(&self) -> Result<()> {
+        if self.page_faults.is_empty() { Ok(()) } else { fault(self.page_faults.join("\nojkit: ")) }
+    }
+
     /// The case of this name. `1` will do for `example-1`.
     pub fn named(&self, name: &OsStr) -> Result<&NamedCase> {
         let example = OsString::from_iter(["example-".as_ref(), name]);
@@ -68,11 +104,13 @@ impl Cases {
         if let Some(case) = find(name).or(find(&example)) {
             return Ok(case);
         }
+        self.refuse_page_faults()?;
         let names: Vec<String> = self.list.iter().map(|case| shown(&case.name)).collect();
         let known = if names.is_empty() { "none".into() } else { some_of(&names) };
         fault(format!("no case is called {}; there are {known}", shown(name)))
     }
 
+    /// Adds a page's examples, or says why it gives none.
     fn add_page(
         &mut self,
         page: &PageFile,
@@ -85,19 +123,15 @@ impl Cases {
                 self.add_table(page, tables, signature, problem.format())?
             }
             (PageExamples::Tables(_), None) => {
-                self.left_out.push(page.path.clone());
-                self.unused_tables.push(page.path.clone());
-            }
-            // The samples of an interactive problem show a dialogue, and not the secret behind it.
-            (PageExamples::Samples(_), _) if problem.is_interactive() => {
-                self.left_out.push(page.path.clone())
+                return fault(format!(
+                    "{} is for a function called solution in {}, but {} reads stdin",
+                    shown(&page.path),
+                    Language::all_with_drivers(),
+                    shown(&problem.solution)
+                ));
             }
             (PageExamples::Samples(samples), _) => self.add_samples(page, samples),
-            (PageExamples::Unreadable(message), _) if function.is_some() => return fault(message),
-            (PageExamples::Unreadable(_), _) => self.left_out.push(page.path.clone()),
-            (PageExamples::UnclearSamples(message), _) => {
-                self.notes.push(format!("not judged: {message}"))
-            }
+            (PageExamples::Unreadable(message), _) => return fault(message),
             (PageExamples::None, _) => {}
         }
         Ok(())

@@ -23,7 +23,7 @@ impl Problem {
 
     /// The doubtful files on which the verdict on a case rests, fit to show.
     pub fn doubtful_files(&self, case: &NamedCase) -> Vec<String> {
-        let mut files = self.doubtful_helpers(&[Role::Checker, Role::Interactor]);
+        let mut files = self.doubtful_helpers(&[Role::Checker]);
         if self.is_doubtful(case.owner) {
             files.push(case.input_file().map_or(case.source.clone(), shown));
         }

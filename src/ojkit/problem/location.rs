@@ -20,8 +20,8 @@ const OTHER_FOLDERS: [&str; 3] = ["tests", "samples", "testcases"];
 pub struct Location {
     pub name: String,
     pub solution: PathBuf,
-    /// The places, nearest first; the first is the solution's own. There is none for a problem that
-    /// is known only by its name, outside a checkout that has it.
+    /// The places, nearest first; the first is the solution's own. A problem that is known only by
+    /// its name, outside a checkout that has it, has none.
     pub places: Vec<Place>,
     pub built_in: Option<Shipped>,
     /// Whether `--dir` has named the only place.
@@ -67,19 +67,31 @@ impl Location {
             _ => Vec::new(),
         };
         places.extend(places_beside(file));
-        // A link, such as from `test` to `testdata/a`, makes one folder two places.
-        let mut seen = HashSet::new();
-        places.retain(|place| place.real_path().is_none_or(|real| seen.insert(real)));
         let name = stem.to_string_lossy().into();
-        Ok(Location { name, solution: file.into(), places, built_in, is_given: false })
+        let mut location =
+            Location { name, solution: file.into(), places, built_in, is_given: false };
+        location.drop_repeated_places();
+        Ok(location)
     }
 
-    /// The same location with `folder` as its only place, if there is such a flag.
-    pub fn only_in(self, folder: Option<&Path>) -> Location {
-        match folder {
-            Some(path) => Location { places: vec![Place::own(path)], is_given: true, ..self },
-            None => self,
-        }
+    /// Makes the folder of `--dir` the only place.
+    pub fn keep_only(&mut self, folder: &Path) {
+        self.places = vec![Place::own(folder)];
+        self.is_given = true;
+    }
+
+    /// Adds the folder that a place's `.ojkit` names, right before that place. Whose the cases in it
+    /// are follows from that place too.
+    pub fn add_before(&mut self, index: usize, folder: &Path) {
+        let place = Place { is_own: self.places[index].is_own, ..Place::own(folder) };
+        self.places.insert(index, place);
+        self.drop_repeated_places();
+    }
+
+    /// Keeps each folder once. A link, such as from `test` to `testdata/a`, makes two places of one.
+    fn drop_repeated_places(&mut self) {
+        let mut seen = HashSet::new();
+        self.places.retain(|place| place.real_path().is_none_or(|real| seen.insert(real)));
     }
 }
 

@@ -26,7 +26,7 @@ pub use checkout::Checkout;
 pub use location::Location;
 pub use named_case::{NamedCase, read_file};
 pub use page_file::{PageExamples, PageFile};
-pub use place::{STRESS_FOLDER, own_folder};
+pub use place::{Place, STRESS_FOLDER, own_folder};
 pub use resolve::Problem;
 pub use saving::{Pair, Saved, refuse_to_hide_a_case};
 pub use settings::Settings;

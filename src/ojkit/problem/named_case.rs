@@ -1,6 +1,8 @@
 //! A case with its name and its owner, whether it is kept in files or in memory.
 
+use super::case_files::CaseFiles;
 use super::ownership::Owner;
+use super::place::Place;
 use crate::base::error::{Context, Result, fault};
 use crate::base::files::cleaned;
 use crate::base::text::shown;
@@ -32,6 +34,11 @@ pub enum Storage {
 }
 
 impl NamedCase {
+    pub(super) fn of_files(files: CaseFiles, place: &Place, owner: Owner) -> NamedCase {
+        let CaseFiles { name, input, answer } = files;
+        NamedCase { name, source: place.title(), owner, storage: Storage::Files { input, answer } }
+    }
+
     /// The case's text. Unless `exact`, it is cleaned of what Windows adds.
     pub fn read(&self, exact: bool) -> Result<Case> {
         match &self.storage {

@@ -19,6 +19,8 @@ pub enum Owner {
     Loose,
     /// It is a loose `input.txt`, which editors feed to whichever program is open.
     Scratch,
+    /// It is loose and lacks its other half, so that it may be no case at all, as `nohup.out` is.
+    Stray,
     /// It is named after another solution.
     Neighbour,
 }
@@ -42,8 +44,9 @@ pub struct Situation {
 impl Situation {
     pub fn treatment(self, owner: Owner) -> Treatment {
         match (owner, self.has_neighbours, self.has_own_cases) {
+            (Owner::Stray, _, true) => Treatment::Doubtful,
             (Owner::Solution, _, _) | (_, false, _) => Treatment::Judged,
-            (Owner::Loose | Owner::Scratch, true, false) => Treatment::Judged,
+            (Owner::Loose | Owner::Scratch | Owner::Stray, true, false) => Treatment::Judged,
             (Owner::Neighbour, true, false) => Treatment::Doubtful,
             (Owner::Loose, true, true) => Treatment::Doubtful,
             (Owner::Scratch | Owner::Neighbour, true, true) => Treatment::LeftOut,

@@ -28,9 +28,7 @@ pub enum PageExamples {
     Tables(Tables),
     /// The samples of a stdin problem.
     Samples(Vec<Sample>),
-    /// Samples whose answers cannot be told from the prose, with the message that says where.
-    UnclearSamples(String),
-    /// A file that was meant to hold examples, with the message that says what is wrong with it.
+    /// The message that says why its examples cannot be read.
     Unreadable(String),
     /// A README that has no examples.
     None,
@@ -97,14 +95,8 @@ impl PageFile {
         matches!(self.examples, PageExamples::Tables(_) | PageExamples::Samples(_))
     }
 
-    /// The message that says why its examples could not be read, if that is so.
-    pub fn error(&self) -> Option<&str> {
-        match &self.examples {
-            PageExamples::UnclearSamples(message) | PageExamples::Unreadable(message) => {
-                Some(message)
-            }
-            _ => None,
-        }
+    pub fn is_readme(&self) -> bool {
+        self.path.file_name().is_some_and(|name| name.eq_ignore_ascii_case(README))
     }
 }
 
@@ -117,6 +109,6 @@ fn samples_in(text: &str, path: &Path) -> Option<PageExamples> {
     }
     Some(match samples {
         Ok(samples) => PageExamples::Samples(samples),
-        Err(why) => PageExamples::UnclearSamples(format!("{}: {why}", shown(path))),
+        Err(why) => PageExamples::Unreadable(format!("{}: {why}", shown(path))),
     })
 }

@@ -1,16 +1,17 @@
 //! The `Problem`, and the first phase of making one: reads every place once.
 
-use super::case_files::{self, CaseFiles};
+use super::case_files;
+use super::case_names::CaseHalf;
 use super::helpers::{self, HelperFile};
 use super::location::Location;
-use super::named_case::{NamedCase, Storage};
+use super::named_case::NamedCase;
 use super::ownership::{Owner, Situation, SourceFiles, Treatment};
 use super::page_file::{PageExamples, PageFile};
 use super::place::Place;
 use super::settings::Settings;
 use super::shipped::Shipped;
 use crate::base::error::{Result, fault};
-use crate::base::text::{shown, some_of};
+use crate::base::text::shown;
 use crate::languages::{Language, Role};
 use crate::process::system::shell_quoted;
 use std::path::{Path, PathBuf};
@@ -39,7 +40,7 @@ pub struct Problem {
 struct HalfPair {
     file: PathBuf,
     owner: Owner,
-    missing: &'static str,
+    half: CaseHalf,
 }
 
 impl Problem {
@@ -51,10 +52,10 @@ impl Problem {
     ) -> Result<Problem> {
         let Location { name, solution, places, built_in, is_given } = location;
         let sources = SourceFiles::beside(&solution);
-        let pages = match named_page {
-            Some(page) => vec![page],
-            None => places.iter().flat_map(|place| pages_in(place, &sources)).collect(),
-        };
+        let mut pages = Vec::from_iter(named_page);
+        if !settings.has_one_page {
+            pages.extend(places.iter().flat_map(|place| pages_in(place, &sources)));
+        }
         let mut problem = Problem {
             name,
             solution,
@@ -73,6 +74,9 @@ impl Problem {
             problem.add_files_of(place, &sources)?;
         }
         problem.places = places;
+        if problem.is_interactive() {
+            problem.leave_out_samples();
+        }
         let has_own_cases = problem.owners_of_cases().any(|owner| owner == Owner::Solution);
         let has_neighbours = !sources.neighbours.is_empty();
         problem.situation = Situation { has_neighbours, has_own_cases };
@@ -82,28 +86,45 @@ impl Problem {
 
     fn add_files_of(&mut self, place: &Place, sources: &SourceFiles) -> Result<()> {
         let owner_of = |file: &Path| sources.owner_of_file(file, place);
+        let owner_of_half = |file: &Path| match owner_of(file) {
+            Owner::Loose => Owner::Stray,
+            owner => owner,
+        };
         let listing = case_files::list(place)?;
         self.left_out.extend(listing.unused);
         for file in listing.lone_answers {
-            self.half_pairs.push(HalfPair { owner: owner_of(&file), file, missing: "input" });
+            self.half_pairs.push(HalfPair {
+                owner: owner_of_half(&file),
+                file,
+                half: CaseHalf::Answer,
+            });
         }
-        for CaseFiles { input, answer, .. } in &listing.cases {
-            if answer.is_none() && !self.is_interactive() {
-                let (file, owner) = (input.clone(), owner_of(input));
-                self.half_pairs.push(HalfPair { file, owner, missing: "answer" });
+        for files in listing.cases {
+            let mut owner = owner_of(&files.input);
+            if files.answer.is_none() && !self.is_interactive() {
+                owner = owner_of_half(&files.input);
+                self.half_pairs.push(HalfPair {
+                    file: files.input.clone(),
+                    owner,
+                    half: CaseHalf::Input,
+                });
+            }
+            self.case_files.push(NamedCase::of_files(files, place, owner));
+        }
+        // `stress` keeps the failures that have no answer there, so that they are no half pairs.
+        for files in case_files::list(&Place::shared(&place.stress()))?.cases {
+            if files.input.extension() == Some("in".as_ref()) {
+                let owner = owner_of(&files.input);
+                self.case_files.push(NamedCase::of_files(files, place, owner));
             }
         }
-        // `stress` keeps the failures that have no answer there. A user may have added the answer.
-        let mut saved = case_files::list(&Place::shared(&place.stress()))?.cases;
-        saved.retain(|case| {
-            case.answer.is_none() || case.name.as_encoded_bytes().starts_with(b"stress-")
-        });
-        for CaseFiles { name, input, answer } in listing.cases.into_iter().chain(saved) {
-            let (source, owner) = (place.title(), owner_of(&input));
-            let storage = Storage::Files { input, answer };
-            self.case_files.push(NamedCase { name, source, owner, storage });
-        }
         Ok(())
+    }
+
+    /// Leaves out an interactive problem's samples, which show a dialogue and not its secret.
+    fn leave_out_samples(&mut self) {
+        let has_samples = |page: &mut PageFile| matches!(page.examples, PageExamples::Samples(_));
+        self.left_out.extend(self.pages.extract_if(.., has_samples).map(|page| page.path));
     }
 
     /// The owner of each case that can get a verdict, and of each page that has examples.
@@ -121,7 +142,14 @@ impl Problem {
         self.left_out.extend(cases.filter_map(|case| Some(case.input_file()?.into())));
         let pages = self.pages.extract_if(.., |page| is_left_out(page.owner));
         self.left_out.extend(pages.map(|page| page.path));
-        self.half_pairs.retain(|half| situation.treatment(half.owner) == Treatment::Judged);
+        let is_no_fault =
+            |lone: &mut HalfPair| situation.treatment(lone.owner) != Treatment::Judged;
+        // The inputs among them are cases, and have been dealt with.
+        let answers = self
+            .half_pairs
+            .extract_if(.., is_no_fault)
+            .filter(|lone| lone.half == CaseHalf::Answer);
+        self.left_out.extend(answers.map(|lone| lone.file));
     }
 
     /// The problem's name, fit to show.
@@ -159,30 +187,14 @@ impl Problem {
         pages.find(|page| !page.limits.is_empty()).map_or(&[], |page| &page.limits)
     }
 
-    /// An error unless there is a case that can get a verdict. It says what is missing.
-    pub fn require_cases(&self) -> Result<()> {
-        if self.owners_of_cases().next().is_some() {
-            return Ok(());
-        }
-        if let Some(message) = self.pages.iter().find_map(PageFile::error) {
-            return fault(message);
-        }
-        self.refuse_half_pairs()?;
-        let place = self.place_for_new_files()?;
-        let mut message = format!(
-            "no cases in {}: add NAME.in and NAME.out, or paste the examples into {}",
-            place.title(),
-            shown(place.path.join(PageFile::NAME))
-        );
-        if !self.left_out.is_empty() {
-            let names: Vec<String> = self.left_out.iter().map(shown).collect();
-            message += &format!("\nLeft out, for lack of an answer: {}", some_of(&names));
-        }
-        fault(message)
+    /// Whether it has nothing to run, whatever the solution turns out to be.
+    pub fn is_empty(&self) -> bool {
+        self.case_files.is_empty() && self.owners_of_cases().next().is_none()
     }
 
     pub fn refuse_half_pairs(&self) -> Result<()> {
-        let message = |HalfPair { file, missing, .. }: &HalfPair| {
+        let message = |HalfPair { file, half, .. }: &HalfPair| {
+            let missing = if *half == CaseHalf::Input { "answer" } else { "input" };
             format!("{} has no matching {missing} file", shown(file))
         };
         let messages: Vec<String> = self.half_pairs.iter().map(message).collect();

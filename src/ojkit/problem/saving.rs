@@ -5,7 +5,6 @@ use super::checkout::Checkout;
 use super::location::Location;
 use super::named_case::{NamedCase, read_file};
 use super::ownership::{Owner, Situation, SourceFiles, Treatment};
-use super::page_file::PageFile;
 use super::place::Place;
 use super::resolve::Problem;
 use super::settings::Settings;
@@ -73,11 +72,10 @@ impl Problem {
         if self.is_doubtful(Owner::Loose) {
             return Ok(own);
         }
-        let has_cases = |place: &&Place| {
-            let is_here = |page: &PageFile| page.path.parent() == Some(&place.path);
-            self.case_files.iter().any(|case| case.source == place.title())
-                || self.pages.iter().any(|page| is_here(page) && page.has_examples())
-        };
+        let inputs = self.case_files.iter().filter_map(NamedCase::input_file);
+        let pages = self.pages.iter().filter(|page| page.has_examples()).map(|page| &*page.path);
+        let files: Vec<&Path> = inputs.chain(pages).collect();
+        let has_cases = |place: &&Place| files.iter().any(|file| file.starts_with(&place.path));
         let last = &self.places[self.places.len() - 1];
         let usual = if own.real_path().is_some() || last.is_own { own } else { last };
         Ok(self.places.iter().find(has_cases).unwrap_or(usual))

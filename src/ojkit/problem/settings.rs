@@ -19,4 +19,6 @@ pub struct Settings {
     /// Whether the problem cannot be judged without an interactor.
     pub needs_interactor: bool,
     pub files: NamedFiles,
+    /// Whether the page of `--examples` is the only one. That of a `.ojkit` adds to the others.
+    pub has_one_page: bool,
 }

@@ -76,8 +76,7 @@ impl FunctionTypes {
             return FunctionTypes { arguments: typed.types.clone(), result: typed.result.clone() };
         }
         let Some(function) = functions.first() else { return FunctionTypes::default() };
-        // `stress` runs none of the problem's cases, so a page that cannot be read is no error here.
-        let calls = problem.calls(&problem.cases(Some(function)).unwrap_or_default(), function);
+        let calls = problem.calls(&problem.cases(Some(function)), function);
         let argument = |at: usize| {
             Type::shown_by(&Vec::from_iter(calls.iter().filter_map(|call| call.arguments.get(at))))
         };

@@ -8,12 +8,12 @@ use crate::cli::report::check::{self as report, CheckReport, JudgedCase};
 use crate::cli::resolve::resolve;
 use crate::cli::terminal::{complain, tell};
 use crate::cli::usage::Usage;
-use crate::judge::{Judge, Launch, Program};
-use crate::languages::Language;
-use crate::problem::{Cases, Checkout, NamedCase, Problem};
+use crate::judge::{Judge, Launch, Outcome, Program, Verdict};
+use crate::problem::{Checkout, NamedCase, Problem};
 use crate::process::{Pool, PoolEvent, Runner};
 use crate::value::signature::Signature;
 use std::slice;
+use std::time::Duration;
 
 pub const USAGE: Usage = Usage {
     name: "check",
@@ -77,16 +77,18 @@ fn check_every_problem(options: &Options) -> Result<Status> {
 
 fn check(typed: &Options, pool: &mut Pool) -> Result<Status> {
     let (problem, options) = &resolve(&typed.operands, typed, &USAGE)?;
-    if problem.case_files.is_empty() {
-        problem.require_cases()?;
+    if problem.is_empty() {
+        problem.require_cases(&problem.cases(None))?;
     }
     let judge = problem.build_judge(pool.runner()?)?;
     let solution = match problem.build_solution(problem.preparation(), pool.runner()?) {
         Err(Error::Compile(complaints)) => return does_not_compile(problem, options, &complaints),
         built => built?,
     };
-    let cases = problem.cases(solution.function.as_ref())?;
-    refuse_a_table_for_a_program(problem, options, &cases, &solution)?;
+    let cases = problem.cases(solution.function.as_ref());
+    if cases.list.is_empty() {
+        problem.require_cases(&cases)?;
+    }
     let chosen = match &options.case {
         Some(name) => slice::from_ref(cases.named(name)?),
         None => &cases.list,
@@ -99,36 +101,19 @@ fn check(typed: &Options, pool: &mut Pool) -> Result<Status> {
     if options.case.is_none() {
         problem.refuse_half_pairs()?;
     }
-    // Inputs without answers are run all the same, but they alone make no pass.
+    // A pass needs a verdict on some case, which an input without an answer cannot get.
     if status == Status::Passed {
-        problem.require_cases()?;
+        problem.require_cases(&cases)?;
+    }
+    if status == Status::Passed && options.case.is_none() {
+        cases.refuse_page_faults()?;
     }
     Ok(status)
 }
 
-/// An error if a stdin program has a table that was asked for, or no other case.
-fn refuse_a_table_for_a_program(
-    problem: &Problem,
-    options: &Options,
-    cases: &Cases,
-    solution: &Program,
-) -> Result<()> {
-    let has_other_cases = cases.list.iter().any(|case| problem.can_check(case));
-    match cases.unused_tables.first() {
-        Some(table) if options.examples.is_some() || !has_other_cases => fault(format!(
-            "{} is for a function called solution in {}, not for {}",
-            shown(table),
-            Language::all_with_drivers(),
-            solution.description()
-        )),
-        _ => Ok(()),
-    }
-}
-
 fn does_not_compile(problem: &Problem, options: &Options, complaints: &str) -> Result<Status> {
     let cases = problem.cases(Some(&Signature::unknown()));
-    let cases = cases.as_ref().map_or(&problem.case_files, |cases| &cases.list);
-    let checked = cases.iter().filter(|case| problem.can_check(case));
+    let checked = cases.list.iter().filter(|case| problem.can_check(case));
     report::compile_error(problem, options, complaints, checked)?;
     problem.refuse_half_pairs()?;
     Ok(Status::SolutionFailed)
@@ -162,8 +147,12 @@ fn judge_one<'a>(
     } else {
         judge.run(solution, &case, runner, Launch::FRESH)
     };
-    let doubtful = problem.doubtful_files(named);
-    let outcome = outcome
-        .map_err(|error| problem.with_doubt(error.about(&named.shown_location()), &doubtful))?;
+    let outcome = match outcome {
+        // Another solution's case may not even fit the function, which must not end the run.
+        Err(Error::Fault(why)) if !problem.doubtful_files(named).is_empty() => {
+            Outcome::new(Verdict::WrongAnswer, Duration::ZERO, 0).rejected(why)
+        }
+        other => other.map_err(|error| error.about(&named.shown_location()))?,
+    };
     Ok(JudgedCase::new(problem, solution, named, &case, outcome))
 }

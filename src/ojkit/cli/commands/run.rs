@@ -105,7 +105,7 @@ fn with_case(
     let solution = problem.build_solution(preparation, runner)?;
     let case = match in_files {
         Some(case) => case.read(false)?,
-        None => problem.cases(solution.function.as_ref())?.named(name)?.read(false)?,
+        None => problem.cases(solution.function.as_ref()).named(name)?.read(false)?,
     };
     Ok(Ready { solution, input: Some(case.input) })
 }

@@ -35,7 +35,7 @@ Exit status: 0 all accepted, 1 the solution failed, 2 the call or a helper is at
     example: "a.py --ref blog.py --save",
 };
 
-const HELPER_ROLES: [Role; 4] = [Role::Generator, Role::Reference, Role::Checker, Role::Interactor];
+const HELPER_ROLES: [Role; 3] = [Role::Generator, Role::Reference, Role::Checker];
 const USUAL_TIME: Duration = Duration::from_secs(20);
 const USUAL_SHRINKING: Duration = Duration::from_secs(10);
 

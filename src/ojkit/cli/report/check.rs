@@ -5,7 +5,7 @@ use super::advice::{
 };
 use super::parts::{self, INPUT_LINES, arguments, memory, seconds, side_output, time, verdict};
 use crate::base::error::{Result, Status, fault};
-use crate::base::text::{counted, fits, head, indented, section, shown, some_of};
+use crate::base::text::{counted, fits, head, indented, section, shown};
 use crate::builtin;
 use crate::cli::flags::Flag;
 use crate::cli::options::Options;
@@ -63,11 +63,7 @@ pub fn heading(
     );
     text += &options.remembered;
     text.extend(judge.helpers().map(parts::helper_line));
-    text.extend(cases.notes.iter().map(|note| format!("  {note}\n")));
-    if !cases.left_out.is_empty() {
-        let left_out: Vec<String> = cases.left_out.iter().map(shown).collect();
-        text += &format!("  not judged: {}\n", some_of(&left_out));
-    }
+    text.extend(cases.remarks().iter().map(|line| format!("  {line}\n")));
     text
 }
 
