@@ -193,3 +193,29 @@ fn a_remembered_folder_or_page_adds_to_the_others_and_a_missing_folder_is_a_faul
     call(&folder, "check a.py --examples page.txt").success().stdout(contains("3 of 3"));
     call(&folder, "check a.py --dir typo --examples page.txt").code(2).stderr(contains("typo"));
 }
+
+#[test]
+fn a_doubtful_flags_file_may_set_limits_but_no_rule() {
+    needs!("python3");
+    let folder = with_neighbour_and_own_case();
+    call(folder.write(".ojkit", "--time-limit 9"), "check a.py").success();
+    let assert = call(folder.write(".ojkit", "--ignore-case"), "check a.py").code(2);
+    assert.stderr(contains(".ojkit may be for another solution"));
+}
+
+#[test]
+fn a_compiled_program_is_no_answer() {
+    needs!("python3");
+    let folder = Folder::new();
+    folder.write("a.py", ECHO).case("testdata/a/1", "x", "x").write("a.in", "x");
+    folder.write("a.out", b"\x7fELF\x02").write("main.out", b"\x7fELF\x02");
+    call(&folder, "check a.py").success().stdout(contains("not judged: a.in"));
+}
+
+#[test]
+fn new_refuses_a_name_that_would_take_a_judged_case_away() {
+    let folder = Folder::new();
+    folder.write("a.py", ECHO).case("a1", "x", "x").case("a2", "x", "y").write("0.py", "");
+    call(&folder, "new a2.py").code(2).stderr(contains("a2.in is judged as a case of a.py"));
+    call(&folder, "new b.py").success();
+}

@@ -171,6 +171,13 @@ impl Flag {
         matches!(self, Flag::Case | Flag::Draws | Flag::Shape)
     }
 
+    /// Whether the flag can suit all the problems of a folder, as a limit can and a checker cannot.
+    pub fn suits_any_problem(self) -> bool {
+        use Flag::*;
+        matches!(self, TimeLimit | MemoryLimit | Debug | Dir | FailFast | Jobs | Json)
+            || matches!(self, Seed | Cases | Seconds | ShrinkSeconds | Save)
+    }
+
     /// Whether two flags cannot go together. `--exact` and `--checker` go with no other comparison.
     pub fn excludes(self, other: Flag) -> bool {
         let stands_alone = |flag| matches!(flag, Flag::Exact | Flag::Checker);

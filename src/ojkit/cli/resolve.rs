@@ -1,6 +1,6 @@
 //! Joins the command line with the flags that a problem remembers, and resolves the problem.
 
-use super::flags;
+use super::flags::{self, Flag};
 use super::options::Options;
 use super::terminal::named_examples;
 use super::usage::Usage;
@@ -29,9 +29,14 @@ pub fn resolve(
     if let Some(folder) = &typed.folder {
         location.keep_only(folder);
     }
+    let mut loose_rules = None;
     let flags_file = |place: &Place| place.path.join(FLAGS_FILE);
     if let Some(index) = location.places.iter().position(|place| flags_file(place).is_file()) {
-        take_remembered(&mut options, usage, &flags_file(&location.places[index]))?;
+        let path = flags_file(&location.places[index]);
+        let flags = take_remembered(&mut options, usage, &path)?;
+        if !location.places[index].is_own && !flags.into_iter().all(Flag::suits_any_problem) {
+            loose_rules = Some(shown(path));
+        }
         if let (None, Some(folder)) = (&typed.folder, &options.folder) {
             location.add_before(index, folder);
         }
@@ -46,11 +51,17 @@ pub fn resolve(
 
     let page = named_examples(options.examples.as_deref())?;
     options.settings.has_one_page = typed.examples.is_some();
-    Ok((Problem::resolve(location, options.settings.clone(), page)?, options))
+    let problem = Problem::resolve(location, options.settings.clone(), page)?;
+    match loose_rules {
+        // Another problem's tolerance or checker could pass a wrong output.
+        Some(file) if problem.doubts_loose_files() => fault(problem.doubt_about(&[file])),
+        _ => Ok((problem, options)),
+    }
 }
 
 /// Adds a file's flags, but for those of other commands, and those that the command line overrules.
-fn take_remembered(options: &mut Options, usage: &Usage, path: &Path) -> Result<()> {
+/// Gives those that it has added.
+fn take_remembered(options: &mut Options, usage: &Usage, path: &Path) -> Result<Vec<Flag>> {
     let mut flags = read_flags(path)?;
     flags.retain(|&Given { flag, .. }| {
         let overrules = |typed: &Given| typed.flag == flag || typed.flag.excludes(flag);
@@ -60,7 +71,8 @@ fn take_remembered(options: &mut Options, usage: &Usage, path: &Path) -> Result<
         let words: Vec<String> = flags.iter().map(Given::typed).collect();
         options.remembered = format!("  from {}: {}\n", shown(path), words.join(" "));
     }
-    options.take(&flags)
+    options.take(&flags)?;
+    Ok(flags.iter().map(|given| given.flag).collect())
 }
 
 fn read_flags(path: &Path) -> Result<Vec<Given>> {

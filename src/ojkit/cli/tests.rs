@@ -11,10 +11,11 @@ use std::path::Path;
 
 const PLACES: [&str; 6] = ["", "testdata/a/", "test/", "tests/", "samples/", "testcases/"];
 /// The files of one case. Each holds its own path, so that no two cases are alike.
-const LAYOUTS: [&[&str]; 14] = [
+const LAYOUTS: [&[&str]; 15] = [
     &["1.in", "1.out"],
     &["a_1.in", "a_1.ans"],
     &["b_1.in", "b_1.out"],
+    &["c_1.in", "c_1.out"],
     &["input.txt", "output.txt"],
     &["in1.txt", "ans1.txt"],
     &["in/1.txt", "out/1.txt"],
@@ -114,8 +115,9 @@ fn nothing_that_the_kit_writes_hides_a_case() {
             let after = inputs_run(home);
 
             for (input, &was_doubtful) in &before {
-                // A page of its own settles that a case with b.py's name is not a.py's.
-                let is_settled = was_doubtful && kind == Page && input.ends_with("b_1.in");
+                // A doubt ends once a.py has its own cases, and the case is named after a neighbour.
+                let is_named = input.ends_with("b_1.in") || input.ends_with("c_1.in");
+                let is_settled = was_doubtful && is_named && matches!(kind, Page | OtherProblem);
                 assert!(after.contains_key(input) || is_settled, "{seed}: {kind:?} hides {input}");
                 if !matches!(kind, Page | OtherProblem) {
                     assert_eq!(after[input], was_doubtful, "{seed}: {kind:?} on {input}");

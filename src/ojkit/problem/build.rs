@@ -1,7 +1,7 @@
 //! Builds a problem's solution, and the checker and the interactor that judge it.
 
 use super::page_file::PageExamples;
-use super::place::STRESS_FOLDER;
+use super::place::{Place, STRESS_FOLDER};
 use super::resolve::Problem;
 use super::settings::Settings;
 use crate::base::error::{Result, fault};
@@ -107,8 +107,9 @@ impl Problem {
         Ok(Judge { interactor, checker, comparison: compares.then_some(self.settings.comparison) })
     }
 
-    /// The folder in which a new helper belongs.
+    /// The folder in which a new helper belongs: the solution's own, or else that of its cases.
     pub fn stress_folder(&self) -> PathBuf {
-        self.place_for_new_files().map_or(STRESS_FOLDER.into(), |place| place.stress())
+        let own = self.places.first().filter(|own| own.real_path().is_some());
+        own.or(self.place_for_new_files().ok()).map_or(STRESS_FOLDER.into(), Place::stress)
     }
 }

@@ -4,9 +4,11 @@ use super::case_names::{self, CaseFileName, CaseHalf, natural_order, without_tex
 use super::place::{Place, STRESS_FOLDER};
 use crate::base::error::Result;
 use crate::base::files::entries;
-use crate::process::system::{is_executable, os_string};
+use crate::process::system::os_string;
 use std::collections::{BTreeMap, HashSet};
 use std::ffi::OsString;
+use std::fs::File;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 /// Polygon's answer to the input `NAME` is `NAME.a`.
@@ -88,11 +90,11 @@ impl Listing {
             let name = os_string(&[prefix, &group.label].concat());
             let (mut inputs, mut answers) = (group.inputs.into_iter(), group.answers.into_iter());
             match (inputs.next(), answers.next()) {
+                // As after `g++ a.cpp` and `./a.out < a.in`.
+                (input, Some(answer)) if is_compiled(&answer) => self.unused.extend(input),
                 (Some(input), None) if !group.is_surely_a_case => self.unused.push(input),
                 (Some(input), answer) => self.cases.push(CaseFiles { name, input, answer }),
-                (None, Some(answer)) if group.is_surely_a_case && !is_compiled(&answer) => {
-                    self.lone_answers.push(answer)
-                }
+                (None, Some(answer)) if group.is_surely_a_case => self.lone_answers.push(answer),
                 (None, _) => continue,
             }
             self.unused.extend(inputs.chain(answers));
@@ -109,9 +111,12 @@ impl FileGroup {
     }
 }
 
-/// Whether a `.out` file is a program that a compiler has left, as `a.out` mostly is.
+/// Whether a file is a compiled program for Linux, macOS or Windows.
 fn is_compiled(file: &Path) -> bool {
-    file.ends_with("a.out") && is_executable(file)
+    let mut start = [0; 4];
+    file.is_file()
+        && File::open(file).and_then(|mut file| file.read_exact(&mut start)).is_ok()
+        && matches!(&start, b"\x7fELF" | b"\xcf\xfa\xed\xfe" | b"MZ\x90\0")
 }
 
 fn name_of(path: &Path) -> &[u8] {

@@ -21,10 +21,8 @@ use std::path::PathBuf;
 pub struct Cases {
     /// The examples, the cases in files and the shipped cases. The doubtful ones come last.
     pub list: Vec<NamedCase>,
-    /// How the pages were read, each line with its file in front.
-    notes: Vec<String>,
-    /// The files that look like cases, and are not judged.
-    left_out: Vec<PathBuf>,
+    /// The lines that tell how the pages were read, and what is not judged.
+    pub notes: Vec<String>,
     /// Why each page that must give cases gives none.
     page_faults: Vec<String>,
 }
@@ -32,7 +30,7 @@ pub struct Cases {
 impl Problem {
     /// The cases for a function with this signature, or else for a stdin program.
     pub fn cases(&self, function: Option<&Signature>) -> Cases {
-        let mut cases = Cases { left_out: self.left_out.clone(), ..Cases::default() };
+        let mut cases = Cases::default();
         for page in &self.pages {
             let Err(why) = cases.add_page(page, self, function) else { continue };
             cases.notes.push(format!("not judged: {why}"));
@@ -43,6 +41,7 @@ impl Problem {
                 cases.page_faults.push(self.with_doubt(why, &doubtful).to_string());
             }
         }
+        cases.notes.extend(self.notes_on_files());
         cases.list.extend(self.case_files.iter().cloned());
         if let Some(shipped) = self.built_in
             && self.has_shipped_cases
@@ -52,6 +51,19 @@ impl Problem {
         cases.make_names_unique();
         cases.list.sort_by_key(|case| (self.is_doubtful(case.owner), !self.can_check(case)));
         cases
+    }
+
+    /// The lines that name the files which are not judged.
+    fn notes_on_files(&self) -> Vec<String> {
+        let names = |files: &[PathBuf]| some_of(&Vec::from_iter(files.iter().map(shown)));
+        let mut notes = Vec::new();
+        if !self.unused.is_empty() {
+            notes.push(format!("not judged: {}", names(&self.unused)));
+        }
+        if !self.left_out.is_empty() {
+            notes.push(format!("not judged: {}", self.doubt_about(&[names(&self.left_out)])));
+        }
+        notes
     }
 
     /// An error unless some case can get a verdict. It says what is missing.
@@ -67,7 +79,7 @@ impl Problem {
             place.title(),
             shown(place.path.join(PageFile::NAME))
         )];
-        lines.extend(cases.remarks());
+        lines.extend(cases.notes.clone());
         fault(lines.join("\n"))
     }
 
@@ -83,16 +95,6 @@ impl Problem {
 }
 
 impl Cases {
-    /// The lines that tell how the pages were read, and what is not judged.
-    pub fn remarks(&self) -> Vec<String> {
-        let mut lines = self.notes.clone();
-        if !self.left_out.is_empty() {
-            let names: Vec<String> = self.left_out.iter().map(shown).collect();
-            lines.push(format!("not judged: {}", some_of(&names)));
-        }
-        lines
-    }
-
     pub fn refuse_page_faults(&self) -> Result<()> {
         if self.page_faults.is_empty() { Ok(()) } else { fault(self.page_faults.join("\nojkit: ")) }
     }

@@ -14,6 +14,11 @@ impl Problem {
         self.situation.treatment(owner) == Treatment::Doubtful
     }
 
+    /// Whether a loose file may be for another solution.
+    pub fn doubts_loose_files(&self) -> bool {
+        self.is_doubtful(Owner::Loose)
+    }
+
     /// The doubtful helpers that have one of these roles, fit to show.
     pub fn doubtful_helpers(&self, roles: &[Role]) -> Vec<String> {
         let is_meant =

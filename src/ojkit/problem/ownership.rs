@@ -17,7 +17,7 @@ pub enum Owner {
     Solution,
     /// Nothing shows whose it is.
     Loose,
-    /// It is a loose `input.txt`, which editors feed to whichever program is open.
+    /// It is the `input.txt` beside the solution, which editors feed to whichever program is open.
     Scratch,
     /// It is loose and lacks its other half, so that it may be no case at all, as `nohup.out` is.
     Stray,
@@ -89,11 +89,15 @@ impl SourceFiles {
             Owner::Neighbour
         } else if own > 0 {
             Owner::Solution
-        } else if is_bare_name(&below) {
+        } else if is_bare_name(&below) && self.is_beside_solution(place) {
             Owner::Scratch
         } else {
             Owner::Loose
         }
+    }
+
+    fn is_beside_solution(&self, place: &Place) -> bool {
+        Place::shared(self.solution.parent().unwrap_or(&self.solution)).path == place.path
     }
 
     /// The owner of a loose table: a neighbour, if the header names its parameters and not ours.
@@ -109,7 +113,7 @@ impl SourceFiles {
     }
 }
 
-fn stem_of(file: &Path) -> String {
+pub fn stem_of(file: &Path) -> String {
     file.file_stem().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 

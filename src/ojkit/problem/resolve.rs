@@ -32,7 +32,9 @@ pub struct Problem {
     pub case_files: Vec<NamedCase>,
     /// The files that lack their other half.
     half_pairs: Vec<HalfPair>,
-    /// The files that look like cases, and are not judged.
+    /// The files that look like cases, and are of no use as such.
+    pub(super) unused: Vec<PathBuf>,
+    /// The cases and pages that seem to be for another solution.
     pub(super) left_out: Vec<PathBuf>,
 }
 
@@ -50,11 +52,22 @@ impl Problem {
         settings: Settings,
         named_page: Option<PageFile>,
     ) -> Result<Problem> {
+        let sources = SourceFiles::beside(&location.solution);
+        Problem::resolve_among(&sources, false, location, settings, named_page)
+    }
+
+    /// The same among given source files, which need not exist yet. Nor need an own case.
+    pub(super) fn resolve_among(
+        sources: &SourceFiles,
+        assumes_own_case: bool,
+        location: Location,
+        settings: Settings,
+        named_page: Option<PageFile>,
+    ) -> Result<Problem> {
         let Location { name, solution, places, built_in, is_given } = location;
-        let sources = SourceFiles::beside(&solution);
         let mut pages = Vec::from_iter(named_page);
         if !settings.has_one_page {
-            pages.extend(places.iter().flat_map(|place| pages_in(place, &sources)));
+            pages.extend(places.iter().flat_map(|place| pages_in(place, sources)));
         }
         let mut problem = Problem {
             name,
@@ -68,16 +81,18 @@ impl Problem {
             situation: Situation::default(),
             case_files: Vec::new(),
             half_pairs: Vec::new(),
+            unused: Vec::new(),
             left_out: Vec::new(),
         };
         for place in &places {
-            problem.add_files_of(place, &sources)?;
+            problem.add_files_of(place, sources)?;
         }
         problem.places = places;
         if problem.is_interactive() {
             problem.leave_out_samples();
         }
-        let has_own_cases = problem.owners_of_cases().any(|owner| owner == Owner::Solution);
+        let has_own_cases =
+            assumes_own_case || problem.owners_of_cases().any(|owner| owner == Owner::Solution);
         let has_neighbours = !sources.neighbours.is_empty();
         problem.situation = Situation { has_neighbours, has_own_cases };
         problem.leave_out_others_files();
@@ -91,7 +106,7 @@ impl Problem {
             owner => owner,
         };
         let listing = case_files::list(place)?;
-        self.left_out.extend(listing.unused);
+        self.unused.extend(listing.unused);
         for file in listing.lone_answers {
             self.half_pairs.push(HalfPair {
                 owner: owner_of_half(&file),
@@ -124,15 +139,14 @@ impl Problem {
     /// Leaves out an interactive problem's samples, which show a dialogue and not its secret.
     fn leave_out_samples(&mut self) {
         let has_samples = |page: &mut PageFile| matches!(page.examples, PageExamples::Samples(_));
-        self.left_out.extend(self.pages.extract_if(.., has_samples).map(|page| page.path));
+        self.unused.extend(self.pages.extract_if(.., has_samples).map(|page| page.path));
     }
 
     /// The owner of each case that can get a verdict, and of each page that has examples.
     fn owners_of_cases(&self) -> impl Iterator<Item = Owner> {
         let files = self.case_files.iter().filter(|case| self.can_check(case));
         let pages = self.pages.iter().filter(|page| page.has_examples());
-        let shipped = self.has_shipped_cases.then_some(Owner::Solution);
-        files.map(|case| case.owner).chain(pages.map(|page| page.owner)).chain(shipped)
+        files.map(|case| case.owner).chain(pages.map(|page| page.owner))
     }
 
     fn leave_out_others_files(&mut self) {
@@ -149,7 +163,7 @@ impl Problem {
             .half_pairs
             .extract_if(.., is_no_fault)
             .filter(|lone| lone.half == CaseHalf::Answer);
-        self.left_out.extend(answers.map(|lone| lone.file));
+        self.unused.extend(answers.map(|lone| lone.file));
     }
 
     /// The problem's name, fit to show.
@@ -189,7 +203,9 @@ impl Problem {
 
     /// Whether it has nothing to run, whatever the solution turns out to be.
     pub fn is_empty(&self) -> bool {
-        self.case_files.is_empty() && self.owners_of_cases().next().is_none()
+        self.case_files.is_empty()
+            && self.owners_of_cases().next().is_none()
+            && !self.has_shipped_cases
     }
 
     pub fn refuse_half_pairs(&self) -> Result<()> {

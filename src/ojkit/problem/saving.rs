@@ -4,7 +4,7 @@
 use super::checkout::Checkout;
 use super::location::Location;
 use super::named_case::{NamedCase, read_file};
-use super::ownership::{Owner, Situation, SourceFiles, Treatment};
+use super::ownership::{SourceFiles, stem_of};
 use super::place::Place;
 use super::resolve::Problem;
 use super::settings::Settings;
@@ -59,7 +59,7 @@ impl Saved {
 }
 
 impl Problem {
-    /// The place for a saved case or a drafted generator.
+    /// The place for a new case.
     ///
     /// It is where the cases are already, since a first case in the own folder would make the loose
     /// ones doubtful. Once loose files are doubtful, it is the own folder.
@@ -69,7 +69,7 @@ impl Problem {
             return Checkout::needed("for its cases; or give --dir DIR")?
                 .refuse_unknown(&self.name);
         };
-        if self.is_doubtful(Owner::Loose) {
+        if self.doubts_loose_files() {
             return Ok(own);
         }
         let inputs = self.case_files.iter().filter_map(NamedCase::input_file);
@@ -105,30 +105,38 @@ impl Problem {
     }
 }
 
-/// An error if starting `solution` would make `check` leave out an `input.txt` that it judges now.
-///
-/// That happens once a solution has both neighbours and own cases. `adds_cases` says whether
-/// `solution` is about to get own cases.
+/// An error if starting `solution` would make `check` leave out a case that it judges now.
+/// `adds_cases` says whether `solution` is about to get own cases.
 pub fn refuse_to_hide_a_case(solution: &Path, adds_cases: bool) -> Result<()> {
-    let sources = SourceFiles::beside(solution);
-    // If there are several neighbours, each has neighbours already, so the first stands for all.
-    for file in sources.namesakes.iter().take(1).chain(sources.neighbours.first()) {
-        let problem = Problem::resolve(Location::of_file(file, None)?, Settings::default(), None)?;
-        let is_namesake = sources.namesakes.contains(file);
-        let afterwards = Situation {
-            has_neighbours: problem.situation.has_neighbours || !is_namesake,
-            has_own_cases: problem.situation.has_own_cases || is_namesake && adds_cases,
-        };
-        if let Some(scratch) = problem.case_files.iter().find(|case| case.owner == Owner::Scratch)
-            && afterwards.treatment(Owner::Scratch) == Treatment::LeftOut
-        {
-            return fault(format!(
-                "{} is judged as a case of {}, and would no longer be. Move it and its answer into {}; or, if it is no case, delete the answer file.",
-                scratch.shown_location(),
-                shown(file),
-                problem.places[0].title()
-            ));
-        }
+    let SourceFiles { namesakes, neighbours, .. } = SourceFiles::beside(solution);
+    if let Some(namesake) = namesakes.first() {
+        refuse_to_leave_out(namesake, &SourceFiles::beside(namesake), adds_cases)?;
+    }
+    // The solutions that can lose a case: one that was alone, and `a.py` to a new `a2.py`.
+    let extends = |other: &&PathBuf| stem_of(solution).starts_with(&stem_of(other));
+    for neighbour in neighbours.first().into_iter().chain(neighbours.iter().filter(extends)) {
+        let mut sources = SourceFiles::beside(neighbour);
+        sources.neighbours.push(solution.into());
+        refuse_to_leave_out(neighbour, &sources, false)?;
     }
     Ok(())
+}
+
+/// An error if a case that `solution` judges now is left out among these sources.
+fn refuse_to_leave_out(solution: &Path, sources: &SourceFiles, adds_cases: bool) -> Result<()> {
+    let location = || Location::of_file(solution, None);
+    let now = Problem::resolve(location()?, Settings::default(), None)?;
+    let later =
+        Problem::resolve_among(sources, adds_cases, location()?, Settings::default(), None)?;
+    let judged = now.case_files.iter().filter(|case| !now.is_doubtful(case.owner));
+    let mut inputs = judged.filter_map(NamedCase::input_file);
+    match inputs.find(|input| later.left_out.iter().any(|file| file == input)) {
+        None => Ok(()),
+        Some(input) => fault(format!(
+            "{} is judged as a case of {}, and would no longer be. If it is one, move it and its answer into {}; if not, move them elsewhere.",
+            shown(input),
+            shown(solution),
+            now.places[0].title()
+        )),
+    }
 }

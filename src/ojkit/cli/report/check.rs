@@ -63,7 +63,7 @@ pub fn heading(
     );
     text += &options.remembered;
     text.extend(judge.helpers().map(parts::helper_line));
-    text.extend(cases.remarks().iter().map(|line| format!("  {line}\n")));
+    text.extend(cases.notes.iter().map(|line| format!("  {line}\n")));
     text
 }
 
