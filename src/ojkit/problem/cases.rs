@@ -186,7 +186,7 @@ impl Cases {
         }
     }
 
-    /// Adds the shipped cases, but for those that are there as files, as they are in a checkout.
+    /// Adds the shipped cases, but for those that are there as files.
     fn add_shipped(&mut self, shipped: Vec<(String, Case)>) {
         for (name, case) in shipped {
             let is_same = |other: &NamedCase| {

@@ -24,8 +24,8 @@ pub struct Location {
     /// its name, outside a checkout that has it, has none.
     pub places: Vec<Place>,
     pub built_in: Option<Shipped>,
-    /// Whether `--dir` has named the only place.
-    pub is_given: bool,
+    /// Whether the shipped cases are to be added. A checkout has them as files.
+    pub has_shipped_cases: bool,
 }
 
 type FindShipped = fn(&str) -> Option<Shipped>;
@@ -54,7 +54,7 @@ impl Location {
             Some(checkout) if is_problem => places_in(&checkout, first.as_os_str(), built_in),
             _ => Vec::new(),
         };
-        Ok(Location { name: name.into(), solution, places, built_in, is_given: false })
+        Ok(Location { name: name.into(), solution, places, built_in, has_shipped_cases: false })
     }
 
     pub fn of_file(file: &Path, built_in: Option<Shipped>) -> Result<Location> {
@@ -66,10 +66,11 @@ impl Location {
             Some(checkout) if checkout.keeps_cases_of(file) => places_in(&checkout, stem, built_in),
             _ => Vec::new(),
         };
+        let has_shipped_cases = built_in.is_some() && places.is_empty();
         places.extend(places_beside(file));
         let name = stem.to_string_lossy().into();
         let mut location =
-            Location { name, solution: file.into(), places, built_in, is_given: false };
+            Location { name, solution: file.into(), places, built_in, has_shipped_cases };
         location.drop_repeated_places();
         Ok(location)
     }
@@ -77,7 +78,7 @@ impl Location {
     /// Makes the folder of `--dir` the only place.
     pub fn keep_only(&mut self, folder: &Path) {
         self.places = vec![Place::own(folder)];
-        self.is_given = true;
+        self.has_shipped_cases = false;
     }
 
     /// Adds the folder that a place's `.ojkit` names, right before that place. Whose the cases in it

@@ -78,7 +78,7 @@ impl SourceFiles {
             return Owner::Solution;
         }
         let below = file.strip_prefix(&place.path).unwrap_or(file).to_string_lossy();
-        let name = without_first_word(&below).to_lowercase();
+        let name = normalised(without_first_word(&below));
         let fitting_length = |source: &PathBuf| {
             let stem = stem_of(source);
             let fits = starts_with_word(&name, &stem) && !COMMON_STEMS.contains(&stem.as_str());
@@ -114,7 +114,12 @@ impl SourceFiles {
 }
 
 pub fn stem_of(file: &Path) -> String {
-    file.file_stem().unwrap_or_default().to_string_lossy().to_lowercase()
+    normalised(&file.file_stem().unwrap_or_default().to_string_lossy())
+}
+
+/// A name in the form in which names are compared. Some tools write `_` for a space.
+fn normalised(name: &str) -> String {
+    name.to_lowercase().replace(' ', "_")
 }
 
 /// `b_1` and `b1` start with `b`; `big` does not, nor does `12` start with `1`.
@@ -132,7 +137,7 @@ mod tests {
     #[test]
     fn a_case_belongs_to_the_longest_stem_that_starts_its_name() {
         let neighbours =
-            ["b.py", "a-2.cpp", "1.py", "test.py", "boj_7.c"].map(PathBuf::from).into();
+            ["b.py", "a-2.cpp", "1.py", "test.py", "boj 7.c"].map(PathBuf::from).into();
         let sources = SourceFiles { solution: "a.py".into(), namesakes: Vec::new(), neighbours };
         for (names, owner) in [
             ("a.in a_1.in a-20.in a_2.in a_input2.txt input_a.txt in/a_1.txt", Owner::Solution),

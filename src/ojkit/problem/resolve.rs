@@ -64,7 +64,7 @@ impl Problem {
         settings: Settings,
         named_page: Option<PageFile>,
     ) -> Result<Problem> {
-        let Location { name, solution, places, built_in, is_given } = location;
+        let Location { name, solution, places, built_in, has_shipped_cases } = location;
         let mut pages = Vec::from_iter(named_page);
         if !settings.has_one_page {
             pages.extend(places.iter().flat_map(|place| pages_in(place, sources)));
@@ -73,7 +73,7 @@ impl Problem {
             name,
             solution,
             built_in,
-            has_shipped_cases: built_in.is_some() && !is_given && !places.is_empty(),
+            has_shipped_cases,
             helpers: helpers::find(&places, &settings, built_in.is_some()),
             settings,
             pages,
