@@ -56,7 +56,7 @@ pub fn passes(draws: &Draws) -> Vec<Edits> {
         let boldest = |edits: Edits| -> Edits { Box::new(edits.take(BOLDEST)) };
         return vec![boldest(remove_counted_items(draws.clone()))];
     }
-    let passes: [fn(Draws) -> Edits; 8] = [
+    let passes: [fn(Draws) -> Edits; 9] = [
         lower_the_first,
         remove_counted_items,
         scale_down,
@@ -65,6 +65,7 @@ pub fn passes(draws: &Draws) -> Vec<Edits> {
         lower_each,
         remove_neighbours,
         remove_any_two,
+        borrow_as_digits,
     ];
     passes.iter().map(|pass| pass(draws.clone())).collect()
 }
@@ -201,6 +202,16 @@ fn remove_neighbours(draws: Draws) -> Edits {
     }))
 }
 
+/// Lowers a draw by 1 and raises the next to its bound, as 100 comes down to 099. A number that is
+/// drawn digit by digit, as a very large one is, shrinks in no other way.
+fn borrow_as_digits(draws: Draws) -> Edits {
+    let count = if draws.len() <= FEW { draws.len() } else { 0 };
+    Box::new((1..count).map(move |next| {
+        let lowered = draws[next - 1].lowered(1)?;
+        Some(Edit::setting([(next - 1, lowered), (next, draws[next].bounds.high)]))
+    }))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -239,6 +250,11 @@ mod tests {
         let lists = [(1, 3), (2, 10), (2, 20), (2, 30), (3, 11), (3, 21), (3, 31)];
         assert!(offered(remove_counted_items, &lists).contains(&vec![2, 10, 30, 11, 31]));
         assert!(offered(remove_any_two, &lists).contains(&vec![1, 20, 21]));
+    }
+
+    #[test]
+    fn a_digit_borrows_from_the_one_before() {
+        assert_eq!(offered(borrow_as_digits, &[(1, 1), (1, 0), (1, 0)]), [[0, 100, 0]]);
     }
 
     #[test]
