@@ -135,15 +135,46 @@ fn a_brute_force_may_crash_on_a_large_input_but_not_on_a_small_one() {
     }
 }
 
+/// A reference that echoes its input, but is over its limit where `condition` holds.
+fn reference_over_its_limit(condition: &str) -> String {
+    format!(
+        "text = open(0).read()\nwords = text.split()\nif {condition}: raise MemoryError\nprint(text)"
+    )
+}
+
 #[test]
-fn inputs_that_the_reference_cannot_answer_are_counted_and_all_of_them_are_a_fault() {
+fn inputs_that_the_reference_cannot_answer_are_counted_whichever_job_ends_first() {
     needs!("python3");
-    let folder = problem(LIST, "False");
-    let hog = "text = open(0).read()\nif len(text) > LIMIT: raise MemoryError\nprint(text)";
-    let assert = stress(folder.write("stress/brute.py", hog.replace("LIMIT", "12")), "--cases 30");
-    assert_ne!(field(&assert.success(), "skipped"), ["0"]);
-    let assert = stress(folder.write("stress/brute.py", hog.replace("LIMIT", "0")), "");
-    assert.code(2).stderr(contains("over its limits on every input"));
+    let folder = problem(LIST, "words == ['1', '0'] and __import__('time').sleep(0.5)");
+    folder.write("stress/brute.py", reference_over_its_limit("len(text) > 12"));
+    let assert = stress(&folder, "--cases 30 --jobs 2").success();
+    let skipped: usize = field(&assert, "skipped")[0].parse().unwrap();
+    assert!((1..15).contains(&skipped), "{skipped}");
+}
+
+#[test]
+fn a_reference_that_fails_on_large_numbers_still_answers_small_ones() {
+    needs!("python3");
+    let generator = "from random import *\na = randint(1, 10**9)\nprint(a, randint(a, 10**9))";
+    let folder = problem(generator, "words[0] == '3'");
+    folder.write("stress/brute.py", reference_over_its_limit("int(words[1]) > int(words[0]) + 99"));
+    assert_eq!(inputs(&stress(&folder, "").code(1)), ["3 3\n"]);
+}
+
+#[test]
+fn a_reference_that_is_over_its_limit_on_a_tiny_input_or_on_the_smallest_is_at_fault() {
+    needs!("python3");
+    let one_size = "from random import *\nprint(*(randint(10, 15) for _ in range(9)))";
+    for (generator, condition, advice) in [
+        (LIST, "words[0] == '2'", "This input may be illegal"),
+        (one_size, "True", "It answered no smaller input"),
+        (one_size, "words[0] == '15'", "It answered no smaller input"),
+    ] {
+        let folder = problem(generator, "False");
+        folder.write("stress/brute.py", reference_over_its_limit(condition));
+        let assert = stress(&folder, "").code(2).stderr(contains(advice));
+        assert.stderr(contains("brute.py failed: over the memory limit"));
+    }
 }
 
 /// A generator that is no Python, and a solution that prints nothing.

@@ -28,14 +28,19 @@ pub fn refuse(
         refuse_one_input(generator, tally, settings)?;
     }
     let Some(reference) = &tester.reference else { return Ok(()) };
-    if tally.failed() == 0 && !tally.has_compared() {
-        return refuse_no_answer(reference, tally, settings);
+    if tally.failed() == 0 && cannot_compare(reference, tally) {
+        return refuse_no_answer(reference, settings);
     }
     // A checker can do without answers.
     if tally.failed() == 0 && tester.programs.judge.checker.is_some() {
         return Ok(());
     }
     refuse_empty_answers(tester, reference, schedule, pool.runner()?)
+}
+
+/// Whether the reference has answered no input so far, or has since failed on one as small.
+pub fn cannot_compare(reference: &Reference, tally: &Tally) -> bool {
+    !tally.has_compared() || !reference.has_safe_size()
 }
 
 fn refuse_one_input(generator: &Program, tally: &Tally, settings: &StressSettings) -> Result<()> {
@@ -52,13 +57,15 @@ fn refuse_one_input(generator: &Program, tally: &Tally, settings: &StressSetting
     Ok(())
 }
 
-fn refuse_no_answer(reference: &Reference, tally: &Tally, settings: &StressSettings) -> Result<()> {
+fn refuse_no_answer(reference: &Reference, settings: &StressSettings) -> Result<()> {
     // A large input that is replayed for its limits is expected to have no answer.
     if matches!(settings.replay, Some(Replay::Shape(_))) {
         return Ok(());
     }
-    let (title, count) = (reference.program.title(), tally.judged());
-    fault(format!("{title} was over its limits on every input, {count} in all; make them smaller"))
+    let report = reference.last_failure().map(|failure| failure.report).unwrap_or_default();
+    fault(format!(
+        "{report}It answered no smaller input. Make the generator's inputs smaller, or mend the reference."
+    ))
 }
 
 fn refuse_empty_answers(
@@ -77,7 +84,7 @@ fn refuse_empty_answers(
             reference.answer(&input, tester.launch_for(&input), runner)?;
         }
     }
-    if reference.has_printed() || !reference.has_answered() {
+    if reference.has_printed() || !reference.has_safe_size() {
         return Ok(());
     }
     let title = reference.program.title();

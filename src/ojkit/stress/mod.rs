@@ -22,13 +22,13 @@ mod translate;
 
 pub use failure::{Counterexample, Failure, ShrinkEnd};
 pub use programs::Programs;
-pub use reference::ReferenceFailure;
 pub use settings::{Deadline, ShowProgress, StressSettings};
 
 use crate::base::error::{Error, Result};
 use crate::process::Pool;
 use confirm::shrink_and_confirm;
 use input::Schedule;
+use reference::ReferenceFailure;
 use search::Search;
 use tally::Tally;
 use tester::Tester;

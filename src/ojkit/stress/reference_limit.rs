@@ -1,12 +1,15 @@
 //! How large an input the reference can answer, as far as the search has found out.
+//!
+//! A failure rules out only inputs that are about as large in both ways. So it cannot cost the small
+//! inputs their answers, in whichever order parallel jobs end.
 
 /// An input's size, in the two ways that make it hard for a brute force.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct InputSize {
     /// The number of bytes, with each number counted as one.
     pub items: usize,
-    /// The digits of its longest number.
-    pub digits: usize,
+    /// The bits of its largest number.
+    pub bits: u32,
 }
 
 impl InputSize {
@@ -18,7 +21,7 @@ impl InputSize {
         for run in text.chunk_by(|a, b| is_numeric(a) && is_numeric(b)) {
             if is_numeric(&run[0]) && run.len() <= LONGEST_NUMBER {
                 size.items += 1;
-                size.digits = size.digits.max(run.iter().filter(|&&byte| byte != b'-').count());
+                size.bits = size.bits.max(bits_of(run));
             } else {
                 size.items += run.len();
             }
@@ -26,56 +29,61 @@ impl InputSize {
         size
     }
 
-    fn is_within(self, most: InputSize) -> bool {
-        self.items <= most.items && self.digits <= most.digits
+    pub fn is_within(self, most: InputSize) -> bool {
+        self.items <= most.items && self.bits <= most.bits
+    }
+
+    fn min(self, other: InputSize) -> InputSize {
+        InputSize { items: self.items.min(other.items), bits: self.bits.min(other.bits) }
+    }
+
+    fn max(self, other: InputSize) -> InputSize {
+        InputSize { items: self.items.max(other.items), bits: self.bits.max(other.bits) }
     }
 }
 
+/// The bits that a number in decimal needs, without its sign.
+fn bits_of(number: &[u8]) -> u32 {
+    let digits = number.iter().filter(|byte| byte.is_ascii_digit());
+    let value = digits.fold(0, |value: u128, digit| 10 * value + u128::from(digit - b'0'));
+    u128::BITS - value.leading_zeros()
+}
+
+#[derive(Default)]
 pub struct ReferenceLimit {
-    /// The largest size that the reference has answered, in each of the two ways.
-    answered: InputSize,
-    /// The largest size that the reference is still asked.
-    allowed: InputSize,
+    /// The least and the most that the reference has answered, in each of the two ways.
+    smallest_answered: Option<InputSize>,
+    largest_answered: InputSize,
+    /// For each failure, the size from which on the reference is not asked.
+    too_large: Vec<InputSize>,
 }
 
 impl ReferenceLimit {
-    pub fn new() -> ReferenceLimit {
-        ReferenceLimit {
-            answered: InputSize::default(),
-            allowed: InputSize { items: usize::MAX, digits: usize::MAX },
-        }
-    }
-
     pub fn allows(&self, size: InputSize) -> bool {
-        size.is_within(self.allowed)
+        !self.too_large.iter().any(|bound| bound.is_within(size))
     }
 
     /// Whether asking is unlikely to cost a whole time limit.
     pub fn covers(&self, size: InputSize) -> bool {
-        self.allows(size) && size.is_within(self.answered)
+        self.allows(size) && size.is_within(self.largest_answered)
     }
 
-    pub fn has_answered(&self) -> bool {
-        self.answered.items > 0
+    /// Whether some size has had an answer, and is still allowed.
+    pub fn has_safe_size(&self) -> bool {
+        self.smallest_answered.is_some_and(|size| self.allows(size))
     }
 
     pub fn note_answer(&mut self, size: InputSize) {
-        self.answered.items = self.answered.items.max(size.items);
-        self.answered.digits = self.answered.digits.max(size.digits);
+        self.smallest_answered = Some(self.smallest_answered.unwrap_or(size).min(size));
+        self.largest_answered = self.largest_answered.max(size);
     }
 
-    /// Lowers the allowed size after a failure.
-    ///
-    /// The input's numbers are blamed only if it was no longer than one that got an answer, or than
-    /// twice that. Each failure costs a time limit, so the bound drops halfway to what is safe.
-    pub fn note_failure(&mut self, size: InputSize) {
-        let halfway = |safe: usize, failed: usize| (safe + failed).min(2 * failed - 1) / 2;
-        let InputSize { items, digits } = self.answered;
-        if size.digits > digits && size.items <= 2 * items {
-            self.allowed.digits = self.allowed.digits.min(halfway(digits, size.digits));
-        } else {
-            self.allowed.items = self.allowed.items.min(halfway(items, size.items.max(1)));
-        }
+    /// Rules out a size. Each failure costs a time limit, so somewhat smaller ones go with it: down
+    /// to halfway from the most items that got an answer, and to two thirds of the bits.
+    pub fn note_failure(&mut self, InputSize { items, bits }: InputSize) {
+        let safe = self.largest_answered.items;
+        let items = if (1..items).contains(&safe) { (safe + items).div_ceil(2) } else { items };
+        self.too_large.push(InputSize { items, bits: bits - bits / 3 });
     }
 }
 
@@ -83,30 +91,53 @@ impl ReferenceLimit {
 mod tests {
     use super::*;
 
-    fn size(items: usize, digits: usize) -> InputSize {
-        InputSize { items, digits }
+    fn size(items: usize, bits: u32) -> InputSize {
+        InputSize { items, bits }
     }
 
     #[test]
     fn a_number_is_one_item_however_long() {
-        assert_eq!(InputSize::of(b"2\n-1000 7\n"), size(6, 4));
+        assert_eq!(InputSize::of(b"2\n-1000 7\n"), size(6, 10));
         assert_eq!(InputSize::of(&[b'1'; 50]), size(50, 0));
+    }
+
+    /// The limit after one answer and one failure, in each of their two orders.
+    fn limits(answered: InputSize, failed: InputSize) -> [ReferenceLimit; 2] {
+        let [mut one, mut other] = [ReferenceLimit::default(), ReferenceLimit::default()];
+        one.note_answer(answered);
+        one.note_failure(failed);
+        other.note_failure(failed);
+        other.note_answer(answered);
+        [one, other]
     }
 
     #[test]
     fn above_a_size_that_was_too_much_the_reference_is_not_asked() {
-        let mut limit = ReferenceLimit::new();
-        limit.note_answer(size(1000, 9));
-        limit.note_failure(size(3000, 9));
-        assert!(limit.allows(size(1500, 9)) && !limit.allows(size(3000, 1)));
-        assert!(limit.covers(size(1000, 9)) && !limit.covers(size(1500, 9)));
+        for limit in limits(size(1000, 9), size(3000, 9)) {
+            assert!(limit.allows(size(1500, 9)) && !limit.allows(size(3000, 7)));
+            assert!(limit.covers(size(1000, 9)) && !limit.covers(size(1500, 9)));
+        }
     }
 
     #[test]
     fn one_large_number_does_not_rule_out_longer_inputs() {
-        let mut limit = ReferenceLimit::new();
-        limit.note_answer(size(4, 1));
-        limit.note_failure(size(4, 19));
-        assert!(limit.allows(size(500, 3)) && !limit.allows(size(4, 18)));
+        for limit in limits(size(4, 1), size(4, 19)) {
+            assert!(limit.allows(size(500, 3)) && !limit.allows(size(4, 18)));
+            assert!(limit.covers(size(4, 1)) && limit.has_safe_size());
+        }
+    }
+
+    #[test]
+    fn a_failure_at_a_size_that_had_an_answer_leaves_smaller_numbers_allowed() {
+        for limit in limits(size(4, 10), size(4, 10)) {
+            assert!(limit.covers(size(4, 6)) && !limit.allows(size(4, 7)));
+        }
+    }
+
+    #[test]
+    fn no_size_is_safe_before_an_answer_or_after_a_failure_at_the_smallest() {
+        assert!(!ReferenceLimit::default().has_safe_size());
+        assert!(limits(size(40, 2), size(40, 2)).iter().all(|limit| !limit.has_safe_size()));
+        assert!(limits(size(39, 2), size(40, 2)).iter().all(ReferenceLimit::has_safe_size));
     }
 }

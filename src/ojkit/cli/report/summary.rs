@@ -3,7 +3,7 @@
 use super::advice::{UNCHECKED_FILE, lost_checks, style_advice};
 use super::parts::seconds;
 use crate::base::text::{bytes_in_words, counted, indented, shown};
-use crate::stress::{Programs, ReferenceFailure, StressResult, StressSettings};
+use crate::stress::{Programs, StressResult, StressSettings};
 use crate::value::Value;
 
 pub struct Summary<'a> {
@@ -96,10 +96,10 @@ impl Summary<'_> {
             return Some(up_to);
         }
         let name = shown(reference.path.file_name().unwrap_or_default());
-        let why = match self.result.reference_failure {
+        let why = match &self.result.reference_failure {
             None => format!("the run ended before {name} got that far"),
-            Some(ReferenceFailure::OverLimit) => format!("{name} is over its limit there"),
-            Some(ReferenceFailure::Crashed) => format!("{name} crashes there"),
+            Some(failure) if failure.was_over_limit => format!("{name} is over its limit there"),
+            Some(_) => format!("{name} crashes there"),
         };
         Some(format!(
             "{up_to}; {} ran with no answer to compare ({why})",
