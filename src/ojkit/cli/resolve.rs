@@ -12,7 +12,7 @@ use crate::builtin;
 use crate::problem::{Location, Place, Problem};
 use std::ffi::OsString;
 use std::fs::File;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 /// The file in which a problem remembers flags.
 pub const FLAGS_FILE: &str = ".ojkit";
@@ -23,39 +23,53 @@ pub fn resolve(
     typed: &Options,
     usage: &Usage,
 ) -> Result<(Problem, Options)> {
-    let mut options = typed.clone();
-    let find_shipped = |name: &str| Some(builtin::find(name)?.shipped);
-    let mut location = Location::of(operands, find_shipped)?;
+    let mut location = Location::of(operands, |name| Some(builtin::find(name)?.shipped))?;
     if let Some(folder) = &typed.folder {
         location.keep_only(folder);
     }
-    let mut loose_rules = None;
-    let flags_file = |place: &Place| place.path.join(FLAGS_FILE);
-    if let Some(index) = location.places.iter().position(|place| flags_file(place).is_file()) {
-        let path = flags_file(&location.places[index]);
-        let flags = take_remembered(&mut options, usage, &path)?;
-        if !location.places[index].is_own && !flags.into_iter().all(Flag::suits_any_problem) {
-            loose_rules = Some(shown(path));
-        }
-        if let (None, Some(folder)) = (&typed.folder, &options.folder) {
-            location.add_before(index, folder);
-        }
-    }
-    // `--save` makes the folder.
-    if let Some(folder) = &options.folder
-        && !folder.is_dir()
-        && (folder.exists() || !options.stress.save)
-    {
-        return fault(format!("cannot read {}: there is no such folder", shown(folder)));
-    }
+    let mut options = typed.clone();
+    let loose_rules = follow_nearest_flags_file(&mut location, &mut options, usage)?;
+    require_named_folder(&options)?;
 
     let page = named_examples(options.examples.as_deref())?;
     options.settings.has_one_page = typed.examples.is_some();
     let problem = Problem::resolve(location, options.settings.clone(), page)?;
     match loose_rules {
         // Another problem's tolerance or checker could pass a wrong output.
-        Some(file) if problem.doubts_loose_files() => fault(problem.doubt_about(&[file])),
+        Some(file) if problem.doubts_loose_files() => fault(problem.doubt_about(&[shown(file)])),
         _ => Ok((problem, options)),
+    }
+}
+
+/// Adds the flags of the nearest `.ojkit` to the options, and its `--dir` to the places. Gives the
+/// file if it is loose and sets a rule that suits only one problem.
+fn follow_nearest_flags_file(
+    location: &mut Location,
+    options: &mut Options,
+    usage: &Usage,
+) -> Result<Option<PathBuf>> {
+    let flags_file = |place: &Place| place.path.join(FLAGS_FILE);
+    let Some(index) = location.places.iter().position(|place| flags_file(place).is_file()) else {
+        return Ok(None);
+    };
+    let (path, is_own) = (flags_file(&location.places[index]), location.places[index].is_own);
+    let flags = take_remembered(options, usage, &path)?;
+    if let Some(folder) = &options.folder
+        && flags.contains(&Flag::Dir)
+    {
+        location.add_before(index, folder);
+    }
+    let has_rules = !flags.into_iter().all(Flag::suits_any_problem);
+    Ok((has_rules && !is_own).then_some(path))
+}
+
+/// An error if the folder of `--dir` is missing, unless `--save` is going to make it.
+fn require_named_folder(options: &Options) -> Result<()> {
+    match &options.folder {
+        Some(folder) if !folder.is_dir() && (folder.exists() || !options.stress.save) => {
+            fault(format!("cannot read {}: there is no such folder", shown(folder)))
+        }
+        _ => Ok(()),
     }
 }
 

@@ -66,11 +66,8 @@ impl Problem {
         notes
     }
 
-    /// An error unless some case can get a verdict. It says what is missing.
-    pub fn require_cases(&self, cases: &Cases) -> Result<()> {
-        if cases.list.iter().any(|case| self.can_check(case)) {
-            return Ok(());
-        }
+    /// The error for a problem on which no verdict can be reached. It says what is missing.
+    pub fn refuse_for_lack_of_cases<T>(&self, cases: &Cases) -> Result<T> {
         cases.refuse_page_faults()?;
         self.refuse_half_pairs()?;
         let place = self.place_for_new_files()?;

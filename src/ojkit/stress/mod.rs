@@ -30,6 +30,7 @@ use confirm::shrink_and_confirm;
 use input::Schedule;
 use reference::ReferenceFailure;
 use search::Search;
+use stopping::TimedSchedule;
 use tally::Tally;
 use tester::Tester;
 
@@ -59,7 +60,10 @@ pub fn run(
         let mut search = Search::new(&tester, settings);
         match &settings.replay {
             Some(replay) => search.test_only(programs.replay(replay, settings.seed)?, pool)?,
-            None => search.follow(schedule(settings.seed), pool, progress)?,
+            None => {
+                let timed = TimedSchedule::new(schedule(settings.seed), settings.deadline);
+                search.follow(timed, pool, progress)?
+            }
         }
         helper_faults::refuse(&tester, &search.tally, schedule(settings.seed), settings, pool)?;
 

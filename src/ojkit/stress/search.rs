@@ -2,8 +2,8 @@
 
 use super::failure::{Failure, FailureKind};
 use super::helper_faults::cannot_compare;
-use super::input::{InputRequest, Schedule};
-use super::settings::{Deadline, ShowProgress, StressSettings};
+use super::input::InputRequest;
+use super::settings::{ShowProgress, StressSettings};
 use super::stopping::{RequestEnd, Stopping, TimedSchedule};
 use super::tally::Tally;
 use super::tester::{TestResult, Tester};
@@ -22,7 +22,6 @@ const FURTHER_STEERED_CASES: usize = 10;
 
 pub struct Search<'a> {
     tester: &'a Tester<'a>,
-    deadline: Deadline,
     stopping: Stopping,
     started: Instant,
     pub tally: Tally,
@@ -38,7 +37,6 @@ impl<'a> Search<'a> {
         let further_cases = if is_steered { FURTHER_STEERED_CASES } else { FURTHER_CASES };
         Search {
             tester,
-            deadline: settings.deadline,
             stopping: Stopping::new(settings.cases, further_cases),
             started: Instant::now(),
             tally: Tally::default(),
@@ -49,11 +47,10 @@ impl<'a> Search<'a> {
 
     pub fn follow(
         &mut self,
-        schedule: Schedule,
+        mut schedule: TimedSchedule,
         pool: &mut Pool,
         progress: ShowProgress,
     ) -> Result<()> {
-        let mut schedule = TimedSchedule::new(schedule, self.deadline);
         // A request that gives no new input is no case, so another batch may have to make up for it.
         while self.wants_more() && !schedule.is_over() {
             match self.test_batch(&mut schedule, pool, progress) {

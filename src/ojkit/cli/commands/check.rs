@@ -9,7 +9,7 @@ use crate::cli::resolve::resolve;
 use crate::cli::terminal::{complain, tell};
 use crate::cli::usage::Usage;
 use crate::judge::{Judge, Launch, Outcome, Program, Verdict};
-use crate::problem::{Checkout, NamedCase, Problem};
+use crate::problem::{Cases, Checkout, NamedCase, Problem};
 use crate::process::{Pool, PoolEvent, Runner};
 use crate::value::signature::Signature;
 use std::slice;
@@ -78,7 +78,7 @@ fn check_every_problem(options: &Options) -> Result<Status> {
 fn check(typed: &Options, pool: &mut Pool) -> Result<Status> {
     let (problem, options) = &resolve(&typed.operands, typed, &USAGE)?;
     if problem.is_empty() {
-        problem.require_cases(&problem.cases(None))?;
+        return problem.refuse_for_lack_of_cases(&problem.cases(None));
     }
     let judge = problem.build_judge(pool.runner()?)?;
     let solution = match problem.build_solution(problem.preparation(), pool.runner()?) {
@@ -87,7 +87,7 @@ fn check(typed: &Options, pool: &mut Pool) -> Result<Status> {
     };
     let cases = problem.cases(solution.function.as_ref());
     if cases.list.is_empty() {
-        problem.require_cases(&cases)?;
+        return problem.refuse_for_lack_of_cases(&cases);
     }
     let chosen = match &options.case {
         Some(name) => slice::from_ref(cases.named(name)?),
@@ -101,14 +101,18 @@ fn check(typed: &Options, pool: &mut Pool) -> Result<Status> {
     if options.case.is_none() {
         problem.refuse_half_pairs()?;
     }
-    // A pass needs a verdict on some case, which an input without an answer cannot get.
     if status == Status::Passed {
-        problem.require_cases(&cases)?;
-    }
-    if status == Status::Passed && options.case.is_none() {
-        cases.refuse_page_faults()?;
+        require_a_whole_pass(problem, options, &cases)?;
     }
     Ok(status)
+}
+
+/// An error if no case has an answer, or if a page's examples are missing from a run of all cases.
+fn require_a_whole_pass(problem: &Problem, options: &Options, cases: &Cases) -> Result<()> {
+    if !cases.list.iter().any(|case| problem.can_check(case)) {
+        return problem.refuse_for_lack_of_cases(cases);
+    }
+    if options.case.is_some() { Ok(()) } else { cases.refuse_page_faults() }
 }
 
 fn does_not_compile(problem: &Problem, options: &Options, complaints: &str) -> Result<Status> {
