@@ -219,3 +219,19 @@ fn new_refuses_a_name_that_would_take_a_judged_case_away() {
     call(&folder, "new a2.py").code(2).stderr(contains("a2.in is judged as a case of a.py"));
     call(&folder, "new b.py").success();
 }
+
+#[test]
+fn no_first_own_case_is_written_while_it_would_hide_the_scratch_input() {
+    let folder = Folder::new();
+    folder.write("Cargo.toml", "name = \"ojkit\"").write("page.txt", PAGE).write("gen.py", "");
+    folder.write("a.py", ECHO).write("input.txt", "x").write("output.txt", "y");
+    for line in [
+        "new a.py --examples page.txt",
+        "new a --examples page.txt",
+        "stress a.py --gen gen.py --save --dir testdata/a",
+        "stress a.py --gen gen.py --save --dir ./testdata/a/found/",
+    ] {
+        call(&folder, line).code(2).stderr(contains("input.txt is judged as a case of"));
+        assert!(!folder.path("testdata").exists(), "{line}");
+    }
+}

@@ -6,6 +6,7 @@ use crate::base::files::{create_file, entries, folder_of, is_taken};
 use crate::base::text::shown;
 use crate::languages::Language;
 use crate::problem::{Checkout, PageExamples, PageFile, STRESS_FOLDER, own_folder};
+use crate::problem::{refuse_hiding_by_cases, refuse_hiding_by_solution};
 use crate::process::system::{config_folder, shell_quoted};
 use crate::value::signature::Signature;
 use std::ffi::OsStr;
@@ -66,6 +67,14 @@ impl Start {
 
     pub fn language(&self) -> Option<&'static Language> {
         Language::of(&self.file)
+    }
+
+    /// An error if the file, or the cases that come with it, would hide a case that is judged now.
+    pub fn refuse_to_hide_a_case(&self, has_cases: bool) -> Result<()> {
+        if has_cases {
+            refuse_hiding_by_cases(&self.folder)?;
+        }
+        refuse_hiding_by_solution(&self.file)
     }
 
     /// Writes the file from the user's template, or else from the language's.

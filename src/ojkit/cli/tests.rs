@@ -4,7 +4,7 @@ use super::start::Start;
 use crate::base::files::{TemporaryFolder, create_file};
 use crate::base::rng::Rng;
 use crate::judge::{Case, Verdict};
-use crate::problem::{Location, Problem, Settings, refuse_to_hide_a_case};
+use crate::problem::{Location, Problem, Settings, refuse_hiding_by_cases};
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
@@ -34,6 +34,7 @@ const LAYOUTS: [&[&str]; 15] = [
 enum Write {
     SaveCase,
     SaveInput,
+    SaveInOwnFolder,
     Helpers,
     Page,
     OtherLanguage,
@@ -64,9 +65,16 @@ fn lay_out(home: &Path, rng: &mut Rng) {
     }
 }
 
-fn problem(home: &Path) -> Problem {
-    let location = Location::of_file(&home.join("a.py"), None).unwrap();
+fn location(home: &Path) -> Location {
+    Location::of_file(&home.join("a.py"), None).unwrap()
+}
+
+fn resolved(location: Location) -> Problem {
     Problem::resolve(location, Settings::default(), None).unwrap()
+}
+
+fn problem(home: &Path) -> Problem {
+    resolved(location(home))
 }
 
 /// The inputs that `check a.py` runs, each with whether it is doubtful.
@@ -82,14 +90,24 @@ fn inputs_run(home: &Path) -> BTreeMap<String, bool> {
 
 fn write(kind: Write, home: &Path) {
     let start = |name: &str, adds_cases: bool| {
-        let file = home.join(name);
-        refuse_to_hide_a_case(&file, adds_cases).and_then(|()| Start::named(file.as_os_str()))
+        let start = Start::named(home.join(name).as_os_str()).unwrap();
+        start.refuse_to_hide_a_case(adds_cases).map(|()| start)
     };
-    let save = |case: Case| problem(home).save(&case, Verdict::WrongAnswer).unwrap();
+    let save = |problem: Problem, case: Case| {
+        refuse_hiding_by_cases(&problem.place_for_new_files()?.path)?;
+        problem.save(&case, Verdict::WrongAnswer).map(drop)
+    };
     // A command may refuse, as it does where a file is there already.
     match kind {
-        Write::SaveCase => _ = save(Case::answered("saved", "1")),
-        Write::SaveInput => _ = save(Case { input: "lone".into(), answer: None }),
+        Write::SaveCase => save(problem(home), Case::answered("saved", "1")).unwrap(),
+        Write::SaveInput => {
+            save(problem(home), Case { input: "lone".into(), answer: None }).unwrap()
+        }
+        Write::SaveInOwnFolder => {
+            let mut location = location(home);
+            location.keep_only(&home.join("testdata/a"));
+            _ = save(resolved(location), Case::answered("with --dir", "1"))
+        }
         Write::Helpers => _ = start("a.py", false).and_then(|new| new.create_helpers()),
         Write::Page => {
             _ = start("a.py", true).and_then(|new| new.create_from_page(&page("pasted"), home))
@@ -108,18 +126,26 @@ fn nothing_that_the_kit_writes_hides_a_case() {
         let home = &folder.path;
         lay_out(home, &mut rng);
         for _ in 0..3 {
-            let kind =
-                *rng.pick(&[SaveCase, SaveInput, Helpers, Page, OtherLanguage, OtherProblem]);
+            let kind = *rng.pick(&[
+                SaveCase,
+                SaveInput,
+                SaveInOwnFolder,
+                Helpers,
+                Page,
+                OtherLanguage,
+                OtherProblem,
+            ]);
             let before = inputs_run(home);
             write(kind, home);
             let after = inputs_run(home);
 
+            let may_change_owners = matches!(kind, SaveInOwnFolder | Page | OtherProblem);
             for (input, &was_doubtful) in &before {
                 // A doubt ends once a.py has its own cases, and the case is named after a neighbour.
                 let is_named = input.ends_with("b_1.in") || input.ends_with("c_1.in");
-                let is_settled = was_doubtful && is_named && matches!(kind, Page | OtherProblem);
+                let is_settled = was_doubtful && is_named && may_change_owners;
                 assert!(after.contains_key(input) || is_settled, "{seed}: {kind:?} hides {input}");
-                if !matches!(kind, Page | OtherProblem) {
+                if !may_change_owners {
                     assert_eq!(after[input], was_doubtful, "{seed}: {kind:?} on {input}");
                 }
             }

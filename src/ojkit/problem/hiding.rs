@@ -3,19 +3,26 @@
 use super::location::Location;
 use super::named_case::NamedCase;
 use super::ownership::{SourceFiles, stem_of};
+use super::place::CASES_FOLDER;
 use super::resolve::Problem;
 use super::settings::Settings;
 use crate::base::error::{Result, fault};
+use crate::base::files::{entries, folder_of};
 use crate::base::text::shown;
+use crate::languages::Language;
 use std::path::{Path, PathBuf};
 
-/// An error if starting `solution` would make `check` leave out a case that it judges now.
-/// `adds_cases` says whether `solution` is about to get own cases.
-pub fn refuse_to_hide_a_case(solution: &Path, adds_cases: bool) -> Result<()> {
-    let SourceFiles { namesakes, neighbours, .. } = SourceFiles::beside(solution);
-    if let Some(namesake) = namesakes.first() {
-        refuse_to_leave_out(namesake, &SourceFiles::beside(namesake), adds_cases)?;
+/// An error if a first own case in `folder`, such as `testdata/a`, would hide a case of its solution.
+pub fn refuse_hiding_by_cases(folder: &Path) -> Result<()> {
+    for solution in solutions_that_own(folder) {
+        refuse_to_leave_out(&solution, &SourceFiles::beside(&solution), true)?;
     }
+    Ok(())
+}
+
+/// An error if a new source file would hide a case of one of its neighbours.
+pub fn refuse_hiding_by_solution(solution: &Path) -> Result<()> {
+    let neighbours = SourceFiles::beside(solution).neighbours;
     // The solutions that can lose a case: one that was alone, and `a.py` to a new `a2.py`.
     let extends = |other: &&PathBuf| stem_of(solution).starts_with(&stem_of(other));
     for neighbour in neighbours.first().into_iter().chain(neighbours.iter().filter(extends)) {
@@ -24,6 +31,18 @@ pub fn refuse_to_hide_a_case(solution: &Path, adds_cases: bool) -> Result<()> {
         refuse_to_leave_out(neighbour, &sources, false)?;
     }
     Ok(())
+}
+
+/// The source files whose own folder is `folder`, or holds it: `a.py` for `testdata/a/big`.
+fn solutions_that_own(folder: &Path) -> Vec<PathBuf> {
+    let is_own_folder = |own: &&Path| folder_of(own).ends_with(CASES_FOLDER);
+    let Some(own) = folder.ancestors().find(is_own_folder) else { return Vec::new() };
+    let homes = [PathBuf::new(), Path::new("src").join("bin")];
+    let homes = homes.map(|home| folder_of(own).with_file_name(home));
+    let mut files: Vec<_> =
+        homes.iter().flat_map(|home| entries(home).unwrap_or_default()).collect();
+    files.retain(|file| Language::of(file).is_some() && file.file_stem() == own.file_name());
+    files
 }
 
 /// An error if a case that `solution` judges now is left out among these sources.

@@ -24,7 +24,7 @@ mod shipped;
 
 pub use cases::Cases;
 pub use checkout::Checkout;
-pub use hiding::refuse_to_hide_a_case;
+pub use hiding::{refuse_hiding_by_cases, refuse_hiding_by_solution};
 pub use location::Location;
 pub use named_case::{NamedCase, read_file};
 pub use page_file::{PageExamples, PageFile};

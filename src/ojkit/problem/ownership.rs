@@ -57,19 +57,19 @@ impl Situation {
 /// The source files in a solution's folder.
 pub struct SourceFiles {
     solution: PathBuf,
-    /// The solution in each of its languages, such as `a.py` and `a.cpp`.
-    pub namesakes: Vec<PathBuf>,
+    /// The other programs. `a.cpp` is no neighbour of `a.py`.
     pub neighbours: Vec<PathBuf>,
 }
 
 impl SourceFiles {
     pub fn beside(solution: &Path) -> SourceFiles {
         let files = entries(folder_of(solution)).unwrap_or_default().into_iter();
-        let (namesakes, neighbours) = files
+        let neighbours = files
             .filter(|file| Language::of(file).is_some())
             .filter_map(|file| Some(solution.with_file_name(file.file_name()?)))
-            .partition(|file| stem_of(file) == stem_of(solution));
-        SourceFiles { solution: solution.into(), namesakes, neighbours }
+            .filter(|file| stem_of(file) != stem_of(solution))
+            .collect();
+        SourceFiles { solution: solution.into(), neighbours }
     }
 
     /// The owner of a case's file. Of `a.py` and `a-2.py`, the longer name that fits has `a-2_1.in`.
@@ -138,7 +138,7 @@ mod tests {
     fn a_case_belongs_to_the_longest_stem_that_starts_its_name() {
         let neighbours =
             ["b.py", "a-2.cpp", "1.py", "test.py", "boj 7.c"].map(PathBuf::from).into();
-        let sources = SourceFiles { solution: "a.py".into(), namesakes: Vec::new(), neighbours };
+        let sources = SourceFiles { solution: "a.py".into(), neighbours };
         for (names, owner) in [
             ("a.in a_1.in a-20.in a_2.in a_input2.txt input_a.txt in/a_1.txt", Owner::Solution),
             ("b_1.in B1.in a-2_1.in 1.in boj_7_input0.txt inputB.txt b/1.in", Owner::Neighbour),

@@ -5,6 +5,8 @@ use crate::base::text::shown;
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
+/// The folder that holds the own folder of each solution beside it.
+pub const CASES_FOLDER: &str = "testdata";
 /// The subfolder of a place that holds the helpers, and the saved inputs that have no answer.
 pub const STRESS_FOLDER: &str = "stress";
 
@@ -19,7 +21,7 @@ pub struct Place {
 
 /// The folder for a solution's own cases: `testdata/a` beside `a.cpp`.
 pub fn own_folder(solution: &Path) -> PathBuf {
-    solution.with_file_name("testdata").join(solution.file_stem().unwrap_or_default())
+    solution.with_file_name(CASES_FOLDER).join(solution.file_stem().unwrap_or_default())
 }
 
 impl Place {

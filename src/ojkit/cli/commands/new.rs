@@ -9,7 +9,6 @@ use crate::cli::options::Options;
 use crate::cli::start::Start;
 use crate::cli::terminal::{page_name, print, read_page};
 use crate::cli::usage::Usage;
-use crate::problem::refuse_to_hide_a_case;
 use crate::process::system::shell_quoted;
 
 pub const USAGE: Usage = Usage {
@@ -44,7 +43,7 @@ pub fn run(options: &Options) -> Result<Status> {
         options.operands.iter().map(|name| Start::named(name)).collect::<Result<Vec<_>>>()?;
     refuse_taken_names(&starts, options)?;
     for start in &starts {
-        refuse_to_hide_a_case(&start.file, options.examples.is_some())?;
+        start.refuse_to_hide_a_case(options.examples.is_some())?;
     }
     if let Some(source) = &options.examples {
         print(starts[0].create_from_page(&read_page(source)?, page_name(source))?)?;

@@ -14,7 +14,7 @@ use crate::cli::terminal::Progress;
 use crate::cli::usage::Usage;
 use crate::judge::Verdict;
 use crate::languages::Role;
-use crate::problem::Problem;
+use crate::problem::{Problem, refuse_hiding_by_cases};
 use crate::process::Pool;
 use crate::stress::generator::{Replay, SEED_WORD};
 use crate::stress::{self, Deadline, Programs, StressResult, StressSettings};
@@ -98,7 +98,7 @@ fn require_a_generator(problem: &Problem, options: &Options, pool: &mut Pool) ->
 
 fn settings(options: &StressOptions, problem: &Problem) -> Result<StressSettings> {
     if options.save {
-        problem.place_for_new_files()?;
+        refuse_hiding_by_cases(&problem.place_for_new_files()?.path)?;
     }
     let deadline = match (options.time, options.cases) {
         (Some(time), _) => Deadline::At(time),

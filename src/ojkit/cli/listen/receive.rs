@@ -10,7 +10,7 @@ use crate::cli::resolve::FLAGS_FILE;
 use crate::cli::start::Start;
 use crate::cli::terminal::print;
 use crate::languages::Language;
-use crate::problem::{Checkout, Pair, refuse_to_hide_a_case};
+use crate::problem::{Checkout, Pair};
 use crate::process::system::config_folder;
 use std::fs;
 use std::path::{self, Path};
@@ -31,9 +31,7 @@ pub fn receive_problems(options: &Options) -> Result<()> {
     for task in TaskBatch::listen(options.new.port)? {
         let folder = if options.new.by_contest { &task.contest } else { "" };
         let start = place_for(&task, Path::new(folder), &ending)?;
-        if first.is_none() {
-            refuse_to_hide_a_case(&start.file, true)?;
-        }
+        start.refuse_to_hide_a_case(true)?;
         print(write(&task, &start)?)?;
         if options.new.helpers {
             print(start.create_helpers()?)?;
