@@ -120,8 +120,7 @@ fn cases_come_in_natural_order_and_stray_files_are_ignored() {
     }
     let assert = ojkit(&folder, CAT).args(["--json", "--jobs=4"]).assert().success();
     assert_eq!(field(&assert, "case"), order);
-    let line =
-        r#"\{"problem":"any","case":"[^"]+","verdict":"AC","seconds":[0-9.]+,"memory_kib":\d+\}\n"#;
+    let line = r#"\{"problem":"any","case":"[^"]+","verdict":"AC","seconds":[0-9.]+,"memory_kib":\d+,"doubtful":false\}\n"#;
     assert.stdout(predicate::str::is_match(format!("^({line}){{6}}$")).unwrap());
 }
 

@@ -235,3 +235,20 @@ fn no_first_own_case_is_written_while_it_would_hide_the_scratch_input() {
         assert!(!folder.path("testdata").exists(), "{line}");
     }
 }
+
+#[test]
+fn a_subfolder_that_is_not_searched_is_named_and_notepads_ending_hides_no_page() {
+    needs!("python3");
+    let folder = Folder::new();
+    folder.write("a.py", ECHO).write("examples.txt.txt", PAGE).case("samples/big/1", "x", "y");
+    let assert = call(&folder, "check a.py").success().stdout(contains("1 of 1"));
+    assert.stdout(contains(format!("not judged: samples{}big", std::path::MAIN_SEPARATOR)));
+}
+
+#[test]
+fn json_says_which_cases_are_doubtful() {
+    needs!("python3");
+    let folder = with_neighbour_and_own_case();
+    let assert = call(folder.case("hard", "x", "y"), "check a.py --json").code(2);
+    assert_eq!(field(&assert, "doubtful"), ["false", "true"]);
+}

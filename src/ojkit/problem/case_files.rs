@@ -1,7 +1,7 @@
 //! Lists the files of cases in one place, and joins each input with its answer.
 
 use super::case_names::{self, CaseFileName, CaseHalf, natural_order, without_text_ending};
-use super::place::{Place, STRESS_FOLDER};
+use super::place::{Place, STRESS_FOLDER, Subfolders};
 use crate::base::error::Result;
 use crate::base::files::entries;
 use crate::process::system::os_string;
@@ -46,7 +46,7 @@ type FileGroups = BTreeMap<Vec<u8>, FileGroup>;
 pub fn list(place: &Place) -> Result<Listing> {
     let mut listing = Listing::default();
     if let Some(real_path) = place.real_path() {
-        listing.add_folder(&place.path, b"", place.is_deep, &mut HashSet::from([real_path]))?;
+        listing.add_folder(&place.path, b"", place.subfolders, &mut HashSet::from([real_path]))?;
     }
     listing.cases.sort_by_cached_key(|case| natural_order(case.name.as_encoded_bytes()));
     Ok(listing)
@@ -59,7 +59,7 @@ impl Listing {
         &mut self,
         folder: &Path,
         prefix: &[u8],
-        is_deep: bool,
+        rule: Subfolders,
         seen: &mut HashSet<PathBuf>,
     ) -> Result<()> {
         let (mut subfolders, files): (Vec<_>, Vec<_>) =
@@ -69,7 +69,7 @@ impl Listing {
 
         for (name, inputs, answers) in paired_folders(&subfolders) {
             // In a folder that may hold anything, so may one that is called `input`.
-            let groups = groups_in_paired_folders(&inputs, &answers, is_deep)?;
+            let groups = groups_in_paired_folders(&inputs, &answers, rule == Subfolders::Searched)?;
             let is_bare = name.key == b"/";
             let prefix = if is_bare { prefix.into() } else { [prefix, &name.label, b"/"].concat() };
             self.add_groups(groups, &prefix);
@@ -77,9 +77,14 @@ impl Listing {
             subfolders.retain(|folder| *folder != inputs && *folder != answers);
         }
         for subfolder in subfolders {
-            if is_deep && subfolder.canonicalize().is_ok_and(|real| seen.insert(real)) {
-                let prefix = [prefix, name_of(&subfolder), b"/"].concat();
-                self.add_folder(&subfolder, &prefix, is_deep, seen)?;
+            let mut is_new = || subfolder.canonicalize().is_ok_and(|real| seen.insert(real));
+            match rule {
+                Subfolders::Searched if is_new() => {
+                    let prefix = [prefix, name_of(&subfolder), b"/"].concat();
+                    self.add_folder(&subfolder, &prefix, rule, seen)?;
+                }
+                Subfolders::Reported => self.unused.push(subfolder),
+                Subfolders::Searched | Subfolders::Ignored => {}
             }
         }
         Ok(())

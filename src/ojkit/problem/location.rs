@@ -1,7 +1,7 @@
 //! Turns `FILE` or `PROBLEM [SOLUTION]` into a name, a solution and the places to look in.
 
 use super::checkout::Checkout;
-use super::place::{Place, own_folder};
+use super::place::{Place, Subfolders, own_folder};
 use super::shipped::Shipped;
 use crate::base::error::{Result, fault};
 use crate::base::files::folder_of;
@@ -111,16 +111,17 @@ fn solver_of(problem: &str, is_known: bool) -> Result<PathBuf> {
 fn places_in(checkout: &Checkout, problem: &OsStr, built_in: Option<Shipped>) -> Vec<Place> {
     let mut places = vec![Place::own(&checkout.cases_folder(problem))];
     if let Some(folder) = built_in.and_then(|built_in| built_in.extra_folder) {
-        places.push(Place { is_deep: false, ..Place::own(&checkout.path(folder)) });
+        places
+            .push(Place { subfolders: Subfolders::Ignored, ..Place::own(&checkout.path(folder)) });
     }
     places
 }
 
 fn places_beside(file: &Path) -> Vec<Place> {
     let home = file.parent().unwrap_or(file);
-    let test = Place { is_deep: true, ..Place::shared(&home.join(TEST_FOLDER)) };
+    let test = Place::shared(&home.join(TEST_FOLDER), Subfolders::Searched);
     let mut places = vec![Place::own(&own_folder(file)), test];
-    places.extend(OTHER_FOLDERS.map(|name| Place::shared(&home.join(name))));
-    places.push(Place::shared(home));
+    places.extend(OTHER_FOLDERS.map(|name| Place::shared(&home.join(name), Subfolders::Reported)));
+    places.push(Place::shared(home, Subfolders::Ignored));
     places
 }

@@ -97,7 +97,7 @@ impl SourceFiles {
     }
 
     fn is_beside_solution(&self, place: &Place) -> bool {
-        Place::shared(self.solution.parent().unwrap_or(&self.solution)).path == place.path
+        Place::own(self.solution.parent().unwrap_or(&self.solution)).path == place.path
     }
 
     /// The owner of a loose table: a neighbour, if the header names its parameters and not ours.
@@ -133,12 +133,14 @@ fn starts_with_word(name: &str, word: &str) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::problem::place::Subfolders;
 
     #[test]
     fn a_case_belongs_to_the_longest_stem_that_starts_its_name() {
         let neighbours =
             ["b.py", "a-2.cpp", "1.py", "test.py", "boj 7.c"].map(PathBuf::from).into();
         let sources = SourceFiles { solution: "a.py".into(), neighbours };
+        let home = Place::shared("".as_ref(), Subfolders::Ignored);
         for (names, owner) in [
             ("a.in a_1.in a-20.in a_2.in a_input2.txt input_a.txt in/a_1.txt", Owner::Solution),
             ("b_1.in B1.in a-2_1.in 1.in boj_7_input0.txt inputB.txt b/1.in", Owner::Neighbour),
@@ -146,7 +148,7 @@ mod tests {
             ("input.txt in.txt INPUT.TXT", Owner::Scratch),
         ] {
             for name in names.split(' ') {
-                let found = sources.owner_of_file(name.as_ref(), &Place::shared("".as_ref()));
+                let found = sources.owner_of_file(name.as_ref(), &home);
                 assert_eq!(found, owner, "{name}");
             }
         }

@@ -12,7 +12,8 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-const PASTE_NAMES: [&str; 2] = [PageFile::NAME, "examples.md"];
+/// The names of a paste. Notepad adds `.txt` to the name that a user types.
+const PASTE_NAMES: [&str; 3] = [PageFile::NAME, "examples.txt.txt", "examples.md"];
 const README: &str = "README.md";
 
 pub struct PageFile {

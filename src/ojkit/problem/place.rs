@@ -15,8 +15,16 @@ pub struct Place {
     pub path: PathBuf,
     /// Whether all that it holds is the solution's own. Other places may serve several solutions.
     pub is_own: bool,
-    /// Whether its subfolders are searched.
-    pub is_deep: bool,
+    pub subfolders: Subfolders,
+}
+
+/// What is done with the subfolders of a place.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Subfolders {
+    Searched,
+    /// They may hold cases, and the report names them as not judged.
+    Reported,
+    Ignored,
 }
 
 /// The folder for a solution's own cases: `testdata/a` beside `a.cpp`.
@@ -26,12 +34,16 @@ pub fn own_folder(solution: &Path) -> PathBuf {
 
 impl Place {
     pub fn own(path: &Path) -> Place {
-        Place { path: path.strip_prefix(".").unwrap_or(path).into(), is_own: true, is_deep: true }
+        Place {
+            path: path.strip_prefix(".").unwrap_or(path).into(),
+            is_own: true,
+            subfolders: Subfolders::Searched,
+        }
     }
 
-    /// A folder that may hold anything, such as a home folder, so that it is not searched deeply.
-    pub fn shared(path: &Path) -> Place {
-        Place { is_own: false, is_deep: false, ..Place::own(path) }
+    /// A folder that may serve several solutions.
+    pub fn shared(path: &Path, subfolders: Subfolders) -> Place {
+        Place { is_own: false, subfolders, ..Place::own(path) }
     }
 
     /// The folder's path without links, or `None` if there is no such folder.

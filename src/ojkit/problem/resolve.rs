@@ -7,7 +7,7 @@ use super::location::Location;
 use super::named_case::NamedCase;
 use super::ownership::{Owner, Situation, SourceFiles, Treatment};
 use super::page_file::{PageExamples, PageFile};
-use super::place::Place;
+use super::place::{Place, Subfolders};
 use super::settings::Settings;
 use super::shipped::Shipped;
 use crate::base::error::{Result, fault};
@@ -127,7 +127,7 @@ impl Problem {
             self.case_files.push(NamedCase::of_files(files, place, owner));
         }
         // `stress` keeps the failures that have no answer there, so that they are no half pairs.
-        for files in case_files::list(&Place::shared(&place.stress()))?.cases {
+        for files in case_files::list(&Place::shared(&place.stress(), Subfolders::Ignored))?.cases {
             if files.input.extension() == Some("in".as_ref()) {
                 let owner = owner_of(&files.input);
                 self.case_files.push(NamedCase::of_files(files, place, owner));

@@ -13,6 +13,7 @@ use crate::cli::terminal::{Progress, palette, print_json, tell};
 use crate::judge::{Case, Judge, Outcome, Program, Verdict};
 use crate::problem::{Cases, NamedCase, Problem};
 use crate::process::system::shell_quoted;
+use crate::value::Value;
 use std::collections::{BTreeMap, HashSet};
 use std::time::Duration;
 
@@ -98,6 +99,7 @@ fn json(problem: &Problem, case: &NamedCase, outcome: &Outcome) -> Result<()> {
         ("verdict", outcome.verdict.code().into()),
         ("seconds", seconds(outcome.time)),
         ("memory_kib", (outcome.peak_kib as usize).into()),
+        ("doubtful", Value::Bool(!problem.doubtful_files(case).is_empty())),
     ])
 }
 
