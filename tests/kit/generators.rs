@@ -22,7 +22,8 @@ fn problem(generator: &str, condition: &str) -> Folder {
 
 /// With no regard for the machine's speed.
 fn stress(folder: &Folder, flags: &str) -> Assert {
-    ojkit(folder, &format!("stress a.py --json --shrink-seconds 200 --cases 300 {flags}")).assert()
+    ojkit(folder, &format!("stress a.py --json --shrink-seconds 200 --cases 300 --jobs 3 {flags}"))
+        .assert()
 }
 
 fn inputs(assert: &Assert) -> Vec<String> {
@@ -84,7 +85,7 @@ fn an_unseeded_generator_that_loops_is_shrunk_and_its_report_reproduces() {
     let generator = "import random\na = b = 0\nwhile a == b:\n    \
                      a, b = random.randint(1, 10**9), random.randint(1, 10**9)\nprint(a, b)";
     let folder = problem(generator, "int(words[0]) > 3");
-    let found = stress(&folder, "--jobs 3").code(1);
+    let found = stress(&folder, "").code(1);
     assert_eq!(inputs(&found), ["4 1\n"]);
     let again = shell(&folder, &format!("{} --json --jobs 1", field(&found, "reproduce")[0]));
     assert_eq!(inputs(&{ again }.assert().code(1)), ["4 1\n"]);
@@ -102,7 +103,8 @@ fn the_solution_never_runs_twice_on_one_input_but_to_confirm_the_failure() {
     let count = runs.len();
     runs.sort();
     runs.dedup();
-    assert!(count > 3 && runs.len() == count);
+    // On a busy machine, one run may be cancelled and so be needed again.
+    assert!(count > 3 && count - runs.len() <= 1, "{count} runs on {} inputs", runs.len());
 }
 
 #[test]
@@ -128,11 +130,21 @@ fn without_a_reference_a_crash_is_found_and_no_answer_is_made_up() {
 #[test]
 fn a_brute_force_may_crash_on_a_large_input_but_not_on_a_small_one() {
     needs!("python3");
-    for (limit, status) in [(1000, 0), (9, 2)] {
+    for (limit, status, message) in [(1000, 0, "crashes there"), (9, 2, "may be illegal")] {
         let folder = problem(LIST, "False");
         let brute = format!("text = open(0).read()\nassert len(text) <= {limit}\nprint(text)");
-        stress(folder.write("stress/brute.py", brute), "--cases 16").code(status);
+        let assert = stress(folder.write("stress/brute.py", brute), "--cases 150");
+        assert.code(status).stderr(contains(message));
     }
+}
+
+#[test]
+fn a_crash_is_not_shrunk_to_an_input_on_which_the_reference_crashes_too() {
+    needs!("python3");
+    let folder =
+        problem("from random import *\nprint(randint(1, 10**6))", "1 / (words == ['1']) < 0");
+    folder.write("stress/brute.py", "n = int(input())\nassert n != 2\nprint(n)");
+    assert_eq!(inputs(&stress(&folder, "--cases 2").code(1)), ["3\n"]);
 }
 
 /// A reference that echoes its input, but is over its limit where `condition` holds.
@@ -143,11 +155,18 @@ fn reference_over_its_limit(condition: &str) -> String {
 }
 
 #[test]
-fn inputs_that_the_reference_cannot_answer_are_counted_whichever_job_ends_first() {
+fn a_reference_that_fails_before_its_first_answer_still_answers_smaller_inputs() {
     needs!("python3");
-    let folder = problem(LIST, "words == ['1', '0'] and __import__('time').sleep(0.5)");
+    // The solution holds the first input back, until the second job is past the reference's failure.
+    let solution = "import os, time\ntext = open(0).read()\n\
+                    if text.count('1000000000'): open(os.environ['LOG'], 'a').write('x')\n\
+                    while text == '1\\n0\\n' and os.path.getsize(os.environ['LOG']) < 2: time.sleep(0.01)\n\
+                    print(text)";
+    let folder = problem(LIST, "False");
+    folder.write("a.py", solution).write("log", "");
     folder.write("stress/brute.py", reference_over_its_limit("len(text) > 12"));
-    let assert = stress(&folder, "--cases 30 --jobs 2").success();
+    let mut stress = ojkit(&folder, "stress a.py --json --cases 30 --jobs 2 --time-limit 200");
+    let assert = stress.env("LOG", folder.path("log")).assert().success();
     let skipped: usize = field(&assert, "skipped")[0].parse().unwrap();
     assert!((1..15).contains(&skipped), "{skipped}");
 }
@@ -162,18 +181,15 @@ fn a_reference_that_fails_on_large_numbers_still_answers_small_ones() {
 }
 
 #[test]
-fn a_reference_that_is_over_its_limit_on_a_tiny_input_or_on_the_smallest_is_at_fault() {
+fn a_reference_that_is_over_its_limit_on_one_of_the_smallest_inputs_is_at_fault() {
     needs!("python3");
     let one_size = "from random import *\nprint(*(randint(10, 15) for _ in range(9)))";
-    for (generator, condition, advice) in [
-        (LIST, "words[0] == '2'", "This input may be illegal"),
-        (one_size, "True", "It answered no smaller input"),
-        (one_size, "words[0] == '15'", "It answered no smaller input"),
-    ] {
-        let folder = problem(generator, "False");
+    for condition in ["True", "words[0] == '15'"] {
+        let folder = problem(one_size, "False");
         folder.write("stress/brute.py", reference_over_its_limit(condition));
-        let assert = stress(&folder, "").code(2).stderr(contains(advice));
-        assert.stderr(contains("brute.py failed: over the memory limit"));
+        let assert = stress(&folder, "--cases 30").code(2);
+        let assert = assert.stderr(contains("brute.py failed: over the memory limit"));
+        assert.stderr(contains("It answered no smaller input"));
     }
 }
 

@@ -60,7 +60,7 @@ impl Pool {
     }
 
     /// Does `work` in parallel on the items that `next` gives, and hands the results to `take` in the
-    /// items' order while it asks for more. So the results do not depend on the number of jobs.
+    /// items' order while it asks for more. So the number of jobs does not change that order.
     pub fn in_order<T, R: Send>(
         &mut self,
         mut next: impl FnMut(&Runner) -> Option<T> + Send,

@@ -28,7 +28,7 @@ pub fn refuse(
         refuse_one_input(generator, tally, settings)?;
     }
     let Some(reference) = &tester.reference else { return Ok(()) };
-    if tally.failed() == 0 && cannot_compare(reference, tally) {
+    if tally.failed() == 0 && !(tally.has_compared() && reference.has_safe_size()) {
         return refuse_no_answer(reference, settings);
     }
     // A checker can do without answers.
@@ -36,11 +36,6 @@ pub fn refuse(
         return Ok(());
     }
     refuse_empty_answers(tester, reference, schedule, pool.runner()?)
-}
-
-/// Whether the reference has answered no input so far, or has since failed on one as small.
-pub fn cannot_compare(reference: &Reference, tally: &Tally) -> bool {
-    !tally.has_compared() || !reference.has_safe_size()
 }
 
 fn refuse_one_input(generator: &Program, tally: &Tally, settings: &StressSettings) -> Result<()> {
@@ -62,7 +57,7 @@ fn refuse_no_answer(reference: &Reference, settings: &StressSettings) -> Result<
     if matches!(settings.replay, Some(Replay::Shape(_))) {
         return Ok(());
     }
-    let report = reference.last_failure().map(|failure| failure.report).unwrap_or_default();
+    let report = reference.smallest_failure().map(|failure| failure.report).unwrap_or_default();
     fault(format!(
         "{report}It answered no smaller input. Make the generator's inputs smaller, or mend the reference."
     ))
@@ -84,7 +79,7 @@ fn refuse_empty_answers(
             reference.answer(&input, tester.launch_for(&input), runner)?;
         }
     }
-    if reference.has_printed() || !reference.has_safe_size() {
+    if reference.has_printed() || !reference.has_answered() {
         return Ok(());
     }
     let title = reference.program.title();

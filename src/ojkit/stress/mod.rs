@@ -77,7 +77,7 @@ pub fn run(
             allows_warm = false;
             continue;
         };
-        let reference_failure = tester.reference.and_then(|reference| reference.last_failure());
+        let reference_failure = tester.reference.and_then(|reference| reference.smallest_failure());
         return Ok(StressResult {
             tally,
             counterexamples,

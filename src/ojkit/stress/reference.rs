@@ -15,13 +15,13 @@ use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 /// The bytes up to which a crash of the reference is a fault. A brute force is written for small
 /// inputs, and its stack or its arrays may end above that.
 pub const SMALL_INPUT: usize = 1000;
-/// The size up to which a reference that is over a limit is at fault, since it most likely loops.
-/// It is that of four numbers below 8.
-const TINY_INPUT: InputSize = InputSize { items: 8, bits: 3 };
+/// The items above which an input's length explains a failure, whatever its numbers are.
+const LONG_INPUT: usize = 1000;
 
 /// A failure of the reference on an input that was too large for it.
 #[derive(Clone)]
 pub struct ReferenceFailure {
+    input_bytes: usize,
     pub was_over_limit: bool,
     /// The lines that name the reference, and show the cause, the input and stderr.
     pub report: String,
@@ -32,7 +32,7 @@ pub struct Reference<'a> {
     programs: &'a Programs,
     limit: Mutex<ReferenceLimit>,
     has_printed: AtomicBool,
-    last_failure: Mutex<Option<ReferenceFailure>>,
+    smallest_failure: Mutex<Option<ReferenceFailure>>,
 }
 
 impl<'a> Reference<'a> {
@@ -42,7 +42,7 @@ impl<'a> Reference<'a> {
             programs,
             limit: Mutex::default(),
             has_printed: false.into(),
-            last_failure: Mutex::default(),
+            smallest_failure: Mutex::default(),
         }
     }
 
@@ -56,7 +56,11 @@ impl<'a> Reference<'a> {
         lock(&self.limit).covers(InputSize::of(&input.text))
     }
 
-    /// Whether it is still asked about inputs as small as those that it has answered.
+    pub fn has_answered(&self) -> bool {
+        lock(&self.limit).has_answered()
+    }
+
+    /// Whether it has answered an input that is smaller than those on which it failed.
     pub fn has_safe_size(&self) -> bool {
         lock(&self.limit).has_safe_size()
     }
@@ -66,8 +70,8 @@ impl<'a> Reference<'a> {
         self.has_printed.load(SeqCst)
     }
 
-    pub fn last_failure(&self) -> Option<ReferenceFailure> {
-        lock(&self.last_failure).clone()
+    pub fn smallest_failure(&self) -> Option<ReferenceFailure> {
+        lock(&self.smallest_failure).clone()
     }
 
     /// The answer in the solution's style, or `None` if the input is too much for the reference.
@@ -83,8 +87,9 @@ impl<'a> Reference<'a> {
         let launch = Launch { warm, wait: Some(wait.unwrap_or(limit).min(limit)) };
         let mut run = self.program.run(runner, &text, &[], launch)?;
         let Some(answer) = run.output.take() else {
+            self.refuse_crash_on_small_input(input, &run)?;
             if wait.is_none() {
-                self.note_failure(input, &run)?;
+                self.note_failure(input, &run);
             }
             return Ok(None);
         };
@@ -95,27 +100,40 @@ impl<'a> Reference<'a> {
         Ok(Some(answer_for(answer, self.program, self.programs)))
     }
 
-    /// Rules out inputs like this one. An error if its size cannot explain the failure.
-    fn note_failure(&self, input: &Input, run: &Run) -> Result<()> {
+    fn refuse_crash_on_small_input(&self, input: &Input, run: &Run) -> Result<()> {
+        if run.end.is_over_a_limit() || input.text.len() > SMALL_INPUT {
+            return Ok(());
+        }
+        fault(format!(
+            "{}This input may be illegal. If it is, mend the generator; if not, the reference.",
+            self.report(input, run)
+        ))
+    }
+
+    fn note_failure(&self, input: &Input, run: &Run) {
         let was_over_limit = run.end.is_over_a_limit();
-        let report = format!(
+        let mut size = InputSize::of(&input.text);
+        // A crash is forgiven only for the input's length, so that is to blame.
+        if !was_over_limit || size.items > LONG_INPUT {
+            size.bits = 0;
+        }
+        lock(&self.limit).note_failure(size);
+
+        let input_bytes = input.text.len();
+        let mut smallest = lock(&self.smallest_failure);
+        if smallest.as_ref().is_none_or(|known| input_bytes < known.input_bytes) {
+            let report = self.report(input, run);
+            *smallest = Some(ReferenceFailure { input_bytes, was_over_limit, report });
+        }
+    }
+
+    fn report(&self, input: &Input, run: &Run) -> String {
+        format!(
             "{} failed: {}\n{}{}",
             self.program.title(),
             self.program.cause(run),
             section("input", &head(&input.text, 20)),
             section("stderr", &self.program.stderr(run)),
-        );
-        let mut size = InputSize::of(&input.text);
-        if input.text.len() > SMALL_INPUT {
-            // Its length is to blame, whatever its numbers are.
-            size.bits = 0;
-        } else if !was_over_limit || size.is_within(TINY_INPUT) {
-            return fault(format!(
-                "{report}This input may be illegal. If it is, mend the generator; if not, the reference."
-            ));
-        }
-        lock(&self.limit).note_failure(size);
-        *lock(&self.last_failure) = Some(ReferenceFailure { was_over_limit, report });
-        Ok(())
+        )
     }
 }

@@ -1,7 +1,10 @@
 //! How large an input the reference can answer, as far as the search has found out.
 //!
-//! A failure rules out only inputs that are about as large in both ways. So it cannot cost the small
-//! inputs their answers, in whichever order parallel jobs end.
+//! A failure rules out only inputs that are about as long, with numbers about as large. The limit
+//! follows from the sizes that were answered and those that failed, in whichever order they came.
+
+/// The bits of the numbers that a failure on larger ones never rules out.
+const SMALL_NUMBER_BITS: u32 = 6;
 
 /// An input's size, in the two ways that make it hard for a brute force.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -29,15 +32,15 @@ impl InputSize {
         size
     }
 
-    pub fn is_within(self, most: InputSize) -> bool {
+    fn is_within(self, most: InputSize) -> bool {
         self.items <= most.items && self.bits <= most.bits
     }
 
-    fn min(self, other: InputSize) -> InputSize {
+    fn least_of_each(self, other: InputSize) -> InputSize {
         InputSize { items: self.items.min(other.items), bits: self.bits.min(other.bits) }
     }
 
-    fn max(self, other: InputSize) -> InputSize {
+    fn most_of_each(self, other: InputSize) -> InputSize {
         InputSize { items: self.items.max(other.items), bits: self.bits.max(other.bits) }
     }
 }
@@ -54,13 +57,12 @@ pub struct ReferenceLimit {
     /// The least and the most that the reference has answered, in each of the two ways.
     smallest_answered: Option<InputSize>,
     largest_answered: InputSize,
-    /// For each failure, the size from which on the reference is not asked.
-    too_large: Vec<InputSize>,
+    failures: Vec<InputSize>,
 }
 
 impl ReferenceLimit {
     pub fn allows(&self, size: InputSize) -> bool {
-        !self.too_large.iter().any(|bound| bound.is_within(size))
+        !self.failures.iter().any(|&failed| self.least_ruled_out(failed).is_within(size))
     }
 
     /// Whether asking is unlikely to cost a whole time limit.
@@ -68,22 +70,31 @@ impl ReferenceLimit {
         self.allows(size) && size.is_within(self.largest_answered)
     }
 
-    /// Whether some size has had an answer, and is still allowed.
+    pub fn has_answered(&self) -> bool {
+        self.smallest_answered.is_some()
+    }
+
+    /// Whether some input that got an answer is smaller, in either way, than each that failed.
     pub fn has_safe_size(&self) -> bool {
         self.smallest_answered.is_some_and(|size| self.allows(size))
     }
 
     pub fn note_answer(&mut self, size: InputSize) {
-        self.smallest_answered = Some(self.smallest_answered.unwrap_or(size).min(size));
-        self.largest_answered = self.largest_answered.max(size);
+        self.smallest_answered = Some(self.smallest_answered.unwrap_or(size).least_of_each(size));
+        self.largest_answered = self.largest_answered.most_of_each(size);
     }
 
-    /// Rules out a size. Each failure costs a time limit, so somewhat smaller ones go with it: down
-    /// to halfway from the most items that got an answer, and to two thirds of the bits.
-    pub fn note_failure(&mut self, InputSize { items, bits }: InputSize) {
-        let safe = self.largest_answered.items;
-        let items = if (1..items).contains(&safe) { (safe + items).div_ceil(2) } else { items };
-        self.too_large.push(InputSize { items, bits: bits - bits / 3 });
+    pub fn note_failure(&mut self, size: InputSize) {
+        self.failures.push(size);
+    }
+
+    /// The smallest size that a failure rules out. Each failure costs a time limit, so that size lies
+    /// halfway down to the smallest answered, but above every length that got an answer.
+    fn least_ruled_out(&self, failed: InputSize) -> InputSize {
+        let Some(safe) = self.smallest_answered else { return failed };
+        let items = (safe.items + failed.items).div_ceil(2).max(self.largest_answered.items + 1);
+        let bits = (safe.bits.max(SMALL_NUMBER_BITS) + failed.bits).div_ceil(2);
+        InputSize { items, bits }.least_of_each(failed)
     }
 }
 
@@ -101,43 +112,52 @@ mod tests {
         assert_eq!(InputSize::of(&[b'1'; 50]), size(50, 0));
     }
 
-    /// The limit after one answer and one failure, in each of their two orders.
-    fn limits(answered: InputSize, failed: InputSize) -> [ReferenceLimit; 2] {
-        let [mut one, mut other] = [ReferenceLimit::default(), ReferenceLimit::default()];
-        one.note_answer(answered);
-        one.note_failure(failed);
-        other.note_failure(failed);
-        other.note_answer(answered);
-        [one, other]
+    /// The limit after some answers and one failure, with the failure first and with it last.
+    fn limits(answered: &[InputSize], failed: InputSize) -> [ReferenceLimit; 2] {
+        let [mut first, mut last] = [ReferenceLimit::default(), ReferenceLimit::default()];
+        first.note_failure(failed);
+        for &size in answered {
+            first.note_answer(size);
+            last.note_answer(size);
+        }
+        last.note_failure(failed);
+        [first, last]
     }
 
     #[test]
-    fn above_a_size_that_was_too_much_the_reference_is_not_asked() {
-        for limit in limits(size(1000, 9), size(3000, 9)) {
-            assert!(limit.allows(size(1500, 9)) && !limit.allows(size(3000, 7)));
-            assert!(limit.covers(size(1000, 9)) && !limit.covers(size(1500, 9)));
+    fn a_failure_rules_out_somewhat_shorter_inputs_but_no_length_that_got_an_answer() {
+        for limit in limits(&[size(4, 1), size(1000, 30)], size(3000, 30)) {
+            assert!(limit.allows(size(1500, 30)) && !limit.allows(size(1600, 30)));
+            assert!(limit.covers(size(1000, 30)) && !limit.covers(size(1500, 30)));
+        }
+        for limit in limits(&[size(4, 1), size(2900, 30)], size(3000, 30)) {
+            assert!(limit.covers(size(2900, 30)) && !limit.allows(size(2901, 30)));
         }
     }
 
     #[test]
-    fn one_large_number_does_not_rule_out_longer_inputs() {
-        for limit in limits(size(4, 1), size(4, 19)) {
-            assert!(limit.allows(size(500, 3)) && !limit.allows(size(4, 18)));
-            assert!(limit.covers(size(4, 1)) && limit.has_safe_size());
+    fn a_large_number_rules_out_no_input_with_small_ones_even_if_its_size_had_an_answer() {
+        for limit in limits(&[size(4, 1), size(4, 30)], size(4, 30)) {
+            assert!(limit.allows(size(500, 17)) && !limit.allows(size(4, 18)));
         }
     }
 
     #[test]
-    fn a_failure_at_a_size_that_had_an_answer_leaves_smaller_numbers_allowed() {
-        for limit in limits(size(4, 10), size(4, 10)) {
-            assert!(limit.covers(size(4, 6)) && !limit.allows(size(4, 7)));
+    fn a_small_number_rules_out_no_smaller_one() {
+        for limit in limits(&[size(2, 1)], size(2, 6)) {
+            assert!(limit.allows(size(2, 5)) && !limit.allows(size(2, 6)));
         }
     }
 
     #[test]
-    fn no_size_is_safe_before_an_answer_or_after_a_failure_at_the_smallest() {
+    fn a_size_is_safe_if_it_got_an_answer_and_is_smaller_than_what_failed() {
         assert!(!ReferenceLimit::default().has_safe_size());
-        assert!(limits(size(40, 2), size(40, 2)).iter().all(|limit| !limit.has_safe_size()));
-        assert!(limits(size(39, 2), size(40, 2)).iter().all(ReferenceLimit::has_safe_size));
+        for (answered, is_safe) in
+            [(size(40, 30), false), (size(39, 30), true), (size(40, 29), true)]
+        {
+            for limit in limits(&[answered], size(40, 30)) {
+                assert_eq!(limit.has_safe_size(), is_safe, "{answered:?}");
+            }
+        }
     }
 }

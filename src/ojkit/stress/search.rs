@@ -1,7 +1,6 @@
 //! The search: tests the inputs of a schedule in parallel, and keeps one failure of each kind.
 
 use super::failure::{Failure, FailureKind};
-use super::helper_faults::cannot_compare;
 use super::input::InputRequest;
 use super::settings::{ShowProgress, StressSettings};
 use super::stopping::{RequestEnd, Stopping, TimedSchedule};
@@ -13,7 +12,7 @@ use crate::process::{Pool, PoolEvent, Runner};
 use std::collections::BTreeMap;
 use std::time::Instant;
 
-/// The number of inputs after which a search that cannot compare answers is given up.
+/// The number of inputs after which a reference that has answered none is given up.
 const CASES_WITHOUT_ANSWER: usize = 12;
 /// The cases that follow a failure, in search of another kind or a shorter input.
 const FURTHER_CASES: usize = 500;
@@ -79,12 +78,12 @@ impl<'a> Search<'a> {
     }
 
     fn wants_more(&self) -> bool {
-        let reference = self.tester.reference.as_ref();
-        let is_in_vain = self.tally.passed() >= CASES_WITHOUT_ANSWER
-            && reference.is_some_and(|reference| cannot_compare(reference, &self.tally));
+        let reference_never_answers = self.tester.reference.is_some()
+            && !self.tally.has_compared()
+            && self.tally.passed() >= CASES_WITHOUT_ANSWER;
         self.stopping.cases_left(self.started.elapsed()) > 0
             && self.late_fault.is_none()
-            && !is_in_vain
+            && !reference_never_answers
     }
 
     /// Starts no more requests than cases are still wanted, and records their results in order.

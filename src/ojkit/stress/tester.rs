@@ -204,7 +204,9 @@ impl<'a> Tester<'a> {
     }
 
     fn keep_if_largest(&self, input: &Input) {
-        let size = |input: &Input| (input.size_class.rank, input.text.len());
+        // The fingerprint breaks ties, so that the order of the jobs does not.
+        let size =
+            |input: &Input| (input.size_class.rank, input.text.len(), fingerprint(&input.text));
         let mut largest = lock(&self.largest_warm_input);
         if largest.as_ref().is_none_or(|largest| size(largest) < size(input)) {
             *largest = Some(input.clone());

@@ -31,7 +31,10 @@ pub fn receive_problems(options: &Options) -> Result<()> {
     for task in TaskBatch::listen(options.new.port)? {
         let folder = if options.new.by_contest { &task.contest } else { "" };
         let start = place_for(&task, Path::new(folder), &ending)?;
-        start.refuse_to_hide_a_case(true)?;
+        // A contest is never left half written.
+        if first.is_none() {
+            start.refuse_to_hide_a_case(true)?;
+        }
         print(write(&task, &start)?)?;
         if options.new.helpers {
             print(start.create_helpers()?)?;
