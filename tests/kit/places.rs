@@ -234,6 +234,10 @@ fn no_first_own_case_is_written_while_it_would_hide_the_scratch_input() {
         call(&folder, line).code(2).stderr(contains("input.txt is judged as a case of"));
         assert!(!folder.path("testdata").exists(), "{line}");
     }
+    folder.write("testdata/a/.keep", "");
+    let line = "stress ../../a.py --gen ../../gen.py --save --dir .";
+    let assert = ojkit(folder.path("testdata/a"), line).assert().code(2);
+    assert.stderr(contains("input.txt is judged as a case of"));
 }
 
 #[test]
@@ -241,8 +245,9 @@ fn a_subfolder_that_is_not_searched_is_named_and_notepads_ending_hides_no_page()
     needs!("python3");
     let folder = Folder::new();
     folder.write("a.py", ECHO).write("examples.txt.txt", PAGE).case("samples/big/1", "x", "y");
+    folder.write("tests/__pycache__/a.pyc", "");
     let assert = call(&folder, "check a.py").success().stdout(contains("1 of 1"));
-    assert.stdout(contains(format!("not judged: samples{}big", std::path::MAIN_SEPARATOR)));
+    assert.stdout(contains(format!("not judged: samples{}big\n", std::path::MAIN_SEPARATOR)));
 }
 
 #[test]

@@ -52,6 +52,10 @@ pub fn list(place: &Place) -> Result<Listing> {
     Ok(listing)
 }
 
+fn has_cases(folder: &Path) -> bool {
+    list(&Place::own(folder)).is_ok_and(|listing| !listing.cases.is_empty())
+}
+
 impl Listing {
     /// Adds a folder's cases with `prefix` before their names. `seen` holds the folders so far, so
     /// that a link cannot lead round in a circle.
@@ -83,8 +87,8 @@ impl Listing {
                     let prefix = [prefix, name_of(&subfolder), b"/"].concat();
                     self.add_folder(&subfolder, &prefix, rule, seen)?;
                 }
-                Subfolders::Reported => self.unused.push(subfolder),
-                Subfolders::Searched | Subfolders::Ignored => {}
+                Subfolders::Reported if has_cases(&subfolder) => self.unused.push(subfolder),
+                _ => {}
             }
         }
         Ok(())

@@ -10,11 +10,15 @@ use crate::base::error::{Result, fault};
 use crate::base::files::{entries, folder_of};
 use crate::base::text::shown;
 use crate::languages::Language;
-use std::path::{Path, PathBuf};
+use crate::process::system::real_path;
+use std::path::{self, Path, PathBuf};
 
 /// An error if a first own case in `folder`, such as `testdata/a`, would hide a case of its solution.
 pub fn refuse_hiding_by_cases(folder: &Path) -> Result<()> {
-    for solution in solutions_that_own(folder) {
+    // The path as it is typed gives the shortest message. `--dir .` or a link shows no owner.
+    let dotted = Path::new(".").join(folder);
+    let resolved = real_path(&dotted).or_else(|_| path::absolute(&dotted)).unwrap_or(dotted);
+    for solution in [folder, &resolved].into_iter().flat_map(solutions_that_own) {
         refuse_to_leave_out(&solution, &SourceFiles::beside(&solution), true)?;
     }
     Ok(())

@@ -22,7 +22,7 @@ pub struct Place {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Subfolders {
     Searched,
-    /// They may hold cases, and the report names them as not judged.
+    /// The report names those that hold cases, as not judged.
     Reported,
     Ignored,
 }
