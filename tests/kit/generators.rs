@@ -181,15 +181,23 @@ fn a_reference_that_fails_on_large_numbers_still_answers_small_ones() {
 }
 
 #[test]
+fn a_reference_that_fails_on_a_small_number_still_answers_those_well_below_it() {
+    needs!("python3");
+    let folder = problem("from random import *\nprint(randint(1, 15))", "words == ['9']");
+    folder.write("stress/brute.py", reference_over_its_limit("int(text) > 10"));
+    assert_eq!(inputs(&stress(&folder, "--jobs 1").code(1)), ["9\n"]);
+}
+
+#[test]
 fn a_reference_that_is_over_its_limit_on_one_of_the_smallest_inputs_is_at_fault() {
     needs!("python3");
-    let one_size = "from random import *\nprint(*(randint(10, 15) for _ in range(9)))";
+    let one_size = "from random import *\nprint(*(randint(12, 15) for _ in range(9)))";
     for condition in ["True", "words[0] == '15'"] {
         let folder = problem(one_size, "False");
         folder.write("stress/brute.py", reference_over_its_limit(condition));
         let assert = stress(&folder, "--cases 30").code(2);
         let assert = assert.stderr(contains("brute.py failed: over the memory limit"));
-        assert.stderr(contains("It answered no smaller input"));
+        assert.stderr(contains("the others cannot be compared"));
     }
 }
 

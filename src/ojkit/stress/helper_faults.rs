@@ -59,7 +59,8 @@ fn refuse_no_answer(reference: &Reference, settings: &StressSettings) -> Result<
     }
     let report = reference.smallest_failure().map(|failure| failure.report).unwrap_or_default();
     fault(format!(
-        "{report}It answered no smaller input. Make the generator's inputs smaller, or mend the reference."
+        "{report}It answered no input that is clearly smaller, so the others cannot be compared. \
+         Make the generator's inputs smaller, or mend the reference."
     ))
 }
 

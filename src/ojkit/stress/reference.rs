@@ -115,7 +115,7 @@ impl<'a> Reference<'a> {
         let mut size = InputSize::of(&input.text);
         // A crash is forgiven only for the input's length, so that is to blame.
         if !was_over_limit || size.items > LONG_INPUT {
-            size.bits = 0;
+            size.magnitude = 0;
         }
         lock(&self.limit).note_failure(size);
 

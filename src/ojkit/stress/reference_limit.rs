@@ -3,16 +3,16 @@
 //! A failure rules out only inputs that are about as long, with numbers about as large. The limit
 //! follows from the sizes that were answered and those that failed, in whichever order they came.
 
-/// The bits of the numbers that a failure on larger ones never rules out.
-const SMALL_NUMBER_BITS: u32 = 6;
+/// The magnitude of the numbers below 64, which a failure on larger ones never rules out.
+const SMALL_MAGNITUDE: u32 = 12;
 
 /// An input's size, in the two ways that make it hard for a brute force.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct InputSize {
     /// The number of bytes, with each number counted as one.
     pub items: usize,
-    /// The bits of its largest number.
-    pub bits: u32,
+    /// The magnitude of its largest number, which rises by two each time that the number doubles.
+    pub magnitude: u32,
 }
 
 impl InputSize {
@@ -24,7 +24,7 @@ impl InputSize {
         for run in text.chunk_by(|a, b| is_numeric(a) && is_numeric(b)) {
             if is_numeric(&run[0]) && run.len() <= LONGEST_NUMBER {
                 size.items += 1;
-                size.bits = size.bits.max(bits_of(run));
+                size.magnitude = size.magnitude.max(magnitude_of(run));
             } else {
                 size.items += run.len();
             }
@@ -33,23 +33,30 @@ impl InputSize {
     }
 
     fn is_within(self, most: InputSize) -> bool {
-        self.items <= most.items && self.bits <= most.bits
+        self.items <= most.items && self.magnitude <= most.magnitude
     }
 
     fn least_of_each(self, other: InputSize) -> InputSize {
-        InputSize { items: self.items.min(other.items), bits: self.bits.min(other.bits) }
+        InputSize {
+            items: self.items.min(other.items),
+            magnitude: self.magnitude.min(other.magnitude),
+        }
     }
 
     fn most_of_each(self, other: InputSize) -> InputSize {
-        InputSize { items: self.items.max(other.items), bits: self.bits.max(other.bits) }
+        InputSize {
+            items: self.items.max(other.items),
+            magnitude: self.magnitude.max(other.magnitude),
+        }
     }
 }
 
-/// The bits that a number in decimal needs, without its sign.
-fn bits_of(number: &[u8]) -> u32 {
+/// The bits of a number's square. Those of the number would not tell 8 from 15, and a brute force
+/// over permutations does.
+fn magnitude_of(number: &[u8]) -> u32 {
     let digits = number.iter().filter(|byte| byte.is_ascii_digit());
     let value = digits.fold(0, |value: u128, digit| 10 * value + u128::from(digit - b'0'));
-    u128::BITS - value.leading_zeros()
+    u128::BITS - value.saturating_mul(value).leading_zeros()
 }
 
 #[derive(Default)]
@@ -93,8 +100,8 @@ impl ReferenceLimit {
     fn least_ruled_out(&self, failed: InputSize) -> InputSize {
         let Some(safe) = self.smallest_answered else { return failed };
         let items = (safe.items + failed.items).div_ceil(2).max(self.largest_answered.items + 1);
-        let bits = (safe.bits.max(SMALL_NUMBER_BITS) + failed.bits).div_ceil(2);
-        InputSize { items, bits }.least_of_each(failed)
+        let magnitude = (safe.magnitude.max(SMALL_MAGNITUDE) + failed.magnitude).div_ceil(2);
+        InputSize { items, magnitude }.least_of_each(failed)
     }
 }
 
@@ -102,13 +109,13 @@ impl ReferenceLimit {
 mod tests {
     use super::*;
 
-    fn size(items: usize, bits: u32) -> InputSize {
-        InputSize { items, bits }
+    fn size(items: usize, magnitude: u32) -> InputSize {
+        InputSize { items, magnitude }
     }
 
     #[test]
     fn a_number_is_one_item_however_long() {
-        assert_eq!(InputSize::of(b"2\n-1000 7\n"), size(6, 10));
+        assert_eq!(InputSize::of(b"2\n-1000 7\n"), size(6, 20));
         assert_eq!(InputSize::of(&[b'1'; 50]), size(50, 0));
     }
 
@@ -138,7 +145,7 @@ mod tests {
     #[test]
     fn a_large_number_rules_out_no_input_with_small_ones_even_if_its_size_had_an_answer() {
         for limit in limits(&[size(4, 1), size(4, 30)], size(4, 30)) {
-            assert!(limit.allows(size(500, 17)) && !limit.allows(size(4, 18)));
+            assert!(limit.allows(size(500, 20)) && !limit.allows(size(4, 21)));
         }
     }
 
