@@ -9,22 +9,24 @@ use std::hash::{BuildHasher, RandomState};
 use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 
+const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
+
 /// Text as an editor on Windows saves it, made plain: UTF-8, no byte-order mark, and line feeds.
 /// Bytes that are no text stay as they are.
 pub fn cleaned(bytes: Vec<u8>) -> Vec<u8> {
-    let bytes = match bytes[..] {
+    let mut bytes = match bytes[..] {
         [0xff, 0xfe, ..] => from_utf16(&bytes, u16::from_le_bytes).unwrap_or(bytes),
         [0xfe, 0xff, ..] => from_utf16(&bytes, u16::from_be_bytes).unwrap_or(bytes),
         _ => bytes,
     };
-    with_line_feeds(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes))
+    if bytes.starts_with(BYTE_ORDER_MARK) {
+        bytes.drain(..BYTE_ORDER_MARK.len());
+    }
+    if bytes.contains(&b'\r') { with_line_feeds(&bytes) } else { bytes }
 }
 
 /// A text with LF in place of each CRLF.
 pub fn with_line_feeds(text: &[u8]) -> Vec<u8> {
-    if !text.contains(&b'\r') {
-        return text.to_vec();
-    }
     let mut plain = Vec::with_capacity(text.len());
     for line in text.split_inclusive(|&byte| byte == b'\n') {
         match line.strip_suffix(b"\r\n") {

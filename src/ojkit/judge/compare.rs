@@ -1,17 +1,21 @@
 //! Compares an output with the expected one, and shows where they first differ.
 
+use super::any_order::{CloseItems, Side, SortKey, Unpaired, among_equals};
 use crate::base::error::{Result, fault};
 use crate::base::files::cleaned;
-use crate::base::text::{escaped, lines};
+use crate::base::hash::fingerprint;
+use crate::base::text::{clipped, escaped, lines};
 use crate::process::system::with_judges_line_ends;
 use crate::value::Value;
-use crate::value::difference::{ValueComparison, is_close};
+use crate::value::difference::{DEFAULT_TOLERANCE, ValueComparison, is_close};
 use crate::value::literal::{parse, parse_result};
 
 /// Bytes of a long line that are shown on each side of the difference.
 const CONTEXT: usize = 40;
 /// The tolerances to suggest, as far as rounding can explain a difference.
 const TOLERANCES: [f64; 4] = [1e-9, 1e-6, 1e-4, 1e-2];
+/// The bytes of an output up to which its items are paired only for the sake of advice.
+const MOST_BYTES_PAIRED: usize = 1 << 20;
 
 /// The rules for comparing an output with the answer. By default they ignore CRLF, white space at
 /// the ends of lines, and blank lines at the end.
@@ -58,16 +62,16 @@ impl Comparison {
             // Where a program's line ends are not its own choice, the answer's do not count either.
             let plain = self.exact.then(|| with_judges_line_ends(expected.into()));
             let expected = plain.as_deref().unwrap_or(expected);
-            return Ok(
-                self.with_advice(self.looser_for_text(), |rule| rule.of_texts(expected, actual))
-            );
+            let difference = |rule: Comparison| rule.of_texts(expected, actual);
+            return Ok(self.with_advice(self.looser_for_text(), actual.len(), difference));
         }
         let expected = parse(&String::from_utf8_lossy(&cleaned(expected.into())));
         let expected =
             expected.or_else(|why| fault(format!("its answer is not one literal: {why}")))?;
         Ok(match parse_result(&String::from_utf8_lossy(actual)) {
-            Ok(actual) => self
-                .with_advice(self.looser_for_numbers(), |rule| rule.of_values(&expected, &actual)),
+            Ok(result) => self.with_advice(self.looser_for_numbers(), actual.len(), |rule| {
+                rule.of_values(&expected, &result)
+            }),
             Err(why) => Some(format!("the result cannot be compared: {why}")),
         })
     }
@@ -76,6 +80,7 @@ impl Comparison {
     fn with_advice(
         self,
         looser: Vec<(Comparison, String)>,
+        output_bytes: usize,
         difference: impl Fn(Comparison) -> Option<String>,
     ) -> Option<String> {
         let text = difference(self)?;
@@ -84,10 +89,13 @@ impl Comparison {
         } else {
             looser
         };
-        if let Some((_, flags)) = looser.into_iter().find(|(rule, _)| difference(*rule).is_none()) {
+        let accepts = |rule: Comparison| {
+            (!rule.any_order || output_bytes <= MOST_BYTES_PAIRED) && difference(rule).is_none()
+        };
+        if let Some((_, flags)) = looser.into_iter().find(|(rule, _)| accepts(*rule)) {
             return Some(format!("{text}\n{flags} would accept it, if the judge is as mild."));
         }
-        if !self.exact && difference(Comparison { any_order: true, ..self }).is_none() {
+        if !self.exact && accepts(Comparison { any_order: true, ..self }) {
             return Some(format!(
                 "{text}\nOnly the order differs. If the statement allows any order, give --any-order."
             ));
@@ -121,43 +129,12 @@ impl Comparison {
         TOLERANCES.map(within).into()
     }
 
-    /// Each line, or with `tokens` each word, on a line of its own and in sorted order.
-    fn sorted(self, text: &[u8]) -> Vec<u8> {
-        let mut items: Vec<&[u8]> = if self.tokens {
-            words(text).map(|word| word.text).collect()
-        } else {
-            self.lines(text).collect()
-        };
-        items.sort_by_cached_key(|item| self.sort_key(item));
-        items.join(&b'\n')
-    }
-
-    /// The key by which items are sorted. Numbers go by their value, so that two which are close
-    /// enough also stand in the same place.
-    fn sort_key(self, item: &[u8]) -> impl Ord + use<> {
-        let text = String::from_utf8_lossy(item);
-        let mut millionths: Vec<i128> = Vec::new();
-        if self.tolerance.is_some() {
-            let numbers = text.split([' ', '\t', ',', '[', ']']).flat_map(str::parse::<f64>);
-            millionths.extend(numbers.map(|number| (number * 1e6) as i128));
-        }
-        (millionths, if self.ignore_case { text.to_lowercase() } else { text.into_owned() })
-    }
-
     /// The first difference between two values, in words.
     fn of_values(self, expected: &Value, actual: &Value) -> Option<String> {
         if self.any_order
-            && let (Value::Array(_), Value::Array(_)) = (expected, actual)
+            && let (Value::Array(expected), Value::Array(actual)) = (expected, actual)
         {
-            let [expected, actual] = [expected, actual].map(|array| {
-                let mut items = array.items().to_vec();
-                let by_value = Comparison { tolerance: Some(0.0), ..self };
-                items.sort_by_cached_key(|item| by_value.sort_key(item.to_string().as_bytes()));
-                Value::Array(items)
-            });
-            return Comparison { any_order: false, ..self }
-                .of_values(&expected, &actual)
-                .map(after_sorting);
+            return Comparison { any_order: false, ..self }.unpaired_values([expected, actual]);
         }
         let for_text = Comparison { tolerance: None, any_order: false, ..self };
         let same_text = |a: &str, b: &str| {
@@ -171,10 +148,7 @@ impl Comparison {
     /// The first difference between two texts, in words.
     fn of_texts(self, expected: &[u8], actual: &[u8]) -> Option<String> {
         if self.any_order {
-            let in_order = Comparison { any_order: false, ..self };
-            return in_order
-                .of_texts(&self.sorted(expected), &self.sorted(actual))
-                .map(after_sorting);
+            return Comparison { any_order: false, ..self }.unpaired_texts([expected, actual]);
         }
         let [wanted, found] = if self.tokens {
             self.among_words(expected, actual)?
@@ -187,6 +161,81 @@ impl Comparison {
             visible(wanted),
             visible(found)
         ))
+    }
+
+    /// The items of two arrays that have no partners, in words.
+    fn unpaired_values(self, arrays: [&[Value]; 2]) -> Option<String> {
+        let item = |side: Side, index: u32| &arrays[side as usize][index as usize];
+        let key = |side, index, column| match item(side, index).leaf(column) {
+            None => SortKey::EndOfItem,
+            Some(Value::Text(text)) if !self.tokens => self.key_of_word(text.as_bytes()),
+            Some(leaf) => {
+                let number = leaf.as_double().filter(|number| number.is_finite());
+                number.map_or(SortKey::Other(0), SortKey::Number)
+            }
+        };
+        let rules = CloseItems {
+            error: self.tolerance.unwrap_or(DEFAULT_TOLERANCE),
+            key: &key,
+            is_same: &|a, b| {
+                self.of_values(item(Side::Expected, a), item(Side::Actual, b)).is_none()
+            },
+        };
+        let [mut expected, mut actual] = arrays.map(|items| Vec::from_iter(0..items.len() as u32));
+        let unpaired = rules.unpaired(&mut expected, &mut actual)?;
+        Some(in_words(unpaired, |side, index| clipped(item(side, index).to_string().as_bytes())))
+    }
+
+    /// The lines of two texts, or with `tokens` their words, that have no partners, in words.
+    fn unpaired_texts(self, texts: [&[u8]; 2]) -> Option<String> {
+        let show = |item| visible(TextPosition { line: Some(item), ..TextPosition::default() });
+        let items = |side: Side| self.items(texts[side as usize]);
+        let unequal = among_equals(items, |item| self.fingerprint(item))?;
+        let Some(error) = self.tolerance else {
+            return Some(in_words(unequal, |_, item| show(item)));
+        };
+        // An item goes by its offset, which takes a quarter of the memory of a slice.
+        let [mut expected, mut actual] = texts.map(|text| {
+            let offset = |item: &[u8]| (item.as_ptr().addr() - text.as_ptr().addr()) as u32;
+            Vec::from_iter(self.items(text).map(offset))
+        });
+        let item = |side: Side, offset: u32| {
+            let is_end = |&byte: &u8| byte == b'\n' || self.tokens && byte.is_ascii_whitespace();
+            texts[side as usize][offset as usize..].split(is_end).next().unwrap_or_default()
+        };
+        let key = |side, offset, column| {
+            let Some(word) = words(item(side, offset)).nth(column) else {
+                return SortKey::EndOfItem;
+            };
+            let number = str::from_utf8(word.text).ok().and_then(number);
+            number
+                .and_then(|own| own.as_double())
+                .map_or(self.key_of_word(word.text), SortKey::Number)
+        };
+        let is_same = |a, b| self.in_line(item(Side::Expected, a), item(Side::Actual, b)).is_none();
+        let unpaired = CloseItems { error, key: &key, is_same: &is_same }
+            .unpaired(&mut expected, &mut actual)?;
+        Some(in_words(unpaired, |side, offset| show(item(side, offset).trim_ascii_end())))
+    }
+
+    /// The lines of a text, or with `tokens` its words.
+    fn items<'a>(self, text: &'a [u8]) -> Box<dyn Iterator<Item = &'a [u8]> + 'a> {
+        if self.tokens { Box::new(words(text).map(|word| word.text)) } else { self.lines(text) }
+    }
+
+    fn key_of_word(self, word: &[u8]) -> SortKey {
+        SortKey::Other(self.fingerprint(word))
+    }
+
+    /// A fingerprint that two texts share if they count as the same without a tolerance.
+    fn fingerprint(self, text: &[u8]) -> u128 {
+        if !self.ignore_case {
+            return fingerprint(text);
+        }
+        match str::from_utf8(text) {
+            Ok(text) => fingerprint(text.to_lowercase().as_bytes()),
+            Err(_) => fingerprint(&text.to_ascii_lowercase()[..]),
+        }
     }
 
     /// Where in each text the first line differs.
@@ -269,8 +318,13 @@ impl Comparison {
     }
 }
 
-fn after_sorting(difference: String) -> String {
-    format!("with both sorted, {difference}")
+fn in_words<T>(unpaired: Unpaired<T>, show: impl Fn(Side, T) -> String) -> String {
+    let mut text = String::from("it differs in any order:");
+    text.extend(
+        unpaired.missing.map(|item| format!("\n  missing: {}", show(Side::Expected, item))),
+    );
+    text.extend(unpaired.extra.map(|item| format!("\n  extra:   {}", show(Side::Actual, item))));
+    text
 }
 
 /// The number that a word spells. An integer too long for `Value::Integer` is none: it is compared
@@ -328,6 +382,16 @@ mod tests {
             accepts(rule, "[[1,2],[10],[9]]", "[[9.0],[1,2],[10]]", true)
                 && !accepts(rule, "[[1,2]]", "[[2,1]]", true)
         );
+        assert!(accepts(rule, "[[1.0,5],[1.0,3]]", "[[0.9999999,5],[1.0000001,3]]", true));
+        let close = Comparison { tolerance: Some(1e-6), ignore_case: true, ..rule };
+        assert!(accepts(
+            close,
+            "a 1.0 5\nA 1.0 3\n\nb",
+            "B\n\nA 0.9999999 5\na 1.0000001 3",
+            false
+        ));
+        assert!(!accepts(close, "1.0 5\n2.0 3", "1.0 3\n2.0 5", false));
+        assert!(!accepts(close, "1000000000\n1000000001", "1000000001\n1000000001", false));
     }
 
     #[test]

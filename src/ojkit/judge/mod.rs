@@ -3,6 +3,7 @@
 //! `prepare` makes a `Program` of the file, in the `style` that it finds. A `Judge` runs that on a
 //! `Case`, and gives an `Outcome`.
 
+mod any_order;
 mod case;
 mod cause;
 mod checked;

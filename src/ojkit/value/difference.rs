@@ -4,7 +4,7 @@ use super::Value;
 use crate::base::text::{clipped, counted};
 
 /// The error allowed where the expected value has a fraction, unless the user gives another.
-const DEFAULT_TOLERANCE: f64 = 1e-6;
+pub const DEFAULT_TOLERANCE: f64 = 1e-6;
 
 /// Whether two numbers agree within an absolute or relative error. Two integers must be equal.
 pub fn is_close(expected: &Value, actual: &Value, error: f64) -> bool {

@@ -43,6 +43,21 @@ impl Value {
         }
     }
 
+    /// The value in it that is no array and has so many such values before it.
+    pub fn leaf(&self, index: usize) -> Option<&Value> {
+        let mut open = vec![std::slice::from_ref(self).iter()];
+        let mut leaves = std::iter::from_fn(|| {
+            loop {
+                match open.last_mut()?.next() {
+                    Some(Value::Array(items)) => open.push(items.iter()),
+                    Some(leaf) => return Some(leaf),
+                    None => _ = open.pop(),
+                }
+            }
+        });
+        leaves.nth(index)
+    }
+
     /// The items of an array. Any other value has none.
     pub fn items(&self) -> &[Value] {
         if let Value::Array(items) = self { items } else { &[] }
