@@ -26,6 +26,22 @@ fn each_own_header_is_inlined_once_and_other_text_stays() {
 }
 
 #[test]
+fn a_bundle_takes_the_branches_of_its_source_and_keeps_its_comments_whole() {
+    needs!("g++");
+    let folder = Folder::new();
+    let main = "#include <cstdio>\n#if defined(__has_include) && __has_include( \"lib.h\" ) && !__has_include(\"no.h\")\n\
+                /* mine,\n and */ #include \"lib.h\" /* all\n mine */\n#else\nint two() { return 0; }\n#endif\n\
+                int main() { printf(\"%d\", two()); }\n";
+    folder.write("a.cpp", main).case("1", "", "2");
+    folder.write("lib.h", "#pragma once/* only\n once */\nint two() { return 2; }");
+    let bundle = stdout(&ojkit(&folder, "bundle a.cpp").assert().success());
+    ojkit(folder.write("alone/a.cpp", bundle), "check alone/a.cpp --dir .").assert().success();
+
+    folder.write("a.cpp", "#define LIB \"lib.h\"\n#if __has_include(LIB)\n#endif\nint main() {}");
+    ojkit(&folder, "bundle a.cpp").assert().code(2).stdout("").stderr(contains("a macro names"));
+}
+
+#[test]
 fn rust_modules_are_inlined_with_their_own_modules() {
     let folder = Folder::new();
     let main = "mod math;\n// mod no;\nfn main() { println!(\"mod x; {}\", math::deep::ONE); }\n";

@@ -1,11 +1,11 @@
 //! Inlines the user's own headers into a C or C++ file.
 
 use super::{Bundle, read};
-use crate::base::error::{Context, Result};
+use crate::base::error::{Context, Result, fault};
 use crate::base::files::folder_of;
-use crate::base::text::escaped;
+use crate::base::text::{escaped, shown};
 use crate::languages::is_standard_header;
-use crate::languages::lexer::{Syntax, code_only};
+use crate::languages::lexer::{Syntax, code_only, token_ranges};
 use crate::process::system::os_string;
 use std::path::{Path, PathBuf};
 
@@ -13,6 +13,7 @@ use std::path::{Path, PathBuf};
 const REPEATED: [&str; 2] = ["def", "inc"];
 /// How often such a list is inlined at most, since it may include itself.
 const MOST_REPEATS: usize = 64;
+const HAS_INCLUDE: &[u8] = b"__has_include";
 
 /// A bundle in the making, and what is known of the preprocessor's state at its end.
 struct Bundler<'a> {
@@ -28,9 +29,19 @@ struct Bundler<'a> {
 
 /// A line that starts with `#`.
 struct Directive<'a> {
+    /// The text before the `#`, which may end a comment.
+    before: &'a [u8],
     name: &'a [u8],
     /// The text after the name, as it is written, with any comment.
     rest: &'a [u8],
+}
+
+/// A header's name, as in `"lib.h"` or `<lib.h>`.
+struct HeaderName<'a> {
+    name: &'a [u8],
+    is_quoted: bool,
+    /// The text after the closing mark.
+    after: &'a [u8],
 }
 
 /// Bundles a C or C++ file. `folders` are those of `-I`. A header that is in none of them, nor
@@ -66,7 +77,7 @@ impl Bundler<'_> {
         let guard = format!("OJKIT_HEADER_{}", first_copy.unwrap_or(self.inlined.len()));
         self.inlined.push((real, self.branches.clone()));
 
-        let source = read(path)?;
+        let source = self.with_own_headers_present(&read(path)?, path)?;
         let code = code_only(&source, Syntax::C);
         let lines = source
             .split_inclusive(|&byte| byte == b'\n')
@@ -85,7 +96,11 @@ impl Bundler<'_> {
         let depth = self.branches.len();
         for (line, directive) in &lines {
             match directive {
-                Some(directive) if directive.is_pragma_once() => continue,
+                Some(directive) if directive.is_pragma_once() => {
+                    self.keep_comment(directive.before);
+                    self.keep_comment(&directive.rest[directive.first_word().len()..]);
+                    continue;
+                }
                 Some(directive)
                     if directive.name == b"include" && self.include(directive, path)? =>
                 {
@@ -122,38 +137,74 @@ impl Bundler<'_> {
     /// Inlines the header that an `#include` names, if it is the user's own, and says whether it
     /// was.
     fn include(&mut self, directive: &Directive, includer: &Path) -> Result<bool> {
-        let is_quoted = directive.rest.starts_with(b"\"");
-        let is_named = is_quoted || directive.rest.starts_with(b"<");
-        let name = directive
-            .rest
-            .get(1..)
-            .unwrap_or_default()
-            .split(|byte| b"\">".contains(byte))
-            .next()
-            .unwrap_or_default();
-        if str::from_utf8(name).is_ok_and(is_standard_header) {
-            return Ok(false);
+        let header = HeaderName::at_start_of(directive.rest);
+        if let Some(header) = &header
+            && let Some(file) = self.own_file(header, includer)
+        {
+            self.keep_comment(directive.before);
+            self.inline(&file)?;
+            self.keep_comment(header.after);
+            return Ok(true);
         }
-        let mut folders: Vec<&Path> = Vec::new();
-        if is_quoted {
-            folders.push(folder_of(includer));
+        if header.is_none_or(|own| own.is_quoted && !own.is_standard()) {
+            let line = escaped(directive.rest);
+            self.bundle.not_inlined.push(format!("#include {line}, which names no file of yours"));
         }
-        if is_named {
-            folders.extend(self.folders.iter().map(PathBuf::as_path));
+        Ok(false)
+    }
+
+    /// Appends what stood beside a directive that is left out. It may open or close a comment.
+    fn keep_comment(&mut self, text: &[u8]) {
+        if !text.trim_ascii().is_empty() {
+            self.bundle.text.extend([text.trim_ascii(), b"\n"].concat());
         }
-        let found =
-            folders.iter().map(|folder| folder.join(os_string(name))).find(|path| path.is_file());
-        match found {
-            Some(header) => self.inline(&header).map(|()| true),
-            None if !is_named || is_quoted && name != b"bits/stdc++.h" => {
-                self.bundle.not_inlined.push(format!(
-                    "#include {}, which names no file of yours",
-                    escaped(directive.rest)
-                ));
-                Ok(false)
+    }
+
+    /// The user's own file that a name stands for, if there is one.
+    fn own_file(&self, header: &HeaderName, includer: &Path) -> Option<PathBuf> {
+        if str::from_utf8(header.name).is_ok_and(is_standard_header) {
+            return None;
+        }
+        let beside = header.is_quoted.then(|| folder_of(includer));
+        let folders = beside.into_iter().chain(self.folders.iter().map(PathBuf::as_path));
+        folders.map(|folder| folder.join(os_string(header.name))).find(|path| path.is_file())
+    }
+
+    /// A file's text with `1` for each `__has_include` of an own header. The judge lacks that
+    /// header, and would take the other branch.
+    fn with_own_headers_present(&self, source: &[u8], path: &Path) -> Result<Vec<u8>> {
+        let tokens = token_ranges(source, Syntax::C);
+        let (mut text, mut copied) = (Vec::new(), 0);
+        for three in tokens.windows(3) {
+            let [before, name, open] = [0, 1, 2].map(|at| &source[three[at].clone()]);
+            if name != HAS_INCLUDE || open != b"(" || before == b"define" {
+                continue;
             }
-            None => Ok(false),
+            let Some(header) = HeaderName::at_start_of(source[three[2].end..].trim_ascii_start())
+            else {
+                return fault(format!(
+                    "cannot bundle {}: a macro names the header of a __has_include; write the name there",
+                    shown(path)
+                ));
+            };
+            if self.own_file(&header, path).is_some() {
+                text.extend([&source[copied..three[1].start], b"(1"].concat());
+                copied = source.len() - header.after.len();
+            }
         }
+        Ok([&text, &source[copied..]].concat())
+    }
+}
+
+impl<'a> HeaderName<'a> {
+    fn at_start_of(text: &'a [u8]) -> Option<HeaderName<'a>> {
+        let (&open @ (b'"' | b'<'), rest) = text.split_first()? else { return None };
+        let (name, after) = rest.split_at(rest.iter().position(|byte| b"\">".contains(byte))?);
+        Some(HeaderName { name, is_quoted: open == b'"', after: &after[1..] })
+    }
+
+    fn is_standard(&self) -> bool {
+        self.name == b"bits/stdc++.h" || str::from_utf8(self.name).is_ok_and(is_standard_header)
     }
 }
 
@@ -164,11 +215,15 @@ impl<'a> Directive<'a> {
         let text = &line[code.len() - after_hash.len()..];
         let (name, rest) =
             text.split_at(text.iter().take_while(|byte| byte.is_ascii_alphabetic()).count());
-        Some(Directive { name, rest: rest.trim_ascii() })
+        let before = &line[..code.len() - code.trim_ascii_start().len()];
+        Some(Directive { before, name, rest: rest.trim_ascii() })
     }
 
     fn first_word(&self) -> &[u8] {
-        self.rest.split(u8::is_ascii_whitespace).next().unwrap_or_default()
+        self.rest
+            .split(|byte| byte.is_ascii_whitespace() || *byte == b'/')
+            .next()
+            .unwrap_or_default()
     }
 
     fn is_pragma_once(&self) -> bool {
