@@ -56,8 +56,12 @@ impl Task {
         let part = |name| task.field(name).unwrap_or(&Value::Null);
         let uses_file =
             |side| text(part(side), "type").is_some_and(|kind| !kind.starts_with("std"));
+        // Meta Hacker Cup sends a pattern for the input, and a made-up name for the output. Its
+        // judge takes any file, so a solution may print.
+        let has_real_names = text(part("input"), "type").as_deref() != Some("regex");
         let file = |side| {
-            text(part(side), "fileName").filter(|name| uses_file(side) && is_plain_file_name(name))
+            let name = text(part(side), "fileName")?;
+            (has_real_names && uses_file(side) && is_plain_file_name(&name)).then_some(name)
         };
         let url = text(&task, "url").unwrap_or_default();
         Ok(Task {
@@ -156,6 +160,17 @@ mod tests {
         ] {
             assert_eq!(super::stem(name, url), stem);
         }
+    }
+
+    #[test]
+    fn only_a_judge_that_names_its_files_gets_flags_for_them() {
+        let flags = |input: &str| {
+            let output = r#"{"type":"file","fileName":"a_output.txt"}"#;
+            let json = format!(r#"{{"name":"A","tests":[],"input":{input},"output":{output}}}"#);
+            Task::read(&json).unwrap().flags()
+        };
+        assert!(flags(r#"{"type":"file","fileName":"a.in"}"#).contains("--output-file"));
+        assert!(!flags(r#"{"type":"regex","pattern":"a_.*input[.]txt"}"#).contains("-file"));
     }
 
     #[test]
