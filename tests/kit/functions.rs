@@ -217,11 +217,30 @@ fn a_program_with_a_function_called_solution_stays_a_program() {
 }
 
 #[test]
-fn a_function_in_a_language_without_a_driver_gets_one_line() {
-    for (file, language) in [("a.c", "C,"), ("a.swift", "Swift"), ("a.cs", "C#"), ("a.go", "Go")] {
+fn a_language_without_a_driver_or_a_compiler_gets_one_line() {
+    for (file, words) in [
+        ("a.c", "no driver for C,"),
+        ("a.swift", "does not build Swift"),
+        ("a.cs", "does not build C#"),
+        ("a.go", "run go build -o a"),
+    ] {
         let folder = Folder::new();
         folder.write(file, "int solution(int a, int b) { return a; }");
         let assert = check(folder.write("examples.txt", SUM_TABLE), file).code(2).stdout("");
-        assert.stderr(contains(format!("no driver for {language}")).and(contains("\n").count(1)));
+        assert.stderr(contains(words).and(contains("\n").count(1)));
+    }
+}
+
+#[test]
+fn a_javascript_module_may_hold_a_function() {
+    needs!("node");
+    for (file, source) in [
+        ("a.mjs", "export default function solution(a, b) { return a + b; }"),
+        ("a.js", "import { format } from 'node:util';\nconst solution = (a, b) => a + b;"),
+        ("a.mjs", "import { add } from './b.mjs';\nexport const solution = (a, b) => add(a, b);"),
+    ] {
+        let folder = Folder::new();
+        folder.write(file, source).write("examples.txt", SUM_TABLE);
+        check(folder.write("b.mjs", "export const add = (a, b) => a + b;"), file).success();
     }
 }

@@ -6,6 +6,7 @@ use crate::base::error::{Context, Error, Result, fault};
 use crate::base::files::{create_file, entries, folder_of, is_taken};
 use crate::base::text::shown;
 use crate::languages::Language;
+use crate::languages::unsupported;
 use crate::problem::{Checkout, PageExamples, PageFile, STRESS_FOLDER, own_folder};
 use crate::problem::{refuse_hiding_by_cases, refuse_hiding_by_solution};
 use crate::process::system::{config_folder, shell_quoted};
@@ -33,6 +34,7 @@ impl Start {
             let checkout = Checkout::needed("for a bare NAME; or give a FILE, such as a.cpp")?;
             return Start::solver(&name.to_string_lossy(), &checkout);
         }
+        unsupported::refuse(file)?;
         if Language::of(file).is_none() {
             return fault(format!(
                 "cannot start {}: the languages are {}",

@@ -7,12 +7,13 @@ use crate::base::error::{Context, Error, Result, fault};
 use crate::base::text::shown;
 use crate::languages::outline::Outline;
 use crate::languages::sites::SiteRules;
-use crate::languages::{Build, BuiltProgram, Checks, Language, Role, Style, read_source};
+use crate::languages::{
+    Build, BuiltProgram, Checks, Language, Role, Style, read_source, unsupported,
+};
 use crate::page::site::Site;
 use crate::process::system::is_executable;
 use crate::process::{Command, Job, Limits, Runner};
 use crate::value::signature::Signature;
-use std::fs;
 use std::path::{Path, PathBuf};
 
 /// What a process gets beyond the stack of its runtime, which needs room to report an overflow.
@@ -97,17 +98,7 @@ impl Preparation<'_> {
 
     /// Takes a file that is in none of the kit's languages as a program that is built already.
     fn executable(self, given: &Path, absolute: &Path) -> Result<Program> {
-        // On a disk of Windows every file is executable.
-        let is_script = || {
-            is_executable(absolute)
-                && fs::read(absolute).is_ok_and(|bytes| bytes.starts_with(b"#!"))
-        };
-        if let Some(name) = Language::unsupported(given)
-            && !is_script()
-        {
-            return no_driver(given, name)
-                .map_err(|error| error.and("; a stdin program can be given as its executable"));
-        }
+        unsupported::refuse(given)?;
         if !is_executable(absolute) {
             let all = Language::all_extensions();
             return fault(format!("{} is neither executable nor one of {all}", shown(given)));

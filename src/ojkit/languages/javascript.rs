@@ -51,16 +51,50 @@ fn build(build: &Build) -> Result<BuiltProgram> {
     let program = program.arg(format!("--max-old-space-size={}", build.limits.memory_mib));
     let program = program.arg("--require").arg(prelude).env("OJKIT_SOURCE", build.path);
     let built = if build.style == Style::Function {
-        let driver = build.write("ojkit_driver.cjs", include_str!("drivers/driver.js"))?;
-        compile(build.runner, node.arg(&driver).arg(build.path))?;
-        program.arg(driver).arg(build.path).served(ServerKind::Worker).into()
+        with_driver(build, node, program)?.into()
     } else if build.role.is_submission() && !imports_a_neighbour(build) {
         with_copy(build, node, program)?
     } else {
-        compile(build.runner, node.arg("--check").arg(build.path))?;
+        check_syntax(build, node, build.path)?;
         program.arg(build.path).into()
     };
     Ok(BuiltProgram { stack_kib: Some(stack_kib), ..built })
+}
+
+/// The command that calls the file's `solution`.
+fn with_driver(build: &Build, node: Command, program: Command) -> Result<Command> {
+    let driver = build.write("ojkit_driver.cjs", include_str!("drivers/driver.js"))?;
+    let program = program.arg(&driver).arg(build.path);
+    if !is_module(build) {
+        compile(build.runner, node.arg(driver).arg(build.path))?;
+        return Ok(program.served(ServerKind::Worker));
+    }
+    // Node loads a module only once, so it cannot run warm.
+    let module = if imports_a_neighbour(build) {
+        build.path.into()
+    } else {
+        let name = Path::new(build.path.file_name().unwrap_or_default()).with_extension("mjs");
+        build.write(name, format!("{}\nexport {{ solution as ojkitSolution }};", build.source))?
+    };
+    check_syntax(build, node, &module)?;
+    Ok(program.env("OJKIT_MODULE", module))
+}
+
+/// Whether the file has a statement of an ES module.
+fn is_module(build: &Build) -> bool {
+    build.outline.tokens.windows(3).any(|words| {
+        words[0] != "." && matches!(words[1], "import" | "export") && !matches!(words[2], "(" | ":")
+    }) || matches!(build.outline.tokens[..], ["import" | "export", ..])
+}
+
+/// Checks the user's file or a copy of it. The complaints name the user's.
+fn check_syntax(build: &Build, node: Command, file: &Path) -> Result<()> {
+    match compile(build.runner, node.arg("--check").arg(file)) {
+        Err(Error::Compile(complaints)) => {
+            Err(Error::Compile(complaints.replace(&shown(file), &shown(build.path))))
+        }
+        other => other.map(drop),
+    }
 }
 
 fn stack_kib(build: &Build) -> u64 {
@@ -89,14 +123,7 @@ fn with_copy(build: &Build, node: Command, program: Command) -> Result<BuiltProg
     // Node takes its rules from the nearest package.json, which must not be a stray one.
     let copy_of = build.write("package.json", "{}")?;
     let package = GivenFile { name: "../package.json".into(), copy_of, shown_as: None };
-    match compile(build.runner, node.arg("--check").arg(&copy.copy_of)) {
-        Err(Error::Compile(complaints)) => {
-            Err(Error::Compile(complaints.replace(&shown(&copy.copy_of), &shown(build.path))))
-        }
-        Err(other) => Err(other),
-        Ok(_) => {
-            let command = program.arg(Path::new(".").join(&copy.name));
-            Ok(BuiltProgram { files: vec![copy, package], ..command.into() })
-        }
-    }
+    check_syntax(build, node, &copy.copy_of)?;
+    let command = program.arg(Path::new(".").join(&copy.name));
+    Ok(BuiltProgram { files: vec![copy, package], ..command.into() })
 }

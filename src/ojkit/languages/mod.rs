@@ -23,6 +23,7 @@ mod sanitizers;
 pub mod sites;
 mod stubs;
 mod tools;
+pub mod unsupported;
 mod warnings;
 
 use crate::base::error::{Context, Result, fault};
@@ -46,10 +47,6 @@ pub static LANGUAGES: [&Language; 7] = [
     &c::C,
     &rust::RUST,
 ];
-
-/// The languages that Programmers offers and the kit does not build, by extension.
-const UNSUPPORTED: [(&str, &str); 5] =
-    [("swift", "Swift"), ("cs", "C#"), ("go", "Go"), ("rb", "Ruby"), ("scala", "Scala")];
 
 /// All that the kit knows of one language.
 pub struct Language {
@@ -121,14 +118,6 @@ impl Language {
     pub fn of(path: &Path) -> Option<&'static Language> {
         let extension = path.extension()?.to_str()?;
         LANGUAGES.into_iter().find(|language| language.extensions.contains(&extension))
-    }
-
-    /// The name of the file's language, if that is one which the kit does not build.
-    pub fn unsupported(path: &Path) -> Option<&'static str> {
-        UNSUPPORTED
-            .iter()
-            .find(|(end, _)| path.extension() == Some(end.as_ref()))
-            .map(|&(_, name)| name)
     }
 
     /// The `solution` that a source file defines, as far as its words show.

@@ -5,8 +5,8 @@ use super::place::Place;
 use super::settings::Settings;
 use crate::base::files::entries;
 use crate::judge::Comparison;
-use crate::languages::{Language, Role};
-use std::path::PathBuf;
+use crate::languages::{Language, Role, unsupported};
+use std::path::{Path, PathBuf};
 
 /// The source file of a helper.
 pub struct HelperFile {
@@ -40,13 +40,19 @@ pub fn find(places: &[Place], settings: &Settings, is_built_in: bool) -> Vec<Hel
 fn nearest(role: Role, places: &[Place]) -> Vec<HelperFile> {
     for place in places {
         let mut files = entries(&place.stress()).unwrap_or_default();
-        files.retain(|file| {
-            file.file_stem() == Some(role.stem().as_ref()) && Language::of(file).is_some()
-        });
+        files.retain(|file| file.file_stem() == Some(role.stem().as_ref()) && is_source(file));
+        // One that the kit does not build is taken only so that the user is told.
+        if files.iter().any(|file| Language::of(file).is_some()) {
+            files.retain(|file| Language::of(file).is_some());
+        }
         if !files.is_empty() {
             let owner = if place.is_own { Owner::Solution } else { Owner::Loose };
             return files.into_iter().map(|path| HelperFile { role, path, owner }).collect();
         }
     }
     Vec::new()
+}
+
+fn is_source(file: &Path) -> bool {
+    Language::of(file).is_some() || unsupported::is_source(file)
 }

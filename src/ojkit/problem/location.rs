@@ -6,7 +6,7 @@ use super::shipped::Shipped;
 use crate::base::error::{Result, fault};
 use crate::base::files::folder_of;
 use crate::base::text::shown;
-use crate::languages::Language;
+use crate::languages::{Language, unsupported};
 use std::collections::HashSet;
 use std::ffi::{OsStr, OsString};
 use std::path::{self, Path, PathBuf};
@@ -61,6 +61,7 @@ impl Location {
         if !file.exists() {
             return fault(format!("cannot read {}: there is no such file", shown(file)));
         }
+        unsupported::refuse(file)?;
         let stem = file.file_stem().unwrap_or_default();
         let mut places = match Checkout::around(folder_of(file)) {
             Some(checkout) if checkout.keeps_cases_of(file) => places_in(&checkout, stem, built_in),

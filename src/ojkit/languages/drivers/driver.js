@@ -1,5 +1,6 @@
 // Usage: driver.js FILE [RESULT_FILE | --ojkit-serve]. With FILE alone it only checks the syntax.
 // With --ojkit-serve it is a warm worker; process/unix/warm.rs has the protocol.
+// OJKIT_MODULE names an ES module to call in place of FILE.
 "use strict";
 const fs = require("fs");
 const vm = require("vm");
@@ -10,6 +11,7 @@ const { isArray } = Array;
 /**
  * What the solution gets as `require`.
  * @typedef {(name: string) => unknown} Require
+ * @typedef {(...args: unknown[]) => unknown} Solution
  */
 
 // Compiled apart from this file, so the solution is not strict and may have implicit globals.
@@ -63,21 +65,43 @@ function json(value, depth = 0) {
 }
 
 /**
+ * Runs the file as a CommonJS module, and gives its solution.
+ * @param {Require} ownRequire
+ * @param {import("vm").Context} [context]
+ * @returns {Solution}
+ */
+function load(ownRequire, context) {
+  const own = context ? vm.runInContext("({ exports: {} })", context) : { exports: {} };
+  return compile(`${source}\n;return solution`, context)(ownRequire, own, own.exports);
+}
+
+/**
+ * Imports an ES module, and calls its solution.
+ * @param {string} file
+ * @param {string} output
+ */
+async function callModule(file, output) {
+  const exported = await import(require("url").pathToFileURL(file).href);
+  const solution = exported.ojkitSolution || exported.solution || exported.default;
+  if (!solution) throw new Error("a module that imports a file of yours must export its solution");
+  call(0, output, () => solution);
+}
+
+/**
  * Calls the solution on the arguments in `input`, and writes the result to `output`.
  * @param {number | string} input A file or its descriptor.
  * @param {string} output
- * @param {Require} ownRequire
+ * @param {() => Solution} loadSolution
  * @param {import("vm").Context} [context] The arguments are made in it, so that `instanceof Array` holds.
  */
-function call(input, output, ownRequire, context) {
+function call(input, output, loadSolution, context) {
   const micros = () => Number(process.hrtime.bigint() / 1000n);
   const started = micros();
   /** @type {JSON} */
   const { parse } = context ? vm.runInContext("JSON", context) : JSON;
   const args = fs.readFileSync(input, "utf8").split("\n").slice(0, -1).map((line) => argument(line, parse));
   const called = micros();
-  const own = parse('{"exports": {}}');
-  const result = compile(`${source}\n;return solution`, context)(ownRequire, own, own.exports)(...args);
+  const result = loadSolution()(...args);
   const returned = micros();
   const file = fs.openSync(output, "w");
   fs.writeSync(file, `${json(result)}\n`);
@@ -138,7 +162,8 @@ async function serve() {
     send(0);
     let status = 0;
     try {
-      call(input, output, giveUp, newContext(nodeGlobals));
+      const context = newContext(nodeGlobals);
+      call(input, output, () => load(giveUp, context), context);
     } catch (error) {
       console.error(error);
       status = 1;
@@ -150,8 +175,10 @@ async function serve() {
 
 if (resultPath === "--ojkit-serve") {
   serve();
+} else if (process.env.OJKIT_MODULE) {
+  callModule(process.env.OJKIT_MODULE, resultPath);
 } else if (resultPath !== undefined) {
-  call(0, resultPath, require("module").createRequire(path));
+  call(0, resultPath, () => load(require("module").createRequire(path)));
 } else {
   try {
     compile(source);
