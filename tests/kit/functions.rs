@@ -240,7 +240,7 @@ fn a_javascript_module_may_hold_a_function() {
         ("a.mjs", "import { add } from './b.mjs';\nexport const solution = (a, b) => add(a, b);"),
     ] {
         let folder = Folder::new();
-        folder.write(file, source).write("examples.txt", SUM_TABLE);
+        folder.write(file, source).write("examples.txt", "a\tb\tresult\n1\t2\t3\n");
         check(folder.write("b.mjs", "export const add = (a, b) => a + b;"), file).success();
     }
 }
