@@ -6,6 +6,7 @@ mod card_match;
 mod check;
 mod checked;
 mod common;
+mod compilers;
 mod contest;
 mod drafts;
 mod everyday;

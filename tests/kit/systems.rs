@@ -146,3 +146,31 @@ fn a_missing_compiler_is_named_with_what_to_do() {
     let advice = if cfg!(windows) { "winget install" } else { "install it" };
     assert.code(2).stderr(contains("cannot find g++")).stderr(contains(advice));
 }
+
+#[test]
+fn a_failure_of_a_file_with_a_plain_long_is_in_doubt_only_on_windows() {
+    needs!("g++");
+    let home = Home::new();
+    home.write("a.cpp", "int main() { long n = 0; return n; }")
+        .write("1.in", "")
+        .write("1.out", "1");
+    let assert = home.typed("check a.cpp --no-debug");
+    if cfg!(windows) {
+        assert.code(2).stderr(contains("long, which has 32 bits"));
+    } else {
+        assert.code(1);
+    }
+    home.typed("check a.cpp --no-debug --site codeforces").code(1);
+}
+
+#[test]
+#[cfg(windows)]
+fn a_temporary_folder_that_has_no_ascii_name_is_not_used() {
+    needs!("python3");
+    let home = Home::new();
+    home.write("a.py", "import os\nprint(os.getcwd().isascii())");
+    // A folder that is not there has no short name, as on a disk that keeps none.
+    let mut check =
+        ojkit(home.write("1.in", "").write("1.out", "True").0.path("내 풀이"), "check a.py");
+    check.env("TMP", home.0.path("없는 폴더")).assert().success();
+}

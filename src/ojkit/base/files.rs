@@ -165,9 +165,9 @@ pub struct TemporaryFolder {
 }
 
 impl TemporaryFolder {
-    pub fn new() -> Result<TemporaryFolder> {
+    pub fn new(parent: &Path) -> Result<TemporaryFolder> {
         let name = format!("ojkit-{:016x}", RandomState::new().hash_one(std::process::id()));
-        let path = env::temp_dir().join(name);
+        let path = parent.join(name);
         let path = std::path::absolute(&path).cannot("find", path)?;
         fs::create_dir(&path).cannot("create", &path)?;
         Ok(TemporaryFolder { path })

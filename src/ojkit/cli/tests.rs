@@ -127,7 +127,8 @@ fn nothing_that_the_kit_writes_hides_a_case() {
     use Write::*;
     let mut cases_followed = 0;
     for seed in 0..200 {
-        let (folder, mut rng) = (TemporaryFolder::new().unwrap(), Rng::new(seed));
+        let (folder, mut rng) =
+            (TemporaryFolder::new(&std::env::temp_dir()).unwrap(), Rng::new(seed));
         let home = &folder.path;
         lay_out(home, &mut rng);
         for _ in 0..3 {

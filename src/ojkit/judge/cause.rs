@@ -2,7 +2,7 @@
 
 use super::program::Program;
 use super::verdict::Verdict;
-use crate::base::text::{contains, lines, shown, tail};
+use crate::base::text::{contains, escaped, lines, shown, tail};
 use crate::languages::{Checks, Language, OVERFLOW};
 use crate::process::system::{is_failed_check, is_stack_overflow};
 use crate::process::{End, Run};
@@ -55,6 +55,15 @@ impl Program {
             (true, ..) => "exited before solution returned".into(),
             (false, ..) => run.end.to_string(),
         }
+    }
+
+    /// Why a failure of a run may not happen on the judge, and the step that settles that.
+    pub fn doubt(&self, stderr: &[u8]) -> Option<String> {
+        let sign = self.language.and_then(|language| language.doubtful_crash);
+        let told =
+            sign.and_then(|sign| lines(stderr).find(|line| line.starts_with(sign.as_bytes())));
+        let why = told.map(|line| escaped(line.trim_ascii())).or(self.doubt.map(String::from))?;
+        Some(format!("{} may be right on the judge: {why}", shown(&self.path)))
     }
 
     /// The end of stderr, without what the language's runtime adds that is not about this file.

@@ -1,7 +1,8 @@
 //! Runs a solution's checked build on a case that its plain build has been judged on.
 //!
 //! The plain build is the judge's, so it gives the verdict, the time and the memory. The checked
-//! build only turns that verdict into an RE, if one of its checks fails.
+//! build turns that verdict into an RE if one of its checks fails, and puts an AC in doubt if its
+//! own output is wrong.
 
 use super::case::Case;
 use super::judging::Judge;
@@ -72,7 +73,9 @@ impl CheckedBuild {
             (_, Verdict::WrongAnswer) if plain.passed() && overflow.is_some() => {
                 return Ok(with_fault(plain, checked));
             }
-            (_, Verdict::WrongAnswer) if plain.passed() => CheckResult::Differed,
+            (_, Verdict::WrongAnswer) if plain.passed() => {
+                return Ok(with_another_answer(plain, checked));
+            }
             (_, Verdict::Accepted | Verdict::WrongAnswer) => CheckResult::Clean,
             (_, Verdict::RuntimeError) => CheckResult::CouldNotRun,
             _ => CheckResult::OverLimit,
@@ -138,7 +141,22 @@ fn with_fault(plain: Outcome, checked: Outcome) -> Outcome {
     Outcome {
         check_result: CheckResult::FoundFault,
         reason: format!("the checked build found a fault{what}; without the checks {without}"),
+        doubt: checked.doubt,
         stderr: checked.stderr,
         ..Outcome::new(Verdict::RuntimeError, plain.time, plain.peak_kib)
+    }
+}
+
+/// The doubtful WA for an output that is wrong only in the checked build.
+fn with_another_answer(plain: Outcome, checked: Outcome) -> Outcome {
+    let doubt = "the plain build is right, but the checked build gives a wrong answer. Look for a variable \
+                 without a first value. If the solution goes by the clock or by chance, give --no-debug.";
+    Outcome {
+        check_result: CheckResult::Differed,
+        doubt: Some(doubt.into()),
+        reason: format!("only the checked build is wrong: {}", checked.reason),
+        time: plain.time,
+        peak_kib: plain.peak_kib,
+        ..checked
     }
 }

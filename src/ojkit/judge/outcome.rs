@@ -20,6 +20,8 @@ pub struct Outcome {
     pub has_unchecked_file: bool,
     /// Why it failed. This and the texts below are fit to show.
     pub reason: String,
+    /// Why a failure may not be the solution's fault, and the step that settles that.
+    pub doubt: Option<String>,
     /// The whole output until it is checked. After that, only the start of a wrong one.
     pub output: Option<Vec<u8>>,
     /// What it printed that was not judged: a function's prints, or a program's before a crash.
@@ -50,6 +52,7 @@ impl Outcome {
             check_result: CheckResult::NotRun,
             has_unchecked_file: false,
             reason: String::new(),
+            doubt: None,
             output: None,
             printed: String::new(),
             stderr: String::new(),
@@ -60,6 +63,7 @@ impl Outcome {
     pub fn of_run(solution: &Program, run: Run) -> Outcome {
         let mut outcome = Outcome::new(Verdict::Accepted, run.time(), run.peak_kib);
         outcome.stderr = solution.stderr(&run);
+        outcome.doubt = solution.doubt(&run.stderr);
         if run.output.is_some() {
             outcome.printed = head(&run.stdout, PRINTED_LINES);
             outcome.output = run.output.map(|output| solution.as_output(output));

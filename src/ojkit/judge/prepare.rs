@@ -200,6 +200,7 @@ impl SourceFile<'_> {
             language: Some(self.language),
             standard,
             warnings,
+            doubt: built.doubt,
             format,
             crates,
             checks,

@@ -33,6 +33,8 @@ pub struct Program {
     pub standard: Option<String>,
     /// What its compiler said of it, fit to show.
     pub warnings: String,
+    /// Why it may fail here and not on its judge, and the step that settles that.
+    pub(super) doubt: Option<&'static str>,
     /// Its signature, if it is called as a function.
     pub function: Option<Signature>,
     pub format: Option<Format>,
@@ -92,6 +94,7 @@ impl Program {
             language: None,
             standard: None,
             warnings: String::new(),
+            doubt: None,
             function: None,
             format: None,
             style_is_guessed: false,

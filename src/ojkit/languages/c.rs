@@ -9,7 +9,7 @@ use super::{
     Build, BuiltProgram, Bundling, Checks, Language, Role, Style, headers, sanitizers, warnings,
 };
 use crate::base::error::{Context, Error, Result, fault};
-use crate::base::text::contains;
+use crate::base::text::{contains, shown};
 use crate::process::system::ascii_path;
 use crate::process::{Command, Job, Limits, PerSystem};
 use crate::value::signature::Type;
@@ -52,6 +52,7 @@ pub static CPP: Language = Language {
     out_of_memory: Some("std::bad_alloc"),
     uncaught: &["terminate called after throwing", "uncaught exception", "Assertion"],
     stack_overflow: Some("ojkit: stack overflow"),
+    doubtful_crash: None,
     shorten_crash: Some(sanitizers::shorten_report),
     checked_from: Some(Checks::Usual),
     failed_check: &sanitizers::FAILED_CHECK,
@@ -67,7 +68,11 @@ const DRIVER: &str = include_str!("drivers/driver.cpp");
 /// What the driver says to a compiler that cannot build it.
 const TOO_OLD: &str = "calling a C++ function needs C++17";
 
-const MINGW: Option<&str> = Some("BrechtSanders.WinLibs.POSIX.UCRT");
+/// The advice for a compiler that fails, and whose path has a space or is not ASCII.
+const ODD_PATH: &str = r". MinGW's linker fails if its own path has Hangul or a space, so install it in a plain folder such as C:\mingw";
+
+/// Left alone, winget would put it below the user's name, which may be such a path.
+const MINGW: Option<&str> = Some(r"BrechtSanders.WinLibs.POSIX.UCRT --location C:\mingw");
 const CC: Tool = Tool { variable: "CC", names: &["gcc", "clang", "cc"], package: MINGW };
 const CXX: Tool = Tool { variable: "CXX", names: &["g++", "clang++", "c++"], package: MINGW };
 
@@ -158,8 +163,9 @@ impl<'a> CCompiler<'a> {
         let note = |name| fs::read_to_string(self.out.join(name)).ok();
         let standard = note("standard").map(|flag| standard_name(&flag));
         let signature = note("signature").map(|types| self.build.signature(&types)).transpose()?;
-        let warnings = note("warnings").unwrap_or_default().trim_start().to_owned();
-        Ok(BuiltProgram { standard, signature, warnings, ..self.binary().into() })
+        let warnings = note("warnings").unwrap_or_default();
+        let doubt = warnings::about_long(self.build.outline, self.build.site);
+        Ok(BuiltProgram { standard, signature, warnings, doubt, ..self.binary().into() })
     }
 
     fn overflow_watch(&self) -> Option<&'static str> {
@@ -215,8 +221,14 @@ impl<'a> CCompiler<'a> {
     fn compile(&self, file: &Path, extra_flags: &[&str]) -> Result<()> {
         let standards: Vec<&str> = self.standards.iter().map(String::as_str).collect();
         let compile_in = |standard: &str| self.compile_in(standard, file, extra_flags);
-        let standard = first_standard(&standards, self.build.path, compile_in)?;
-        self.build.write("out/standard", standard)?;
+        let standard = first_standard(&standards, self.build.path, compile_in);
+        // A checked build may only lack the sanitizers, and the plain one has worked by then.
+        if let (Err(Error::Compile(complaints)), None) = (&standard, self.build.checks)
+            && !self.is_about_the_file(complaints)
+        {
+            self.refuse_broken_compiler()?;
+        }
+        self.build.write("out/standard", standard?)?;
         Ok(())
     }
 
@@ -226,12 +238,31 @@ impl<'a> CCompiler<'a> {
         let precompiled = self.precompiled_header(&compiler)?;
         let compiler = compiler.args(extra_flags);
         if let Some(header) = precompiled {
+            // MinGW's complaints about such a header need not name it, or anything at all.
             match self.run_compiler(compiler.clone().arg("-include").arg(header), file) {
-                Err(Error::Compile(complaints)) if complaints.contains(headers::PRECOMPILED) => {}
+                Err(Error::Compile(complaints)) if !self.is_about_the_file(&complaints) => {}
                 result => return result,
             }
         }
         self.run_compiler(compiler, file)
+    }
+
+    /// Whether a compiler's complaints point at a line of the user's file.
+    fn is_about_the_file(&self, complaints: &str) -> bool {
+        let name = shown(self.build.path.file_name().unwrap_or_default());
+        complaints.contains(&format!("{name}:")) && !complaints.contains(headers::PRECOMPILED)
+    }
+
+    /// An error if the compiler cannot build an empty program either, so that no file is to blame.
+    fn refuse_broken_compiler(&self) -> Result<()> {
+        let build = self.build;
+        let empty = build.write(file_name(build, "empty"), "int main(void) { return 0; }\n")?;
+        let compiler = self.program.clone().arg(empty).arg("-o").arg(binary_in(&build.folder));
+        let path = &self.program.words[0];
+        let advice =
+            if path.is_ascii() && !contains(path.as_encoded_bytes(), " ") { "" } else { ODD_PATH };
+        let heading = format!("{} cannot build even an empty program{advice}", shown(path));
+        tools::compile(build.runner, compiler).map(drop).map_err(|error| error.into_fault(&heading))
     }
 
     /// Runs the compiler once, and notes its warnings.
@@ -248,9 +279,17 @@ impl<'a> CCompiler<'a> {
             .args(LIBRARIES.here())
             .args(self.stack_flags())
             .args(&self.flags);
-        let stderr = tools::compile_with_warnings(build.runner, compiler)?;
-        let warnings = warnings::about(build.path, &stderr) + warnings::about_long(build.outline);
-        build.write("out/warnings", &warnings)?;
+        let stderr = match tools::compile_with_warnings(build.runner, compiler.clone()) {
+            // On Windows, a part of std::print is in a library that only GCC 14 and later have.
+            Err(Error::Compile(complaints)) if may_lack_print(build, &complaints) => {
+                match tools::compile_with_warnings(build.runner, compiler.arg("-lstdc++exp")) {
+                    Err(Error::Compile(_)) => return Err(Error::Compile(complaints)),
+                    other => other?,
+                }
+            }
+            other => other?,
+        };
+        build.write("out/warnings", warnings::about(build.path, &stderr))?;
         Ok(())
     }
 
@@ -322,6 +361,12 @@ impl<'a> CCompiler<'a> {
         let types = types.cannot("start the program built from", self.build.path)?;
         self.build.write("out/signature", types).map(drop)
     }
+}
+
+/// Whether the linker has failed on a file that may use `std::print`.
+fn may_lack_print(build: &Build, complaints: &str) -> bool {
+    complaints.contains("ld returned")
+        && build.outline.tokens.iter().any(|token| matches!(*token, "print" | "println"))
 }
 
 /// The last `-std=` that the user has given, with the compiler's name or among the flags.

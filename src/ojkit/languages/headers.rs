@@ -52,7 +52,10 @@ const GCC_EXTENSIONS: &str = "#ifdef __cplusplus
 #ifdef _LIBCPP_VERSION
 namespace std {
 template <class T> constexpr T ojkit_gcd(T a, T b) { return b ? ojkit_gcd<T>(b, a % b) : a; }
-template <class T> constexpr T ojkit_lg(T n) { return 63 - __builtin_clzll(n); }
+template <class T> constexpr T ojkit_high(T n) { return n >> 16 >> 16 >> 16 >> 16; }
+template <class T> constexpr T ojkit_lg(T n) {
+    return ojkit_high(n) > 0 ? 127 - __builtin_clzll(ojkit_high(n)) : 63 - __builtin_clzll(n);
+}
 }
 #define __gcd ojkit_gcd
 #define __lg ojkit_lg

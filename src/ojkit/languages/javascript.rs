@@ -21,6 +21,7 @@ pub static JAVASCRIPT: Language = Language {
     out_of_memory: Some("JavaScript heap out of memory"),
     stack_overflow: Some("RangeError: Maximum call stack size exceeded"),
     uncaught: &["\nNode.js v", "(node:internal/", "(internal/modules/"],
+    doubtful_crash: None,
     shorten_crash: Some(|mut lines, _| {
         let foreign = ["node:internal", "ojkit_driver", "ojkit_prelude", "Node.js v"];
         lines.retain(|line| !line.is_empty() && !foreign.iter().any(|part| contains(line, part)));

@@ -28,6 +28,7 @@ pub static JAVA: Language = Language {
     out_of_memory: Some("java.lang.OutOfMemoryError"),
     stack_overflow: Some("java.lang.StackOverflowError"),
     uncaught: &["Exception in thread"],
+    doubtful_crash: None,
     shorten_crash: None,
     checked_from: Some(Checks::All),
     failed_check: &["java.lang.AssertionError"],
@@ -54,12 +55,15 @@ const JVM: Tool = Tool { variable: "JAVA", names: &["java"], package: JDK };
 const KOTLINC: Tool = Tool { variable: "KOTLINC", names: &["kotlinc"], package: None };
 
 const BETWEEN_CLASS_PATHS: PerSystem<&str> = PerSystem { unix: ":", windows: ";" };
-/// The flags that make Java use UTF-8. Windows has no `LC_ALL`, and Java follows its code page
-/// unless told. The names changed in Java 19.
-const ENCODINGS: PerSystem<&[&str]> = PerSystem {
-    unix: &[],
-    windows: &["-Dfile.encoding=UTF-8", "-Dstdout.encoding=UTF-8", "-Dstderr.encoding=UTF-8"],
-};
+/// The flags that make Java use UTF-8 in any locale. Windows and older macOS have no `LOCALE`.
+const ENCODINGS: [&str; 4] = [
+    "-Dfile.encoding=UTF-8",
+    "-Dstdin.encoding=UTF-8",
+    "-Dstdout.encoding=UTF-8",
+    "-Dstderr.encoding=UTF-8",
+];
+/// The largest heap that a JVM starts with. Windows commits all of that at once, used or not.
+const MOST_FIRST_HEAP_MIB: PerSystem<u64> = PerSystem { unix: u64::MAX, windows: 192 };
 
 const DRIVER: &str = include_str!("drivers/OjkitDriver.java");
 const WORKER: &str = include_str!("drivers/OjkitWorker.java");
@@ -158,8 +162,8 @@ impl<'a> Jvm<'a> {
 
         let javac = javac.env("LC_ALL", LOCALE).args(["-J-XX:-UsePerfData", "-J-XX:+UseSerialGC"]);
         let javac = javac.args(["-J-XX:TieredStopAtLevel=1", "-encoding", "UTF-8", "-nowarn"]);
-        let javac = javac.args(ENCODINGS.here().iter().map(|flag| format!("-J{flag}")));
-        let java = java.args(ENCODINGS.here());
+        let javac = javac.args(ENCODINGS.map(|flag| format!("-J{flag}")));
+        let java = java.args(ENCODINGS);
         let java = java.env("LC_ALL", LOCALE).args(["-XX:+UseSerialGC", "-XX:-UsePerfData"]);
         let (copy, driver) = (build.write(&copy, build.source)?, build.folder.join("driver"));
         Ok(Jvm {
@@ -240,7 +244,8 @@ impl<'a> Jvm<'a> {
         };
 
         let stack_kib = (limits.stack_bytes() >> 10).min(MOST_STACK_KIB);
-        let java = self.java.clone().args(heap_flags(limits.memory_mib));
+        let java =
+            self.java.clone().args(heap_flags(limits.memory_mib, MOST_FIRST_HEAP_MIB.here()));
         // With reserved pages, reporting an overflow takes several times the stack's size.
         let java = java.arg(format!("-Xss{stack_kib}k")).arg("-XX:StackReservedPages=0");
         let java = java.args(checks.map(|_| "-ea"));
@@ -278,24 +283,23 @@ impl<'a> Jvm<'a> {
 /// The flags that size the heap. Memory is judged by what the process uses, so the heap may reach
 /// past the limit. Left alone it would fill with garbage that far. So it starts where the JVM
 /// itself still fits below the limit, and goes above that only for as long as live objects need the
-/// room.
-fn heap_flags(limit_mib: u64) -> Vec<String> {
+/// room. A heap that must start below that grows in larger steps, since each takes a full collection.
+fn heap_flags(limit_mib: u64, most_first_mib: u64) -> Vec<String> {
     const JVM_MIB: u64 = 64;
     let fitting = limit_mib.saturating_sub(JVM_MIB).max(limit_mib / 2).max(8);
-    let young = fitting / 8;
-    let sizes = [
-        format!("-Xms{}m", fitting - young),
+    let young = (fitting / 8).min(most_first_mib / 2);
+    let first = (fitting - young).min(most_first_mib);
+    let free_percent = if first < fitting - young { 25 } else { 5 };
+    vec![
+        format!("-Xms{first}m"),
         format!("-Xmn{young}m"),
         format!("-Xmx{}m", limit_mib.max(8) + young),
-    ];
-    // Java 8 has no steps to turn off.
-    let tight = [
-        "-XX:MinHeapFreeRatio=5",
-        "-XX:MaxHeapFreeRatio=10",
-        "-XX:+IgnoreUnrecognizedVMOptions",
-        "-XX:-ShrinkHeapInSteps",
-    ];
-    sizes.into_iter().chain(tight.map(String::from)).collect()
+        format!("-XX:MinHeapFreeRatio={free_percent}"),
+        format!("-XX:MaxHeapFreeRatio={}", free_percent + 5),
+        // Java 8 has no steps to turn off.
+        "-XX:+IgnoreUnrecognizedVMOptions".into(),
+        "-XX:-ShrinkHeapInSteps".into(),
+    ]
 }
 
 impl Method<'_> {
@@ -304,5 +308,17 @@ impl Method<'_> {
             return None;
         };
         Some(Method { name, class, id, is_public: access == "public", types })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn on_windows_the_heap_starts_small_and_can_still_reach_the_limit() {
+        let sizes = |limit_mib| heap_flags(limit_mib, MOST_FIRST_HEAP_MIB.windows)[..3].join(" ");
+        assert_eq!(sizes(1024), "-Xms192m -Xmn96m -Xmx1120m");
+        assert_eq!(sizes(256), "-Xms168m -Xmn24m -Xmx280m");
     }
 }

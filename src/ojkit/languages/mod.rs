@@ -68,6 +68,8 @@ pub struct Language {
     pub stack_overflow: Option<&'static str>,
     /// What stderr holds, one or another, after an uncaught exception.
     pub uncaught: &'static [&'static str],
+    /// How a line of stderr starts that tells of a crash which a judge may not have.
+    pub doubtful_crash: Option<&'static str>,
     /// Cuts stderr down to what is about the user's file, so that the cause stays near its end.
     pub shorten_crash: Option<ShortenCrash>,
     /// The least checks for which it has a checked build, if it has one.
@@ -200,6 +202,8 @@ pub struct BuiltProgram {
     pub signature: Option<Signature>,
     /// The compiler's first warnings, fit to show.
     pub warnings: String,
+    /// Why it may fail here and not on its judge, and the step that settles that.
+    pub doubt: Option<&'static str>,
     /// The libraries of others that the file names.
     pub crates: Vec<String>,
     /// The size of the stack, where the runtime keeps to one of its own.
@@ -215,6 +219,7 @@ impl From<Command> for BuiltProgram {
             standard: None,
             signature: None,
             warnings: String::new(),
+            doubt: None,
             crates: Vec::new(),
             stack_kib: None,
             files: Vec::new(),

@@ -22,6 +22,7 @@ pub static PYTHON: Language = Language {
     out_of_memory: Some("\nMemoryError"),
     stack_overflow: None,
     uncaught: &["Traceback (most recent call last)"],
+    doubtful_crash: Some("Python 3.12 and 3.13 end"),
     shorten_crash: None,
     checked_from: None,
     failed_check: &[],
@@ -38,13 +39,14 @@ const INTERPRETER: Tool = Tool {
     variable: "PYTHON",
     names: PerSystem::<&[&str]> { unix: &["python3"], windows: &["python", "py", "python3"] }
         .here(),
-    package: Some("Python.Python.3.13"),
+    package: Some("Python.Python.3.14"),
 };
 
-/// The largest stack that Python gives a thread, where one is needed. python.exe has a small stack,
-/// so the driver runs deep recursion in a thread.
-const MOST_THREAD_STACK: PerSystem<Option<u64>> =
-    PerSystem { unix: None, windows: Some(255 << 20) };
+/// Whether Python's main thread has a small stack, whatever the process is given. The driver then
+/// runs deep recursion in another thread.
+const HAS_FIXED_STACK: bool = cfg!(any(windows, target_os = "macos"));
+/// The largest stack that Python gives a thread on Windows.
+const MOST_THREAD_STACK_MIB: u64 = 255;
 
 fn build(build: &Build) -> Result<BuiltProgram> {
     let driver = build.write("ojkit_driver.py", include_str!("drivers/driver.py"))?;
@@ -65,11 +67,9 @@ fn build(build: &Build) -> Result<BuiltProgram> {
         start(&python, if build.style == Style::Function { "function" } else { "stdin" });
     let may_recurse_deeply =
         build.role != Role::Solution || build.source.contains("setrecursionlimit");
-    if let Some(most) = MOST_THREAD_STACK.here()
-        && may_recurse_deeply
-    {
-        program =
-            program.env("OJKIT_THREAD_STACK", build.limits.stack_bytes().min(most).to_string());
+    if HAS_FIXED_STACK && may_recurse_deeply {
+        let bytes = build.limits.stack_mib.min(MOST_THREAD_STACK_MIB) << 20;
+        program = program.env("OJKIT_THREAD_STACK", bytes.to_string());
     }
     // Few programs look for their own file, and putting it there takes time on every run.
     let seeks_itself =

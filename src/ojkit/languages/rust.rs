@@ -26,6 +26,7 @@ pub static RUST: Language = Language {
     out_of_memory: Some("memory allocation of "),
     stack_overflow: Some("has overflowed its stack"),
     uncaught: &["panicked at"],
+    doubtful_crash: None,
     shorten_crash: Some(|lines, _| {
         lines.into_iter().take_while(|&line| line != b"stack backtrace:").collect()
     }),

@@ -25,6 +25,8 @@ pub struct SiteRules {
     /// Whether outputs are compared word by word, and whether in any letter case.
     pub compares_tokens: bool,
     pub ignores_case: bool,
+    /// Whether it runs C and C++ on Windows, where a `long` has 32 bits.
+    pub is_on_windows: bool,
 }
 
 /// A limit is multiplied by `times`, and then raised by `plus`.
@@ -50,12 +52,13 @@ const NO_SITE: SiteRules = SiteRules {
     flags: &[],
     compares_tokens: false,
     ignores_case: false,
+    is_on_windows: false,
 };
 
 /// Source: help.acmicpc.net/language/info.
 const BAEKJOON: SiteRules = SiteRules { definitions: &["ONLINE_JUDGE", "BOJ"], ..NO_SITE };
 /// Source: codeforces.com/blog/entry/121114, and the standard checkers of testlib.
-const CODEFORCES: SiteRules = SiteRules { compares_tokens: true, ..NO_SITE };
+const CODEFORCES: SiteRules = SiteRules { compares_tokens: true, is_on_windows: true, ..NO_SITE };
 /// Source: img.atcoder.jp/file/language-update/2025-10/language-list.html.
 const ATCODER: SiteRules = SiteRules { definitions: &["ONLINE_JUDGE", "ATCODER"], ..NO_SITE };
 /// Source: open.kattis.com/languages, and languages.yaml and the default validator of problemtools.

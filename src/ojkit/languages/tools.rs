@@ -24,7 +24,7 @@ pub struct Tool {
     pub variable: &'static str,
     /// Its usual names, best first.
     pub names: &'static [&'static str],
-    /// The id of a package that has it, for the `winget` of Windows.
+    /// What follows `winget install` to get it on Windows.
     pub package: Option<&'static str>,
 }
 

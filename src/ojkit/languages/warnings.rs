@@ -1,6 +1,7 @@
 //! What a C or C++ compiler has to say of a file that it accepts.
 
 use super::outline::Outline;
+use super::sites::SiteRules;
 use crate::base::text::{clipped, counted};
 use crate::process::PerSystem;
 use std::path::Path;
@@ -44,20 +45,33 @@ pub fn about(file: &Path, stderr: &[u8]) -> String {
     lines.join("\n")
 }
 
-/// A line for a file that has a plain `long`, where that is narrower than on a judge.
-pub fn about_long(outline: &Outline) -> &'static str {
-    let warning = PerSystem {
-        unix: "",
-        windows: "\nlong has 32 bits on Windows and 64 on most judges; write long long",
+/// Why a file with a plain `long` may fail here and not on its judge, if it has one.
+pub fn about_long(outline: &Outline, site: SiteRules) -> Option<&'static str> {
+    let doubt = PerSystem {
+        unix: None,
+        windows: Some(
+            "it uses long, which has 32 bits on Windows and 64 on Programmers, Baekjoon and most other judges. Write long long, or int.",
+        ),
     };
-    let is_plain = |words: &[&str]| {
-        words[1] == "long" && words[0] != "long" && !matches!(words[2], "long" | "double")
-    };
-    if outline.tokens.windows(3).any(is_plain) { warning.here() } else { "" }
+    doubt.here().filter(|_| !site.is_on_windows && has_plain_long(&outline.tokens))
+}
+
+fn has_plain_long(tokens: &[&str]) -> bool {
+    let is_in_a_type = |word: &&str| ["long", "int", "double", "signed", "unsigned"].contains(word);
+    tokens.split(|word| !is_in_a_type(word)).any(|words| {
+        words.iter().filter(|&&word| word == "long").count() == 1 && !words.contains(&"double")
+    })
 }
 
 #[cfg(test)]
 mod tests {
+    #[test]
+    fn a_plain_long_is_told_from_wider_types() {
+        let has_one = |code: &str| super::has_plain_long(&Vec::from_iter(code.split(' ')));
+        assert!(["long n ;", "( unsigned long int )", "vector < long >"].into_iter().all(has_one));
+        assert!(!["long long n", "long double x", "long unsigned long"].into_iter().any(has_one));
+    }
+
     #[test]
     fn only_the_users_own_file_is_listed() {
         let stderr = "/x/a.cpp: In function 'f':\n/x/a.cpp:2:9: warning: no return\n  2 | int f() {}\n\

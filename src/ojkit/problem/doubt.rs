@@ -38,6 +38,14 @@ impl Problem {
         files
     }
 
+    /// For a failure that may be none, why that is so and the step that settles it.
+    pub fn doubt_about_outcome(&self, outcome: &Outcome) -> Option<String> {
+        if outcome.passed() {
+            return None;
+        }
+        self.step_to_a_checker(outcome).or_else(|| outcome.doubt.clone())
+    }
+
     /// For a WA that may be another right answer, the step that gives the problem a checker.
     pub fn step_to_a_checker(&self, outcome: &Outcome) -> Option<String> {
         let page = self.rules.several_answers_by.as_ref()?;

@@ -52,7 +52,7 @@ impl CaseJudge<'_> {
 
     fn check_as(&self, case: Case, ran: Outcome) -> Result<Judgement> {
         let outcome = self.judge.check(ran, self.solution, &case, self.runner, false)?;
-        Ok(Judgement { case, undecided: self.problem.step_to_a_checker(&outcome), outcome })
+        Ok(Judgement { case, undecided: self.problem.doubt_about_outcome(&outcome), outcome })
     }
 
     fn judge_by_position(&self, case: Case, by_name: &Case, page: &str) -> Result<Judgement> {

@@ -111,7 +111,7 @@ mod tests {
 
     #[test]
     fn a_save_that_is_killed_at_any_step_leaves_no_half_pair() {
-        let folder = TemporaryFolder::new().unwrap();
+        let folder = TemporaryFolder::new(&std::env::temp_dir()).unwrap();
         let pair = Pair::new(&folder.path, "1");
         let found = || {
             let listing = case_files::list(&Place::own(&folder.path)).unwrap();

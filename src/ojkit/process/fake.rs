@@ -28,7 +28,7 @@ impl<F: Fn(&Job) -> Result<Run> + Send + Sync> Backend for Fake<F> {
 impl Runner {
     /// A runner that asks `act` what comes of each job.
     pub fn fake(act: impl Fn(&Job) -> Result<Run> + Send + Sync + 'static) -> Runner {
-        let folder = TemporaryFolder::new().unwrap();
+        let folder = TemporaryFolder::new(&std::env::temp_dir()).unwrap();
         let path = folder.path.clone();
         Runner::new(Box::new(Fake { act, _folder: folder }), path, Arc::default())
     }

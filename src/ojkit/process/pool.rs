@@ -36,14 +36,14 @@ pub struct Pool {
 impl Pool {
     pub fn new() -> Result<Pool> {
         system::defer_stop_signals();
-        let root = TemporaryFolder::new()?;
+        let root = TemporaryFolder::new(&system::temporary_home())?;
         system::make_private(&root.path).cannot("create", &root.path)?;
         Ok(Pool { jobs: 1, runners: Vec::new(), shared: Arc::default(), root })
     }
 
     fn runners(&mut self, count: usize) -> Result<&[Runner]> {
         while self.runners.len() < count {
-            let folder = system::ascii_path(&self.root.path).join(self.runners.len().to_string());
+            let folder = self.root.path.join(self.runners.len().to_string());
             fs::create_dir_all(folder.join(WORK_FOLDER)).cannot("create", &folder)?;
             self.runners.push(Runner::new(
                 os::start_backend(&folder)?,

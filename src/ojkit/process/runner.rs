@@ -6,7 +6,7 @@ use super::job::{End, GivenFile, Job, OUTPUT_LIMIT, Run};
 use super::system;
 use crate::base::error::{Context, Error, Result, fault};
 use crate::base::files::bytes_in;
-use crate::base::text::{contains, shown};
+use crate::base::text::{contains, lines, shown};
 use std::fs;
 use std::path::{Path, PathBuf, is_separator};
 use std::sync::Arc;
@@ -143,7 +143,9 @@ impl Runner {
     /// Whether a run failed for a full disk. A tool may say so in any language, and deletes what it
     /// had written. A user's program may say anything.
     fn is_disk_to_blame(&self, job: &Job, run: &Run) -> bool {
-        let says_so = FULL_DISK.iter().any(|words| contains(&run.stderr, words));
+        // MinGW's linker gives this cause for a file that it cannot find, too.
+        let mut causes = lines(&run.stderr).filter(|line| !contains(line, "cannot find"));
+        let says_so = causes.any(|line| FULL_DISK.iter().any(|words| contains(line, words)));
         let lacks_room = || {
             let has_room = self.write("room", &vec![0; LEAST_ROOM]).is_ok();
             self.fresh_path("room");

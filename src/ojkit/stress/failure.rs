@@ -22,10 +22,11 @@ pub struct Failure {
     pub is_unconfirmed: bool,
 }
 
-/// What makes two failures count as the same bug. Those with a caveat sort last.
+/// What makes two failures count as the same bug. Those with a caveat or a doubt sort last.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct FailureKind {
     pub caveat: Option<&'static str>,
+    pub is_doubtful: bool,
     pub verdict: Verdict,
 }
 
@@ -61,6 +62,10 @@ impl Failure {
     }
 
     pub fn kind(&self) -> FailureKind {
-        FailureKind { caveat: self.caveat, verdict: self.outcome.verdict }
+        FailureKind {
+            caveat: self.caveat,
+            is_doubtful: self.outcome.doubt.is_some(),
+            verdict: self.outcome.verdict,
+        }
     }
 }

@@ -74,18 +74,18 @@ impl Tally {
         if is_new {
             *self.passed_by_size.entry(success.size_class.clone()).or_default() += 1;
         }
-        if success.outcome.check_result != CheckResult::NotRun {
-            self.check_results.insert(key, success.outcome.check_result);
+        if success.check_result != CheckResult::NotRun {
+            self.check_results.insert(key, success.check_result);
         }
-        self.has_unchecked_file |= success.outcome.has_unchecked_file;
+        self.has_unchecked_file |= success.has_unchecked_file;
         if success.is_compared {
             self.largest_compared_bytes = self.largest_compared_bytes.max(bytes);
         }
         if success.is_fresh {
             let most = self.measured.get_or_insert_default();
             most.bytes = most.bytes.max(bytes);
-            most.time = most.time.max(success.outcome.time);
-            most.peak_kib = most.peak_kib.max(success.outcome.peak_kib);
+            most.time = most.time.max(success.time);
+            most.peak_kib = most.peak_kib.max(success.peak_kib);
         }
         is_new
     }

@@ -36,7 +36,10 @@ pub struct Success {
     pub fingerprint: u128,
     pub bytes: usize,
     pub size_class: SizeClass,
-    pub outcome: Outcome,
+    pub time: Duration,
+    pub peak_kib: u64,
+    pub check_result: CheckResult,
+    pub has_unchecked_file: bool,
     /// Whether there was an answer to compare the output with.
     pub is_compared: bool,
     /// Whether the solution had a fresh process, which alone gives a true time and memory.
@@ -98,7 +101,8 @@ impl<'a> Tester<'a> {
         let launch = Launch { wait, ..self.launch_for(input) };
         let risks_slow_reference =
             best.outcome.verdict == Verdict::WrongAnswer || input.text.len() <= SMALL_INPUT;
-        let is_checked = best.outcome.verdict == Verdict::RuntimeError;
+        let is_checked = best.outcome.verdict == Verdict::RuntimeError
+            || best.outcome.check_result == CheckResult::Differed;
         self.test_with_caveat(
             input,
             TestOptions { launch, risks_slow_reference, is_checked },
@@ -183,7 +187,7 @@ impl<'a> Tester<'a> {
     /// Whether a pass is worth another run, since it lacks an answer or checks that it can now get.
     fn may_show_more(&self, success: &Success, input: &Input, options: TestOptions) -> bool {
         let lacks_checks =
-            self.programs.checked.is_some() && success.outcome.check_result == CheckResult::NotRun;
+            self.programs.checked.is_some() && success.check_result == CheckResult::NotRun;
         lacks_checks && options.is_checked
             || !success.is_compared && self.asks_reference(input, options)
     }
@@ -224,7 +228,10 @@ impl<'a> Tester<'a> {
                 fingerprint: fingerprint(&input.text),
                 bytes: input.text.len(),
                 size_class: input.size_class.clone(),
-                outcome,
+                time: outcome.time,
+                peak_kib: outcome.peak_kib,
+                check_result: outcome.check_result,
+                has_unchecked_file: outcome.has_unchecked_file,
                 is_compared: case.answer.is_some(),
                 is_fresh,
             }));
@@ -234,7 +241,7 @@ impl<'a> Tester<'a> {
             // So is a failed check.
             is_unconfirmed: is_warm
                 && outcome.verdict != Verdict::TimeLimit
-                && outcome.check_result != CheckResult::FoundFault,
+                && outcome.check_result == CheckResult::NotRun,
             test_time: started.elapsed(),
             ..Failure::new(input.clone(), case, outcome)
         })))

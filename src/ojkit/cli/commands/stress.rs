@@ -70,13 +70,24 @@ pub fn run(typed: &Options) -> Result<Status> {
         return Err(fault);
     }
     saving?;
-    let step = |found: &Counterexample| problem.step_to_a_checker(&found.failure.outcome);
-    match (&result.counterexamples[..], &doubtful[..]) {
-        ([], _) => Ok(Status::Passed),
-        (_, [_, ..]) => fault(problem.doubt_about(&doubtful)),
-        ([only], []) => step(only).map_or(Ok(Status::SolutionFailed), fault),
-        _ => Ok(Status::SolutionFailed),
+    status(problem, &result, &doubtful)
+}
+
+/// How the command ends. If no failure is sure, that is an error and no verdict.
+fn status(problem: &Problem, result: &StressResult, doubtful: &[String]) -> Result<Status> {
+    if result.counterexamples.is_empty() {
+        return Ok(Status::Passed);
     }
+    if !doubtful.is_empty() {
+        return fault(problem.doubt_about(doubtful));
+    }
+    let doubt = |found: &Counterexample| problem.doubt_about_outcome(&found.failure.outcome);
+    let Some(mut steps) = result.counterexamples.iter().map(doubt).collect::<Option<Vec<_>>>()
+    else {
+        return Ok(Status::SolutionFailed);
+    };
+    steps.dedup();
+    fault(steps.join("\nojkit: "))
 }
 
 /// An error unless there is a source of inputs. A function with examples gets a draft first.
@@ -148,7 +159,7 @@ fn show_counterexamples(
     for counterexample in &result.counterexamples {
         let failure = &counterexample.failure;
         let mut saved = None;
-        if saves && report.problem.step_to_a_checker(&failure.outcome).is_none() {
+        if saves && report.problem.doubt_about_outcome(&failure.outcome).is_none() {
             match report.problem.save(&failure.case, failure.outcome.verdict) {
                 Ok(file) => saved = Some(file),
                 Err(error) => saving = Err(error),

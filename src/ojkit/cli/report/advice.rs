@@ -22,12 +22,12 @@ pub fn unchecked(
     let mut text = String::new();
     for (check_result, &count) in counts {
         let why = match check_result {
-            CheckResult::NotRun | CheckResult::Clean | CheckResult::FoundFault => continue,
+            CheckResult::NotRun
+            | CheckResult::Clean
+            | CheckResult::FoundFault
+            | CheckResult::Differed => continue,
             CheckResult::OverLimit => "is too slow or too large there",
             CheckResult::CouldNotRun => "could not run there",
-            CheckResult::Differed => {
-                "gives another answer there, as it may with an uninitialised variable"
-            }
         };
         text +=
             &format!("Not checked: {}, since the checked build {why}.\n", counted(count, "case"));

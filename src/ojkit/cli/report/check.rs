@@ -148,10 +148,11 @@ impl<'a> CheckReport<'a> {
     pub fn revise(&mut self, at: usize, outcome: Outcome, case: &Case) -> Result<()> {
         let plain = &self.judged[at];
         let has_news = outcome.reason != plain.outcome.reason;
-        let undecided = if outcome.check_result == CheckResult::FoundFault {
-            None
-        } else {
-            plain.undecided.clone()
+        let undecided = match outcome.check_result {
+            CheckResult::FoundFault | CheckResult::Differed => {
+                self.problem.doubt_about_outcome(&outcome)
+            }
+            _ => plain.undecided.clone(),
         };
         let judged = JudgedCase { outcome, undecided, ..plain.clone() };
         if has_news {

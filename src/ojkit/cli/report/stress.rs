@@ -71,11 +71,11 @@ impl StressReport<'_> {
             text += &section("why", picture.as_deref().unwrap_or_default());
         }
         text += &how_to_keep(command.as_deref(), saved);
-        let is_undecided = self.problem.step_to_a_checker(outcome).is_some();
-        let what = if is_undecided {
-            "Another answer".into()
-        } else {
-            verdict(outcome.verdict, 0, palette)
+        let is_undecided = self.problem.doubt_about_outcome(outcome).is_some();
+        let what = match (self.problem.step_to_a_checker(outcome), is_undecided) {
+            (Some(_), _) => "Another answer".into(),
+            (None, true) => format!("Unconfirmed {}", outcome.verdict.code()),
+            (None, false) => verdict(outcome.verdict, 0, palette),
         };
         let heading = format!("\n{what} on {}\n", title(found));
 

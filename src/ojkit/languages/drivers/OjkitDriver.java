@@ -29,30 +29,45 @@ public class OjkitDriver {
             if (words[0].equals("solution")) {
                 call(method, rest[rest.length - 1]);
             } else {
-                method.invoke(receiver(method), Arrays.copyOf(new Object[] {rest}, method.getParameterCount()));
+                Object receiver = receiver(method, Class.forName(words[3], false, OjkitDriver.class.getClassLoader()));
+                method.invoke(receiver, Arrays.copyOf(new Object[] {rest}, method.getParameterCount()));
             }
         } catch (InvocationTargetException wrapper) {
             throw withOwnFrames(wrapper.getCause(), words[2], words[1]);
         }
     }
 
-    static Method[] methodsOf(ClassLoader loader, String className) throws Exception {
-        return Class.forName(className, false, loader).getDeclaredMethods();
+    /** The methods that a class declares, and then each main that it inherits. Java starts no private main. */
+    static List<Method> methodsOf(ClassLoader loader, String className) throws Exception {
+        Class<?> own = Class.forName(className, false, loader);
+        List<Method> all = new ArrayList<>();
+        for (Class<?> type = own; type != null; type = type.getSuperclass()) {
+            all.addAll(Arrays.asList(type.getDeclaredMethods()));
+        }
+        all.addAll(Arrays.asList(own.getMethods())); // those of its interfaces
+        List<Method> methods = new ArrayList<>();
+        for (Method method : all) {
+            int modifiers = method.getModifiers();
+            boolean canStart = Modifier.isStatic(modifiers) || !Modifier.isAbstract(own.getModifiers());
+            boolean isMain = method.getName().equals("main");
+            if (isMain ? canStart && !Modifier.isPrivate(modifiers) : method.getDeclaringClass() == own) methods.add(method);
+        }
+        return methods;
     }
 
     static Method find(ClassLoader loader, String className, String name, String id) throws Exception {
-        for (Method method : className.isEmpty() ? new Method[0] : methodsOf(loader, className)) {
+        for (Method method : className.isEmpty() ? new ArrayList<Method>() : methodsOf(loader, className)) {
             if (method.getName().equals(name) && Arrays.toString(method.getParameterTypes()).equals(id)) {
                 method.setAccessible(true);
                 return method;
             }
         }
-        throw new NoSuchMethodException("no class has a method " + name);
+        throw new NoSuchMethodException("no class has a method " + name + " that Java can call");
     }
 
-    static Object receiver(Method method) throws Exception {
+    static Object receiver(Method method, Class<?> type) throws Exception {
         if (Modifier.isStatic(method.getModifiers())) return null;
-        Constructor<?> constructor = method.getDeclaringClass().getDeclaredConstructor();
+        Constructor<?> constructor = type.getDeclaredConstructor();
         constructor.setAccessible(true);
         return constructor.newInstance();
     }
@@ -123,7 +138,7 @@ public class OjkitDriver {
         }
         line = null;
         long called = System.nanoTime();
-        Object result = method.invoke(receiver(method), arguments);
+        Object result = method.invoke(receiver(method, method.getDeclaringClass()), arguments);
         long returned = System.nanoTime();
         try (Writer file = new OutputStreamWriter(new FileOutputStream(resultPath), StandardCharsets.UTF_8)) {
             file.append(write(result, new StringBuilder()).append('\n')).flush();

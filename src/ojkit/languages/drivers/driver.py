@@ -23,6 +23,11 @@ COMMON = "bisect collections copy decimal fractions functools heapq itertools ma
 FRAMES_SHOWN = 20
 ADVICE = """The recursion limit is %d, as it would be on a judge. If the recursion does end, raise it:
 import sys; sys.setrecursionlimit(10**6)"""
+# python.rs looks for its first words. See python/cpython#112215.
+FIXED_DEPTH = (
+    "Python 3.12 and 3.13 end a recursion through @cache or other C code after at most 3,300 calls, whatever the "
+    "recursion limit. Keep the results in a dict, or name Python 3.14 or your judge's version in PYTHON."
+)
 
 
 def load(path: str, copy: str) -> CodeType:
@@ -45,7 +50,10 @@ def report(kind: type[BaseException], error: BaseException, frames: TracebackTyp
     frames = chain[-FRAMES_SHOWN:][0] if chain else None
     sys.__excepthook__(kind, error.with_traceback(frames), frames)
     if kind is RecursionError:
-        if sys.getrecursionlimit() < 10**6:
+        is_below_the_limit = len(chain) < sys.getrecursionlimit() - 50
+        if is_below_the_limit and (3, 12) <= sys.version_info < (3, 14):
+            print(FIXED_DEPTH, file=sys.stderr)
+        elif sys.getrecursionlimit() < 10**6:
             print(ADVICE % (sys.getrecursionlimit() // 10 * 10), file=sys.stderr)
         leave(1)  # freeing a million frames in good order takes seconds
 
@@ -184,7 +192,7 @@ def leave_early_if_nothing_is_left() -> None:
         leave(0)
 
 
-def run_in_thread(stack_bytes: int, mode: str, role: str, code: CodeType, words: list[str]) -> None:
+def run_in_thread(mode: str, role: str, code: CodeType, words: list[str]) -> None:
     """Runs in a new thread, for a system whose main thread has a small stack. It ends as it would there."""
     import threading
 
@@ -197,7 +205,7 @@ def run_in_thread(stack_bytes: int, mode: str, role: str, code: CodeType, words:
 
     errors: list[BaseException] = []
     threading.excepthook = report_in_thread
-    usual = threading.stack_size(stack_bytes)
+    usual = threading.stack_size(int(os.environ["OJKIT_THREAD_STACK"]))
     thread = threading.Thread(target=attempt)
     thread.start()
     thread.join()
@@ -211,16 +219,15 @@ def main(mode: str, role: str, path: str, copy: str, *words: str) -> None:
     if "threading" in sys.modules:
         vars(sys.modules["threading"])["excepthook"] = report_in_thread
     code = load(path, copy)
+    start = run_in_thread if "OJKIT_THREAD_STACK" in os.environ else run
     if mode == "check":
         sys.stdout.write(sys.executable or "")
     elif words == ("--ojkit-serve",):
         warm_up(mode, role, code)
-        run(mode, role, code, serve())
+        start(mode, role, code, serve())
         leave_early_if_nothing_is_left()
-    elif "OJKIT_THREAD_STACK" in os.environ:
-        run_in_thread(int(os.environ["OJKIT_THREAD_STACK"]), mode, role, code, list(words))
     else:
-        run(mode, role, code, list(words))
+        start(mode, role, code, list(words))
 
 
 main(*sys.argv[1:])

@@ -41,6 +41,11 @@ pub fn cache_folder() -> Option<PathBuf> {
     )
 }
 
+/// The folder in which to make a temporary one.
+pub fn temporary_home() -> PathBuf {
+    env::temp_dir()
+}
+
 pub fn config_folder() -> Option<PathBuf> {
     user_folder("XDG_CONFIG_HOME", ".config")
 }

@@ -4,7 +4,7 @@
 //! in the Windows SDK, with their true sizes.
 #![allow(unsafe_code)]
 
-use std::ffi::{OsString, c_void};
+use std::ffi::{OsStr, OsString, c_void};
 use std::io;
 use std::os::windows::ffi::{OsStrExt, OsStringExt};
 use std::os::windows::io::{
@@ -33,6 +33,8 @@ const ENABLE_PROCESSED_OUTPUT: u32 = 1;
 const ENABLE_VIRTUAL_TERMINAL_PROCESSING: u32 = 4;
 const CTRL_BREAK_EVENT: u32 = 1;
 const WAIT_OBJECT_0: u32 = 0;
+const SDDL_REVISION_1: u32 = 1;
+const DACL_SECURITY_INFORMATION: u32 = 4;
 const MOST_LISTED: usize = 256;
 
 /// JOBOBJECT_BASIC_LIMIT_INFORMATION
@@ -122,6 +124,18 @@ unsafe extern "system" {
     fn GetConsoleMode(console: RawHandle, mode: *mut u32) -> Bool;
     fn SetConsoleMode(console: RawHandle, mode: u32) -> Bool;
     fn GetShortPathNameW(long: *const u16, short: *mut u16, length: u32) -> u32;
+    fn LocalFree(memory: *mut c_void) -> *mut c_void;
+}
+
+#[link(name = "advapi32")]
+unsafe extern "system" {
+    fn ConvertStringSecurityDescriptorToSecurityDescriptorW(
+        text: *const u16,
+        revision: u32,
+        descriptor: *mut *mut c_void,
+        size: *mut u32,
+    ) -> Bool;
+    fn SetFileSecurityW(path: *const u16, parts: u32, descriptor: *mut c_void) -> Bool;
 }
 
 fn checked(result: Bool) -> io::Result<()> {
@@ -281,7 +295,7 @@ pub fn turn_on_escapes(stream: BorrowedHandle) -> bool {
 
 /// The 8.3 form of a path that exists. A disk without such names gives the path back.
 pub fn short_path(path: &Path) -> Option<PathBuf> {
-    let long: Vec<u16> = path.as_os_str().encode_wide().chain([0]).collect();
+    let long = wide(path);
     let mut short = vec![0; 1 << 15];
     let length =
         unsafe { GetShortPathNameW(long.as_ptr(), short.as_mut_ptr(), short.len() as u32) };
@@ -289,4 +303,28 @@ pub fn short_path(path: &Path) -> Option<PathBuf> {
         .get(..length as usize)
         .filter(|name| !name.is_empty())
         .map(|name| OsString::from_wide(name).into())
+}
+
+/// Lets only its owner, the administrators and the system into a folder, and into what it will hold.
+pub fn allow_only_owner(folder: &Path) -> io::Result<()> {
+    let rules = wide("D:P(A;OICI;FA;;;OW)(A;OICI;FA;;;BA)(A;OICI;FA;;;SY)");
+    let mut descriptor = ptr::null_mut();
+    checked(unsafe {
+        ConvertStringSecurityDescriptorToSecurityDescriptorW(
+            rules.as_ptr(),
+            SDDL_REVISION_1,
+            &mut descriptor,
+            ptr::null_mut(),
+        )
+    })?;
+    let path = wide(folder);
+    let done =
+        checked(unsafe { SetFileSecurityW(path.as_ptr(), DACL_SECURITY_INFORMATION, descriptor) });
+    unsafe { LocalFree(descriptor) };
+    done
+}
+
+/// A text in UTF-16, with a zero at its end.
+fn wide(text: impl AsRef<OsStr>) -> Vec<u16> {
+    text.as_ref().encode_wide().chain([0]).collect()
 }

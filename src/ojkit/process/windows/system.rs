@@ -16,6 +16,8 @@ pub const RUNS_WARM: bool = false;
 /// The exit status after a write to a pipe that nobody reads, as a Unix shell shows it.
 pub const BROKEN_PIPE: i32 = 141;
 
+/// The variable that names a folder in which any user may make another.
+const SHARED_FOLDER: &str = "ProgramData";
 const STATUS_CONTROL_C_EXIT: u32 = 0xC000_013A;
 /// The extensions in `PATHEXT` that can be started without a shell of our own.
 const PROGRAM_EXTENSIONS: [&str; 4] = ["com", "exe", "bat", "cmd"];
@@ -82,13 +84,21 @@ pub fn cache_folder() -> Option<PathBuf> {
     Some(ascii_path(&folder_named_by("LOCALAPPDATA")?).join("ojkit"))
 }
 
+/// The folder in which to make a temporary one. MinGW's linker fails in a folder that is not ASCII,
+/// and a short name can keep its Hangul. So a user with such a name gets the machine's folder.
+pub fn temporary_home() -> PathBuf {
+    let own = ascii_path(&env::temp_dir());
+    folder_named_by(SHARED_FOLDER).filter(|_| !own.as_os_str().is_ascii()).unwrap_or(own)
+}
+
 pub fn config_folder() -> Option<PathBuf> {
     Some(folder_named_by("APPDATA")?.join("ojkit"))
 }
 
-/// Does nothing: our folders lie in the user's profile, which others cannot read.
-pub fn make_private(_: &Path) -> io::Result<()> {
-    Ok(())
+/// Keeps other users out of a folder. They cannot read the user's profile, where most of ours lie.
+pub fn make_private(folder: &Path) -> io::Result<()> {
+    let is_shared = folder_named_by(SHARED_FOLDER).is_some_and(|shared| folder.starts_with(shared));
+    if is_shared { sys::allow_only_owner(folder) } else { Ok(()) }
 }
 
 pub fn os_string(bytes: &[u8]) -> OsString {
