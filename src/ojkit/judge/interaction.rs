@@ -1,9 +1,9 @@
 //! Judges a solution by an interactor, which speaks as testlib's do, and blames the right side.
 
 use super::case::Case;
-use super::checker::Ruling;
 use super::outcome::Outcome;
 use super::program::{Launch, Program};
+use super::ruling::Ruling;
 use super::verdict::Verdict;
 use crate::base::error::{Result, fault};
 use crate::base::text::{clipped, counted, section, tail};

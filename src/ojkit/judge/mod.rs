@@ -15,6 +15,7 @@ mod judging;
 mod outcome;
 mod prepare;
 mod program;
+mod ruling;
 mod style;
 mod verdict;
 mod warm;

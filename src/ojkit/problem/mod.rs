@@ -23,6 +23,7 @@ mod rules;
 mod saving;
 mod settings;
 mod shipped;
+mod translate;
 
 pub use cases::Cases;
 pub use checkout::Checkout;
@@ -36,3 +37,4 @@ pub use resolve::Problem;
 pub use saving::{Pair, Saved};
 pub use settings::{Debugging, GivenLimit, Settings};
 pub use shipped::Shipped;
+pub use translate::FunctionTypes;

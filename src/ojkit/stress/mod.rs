@@ -18,7 +18,6 @@ mod shrink;
 mod stopping;
 mod tally;
 mod tester;
-mod translate;
 
 pub use failure::{Counterexample, Failure, ShrinkEnd};
 pub use programs::Programs;

@@ -1,13 +1,14 @@
 //! Builds the programs of one run of `stress`: the solution and its helpers.
 
 use super::generator::{Generator, Replay};
-use super::input::InputRequest;
+use super::input::{Input, InputRequest};
 use crate::base::error::{Error, Result, fault};
+use crate::base::files::cleaned;
+use crate::base::text::{head, section};
 use crate::judge::{CheckedBuild, Judge, Program, StyleHints};
 use crate::languages::Role;
-use crate::problem::Problem;
+use crate::problem::{FunctionTypes, Problem};
 use crate::process::Runner;
-use crate::value::signature::{Signature, Type};
 
 pub struct Programs {
     pub solution: Program,
@@ -19,14 +20,6 @@ pub struct Programs {
     /// The user's generator. A built-in problem can do without.
     pub generator: Option<Generator>,
     pub types: FunctionTypes,
-}
-
-/// What is known of a function's types, from either program or from the examples. A bare `12` may
-/// be a number or a string, and a returned `34` an integer or a double.
-#[derive(Default)]
-pub struct FunctionTypes {
-    pub arguments: Vec<Type>,
-    pub result: Type,
 }
 
 impl Programs {
@@ -53,9 +46,7 @@ impl Programs {
             built => (built?, None),
         };
 
-        let programs = [&solution].into_iter().chain(&reference);
-        let functions: Vec<_> = programs.filter_map(|program| program.function.as_ref()).collect();
-        let types = FunctionTypes::of(&functions, problem);
+        let types = FunctionTypes::of(&solution, reference.as_ref(), problem);
         Ok(Programs { solution, checked, no_checked_build, judge, reference, generator, types })
     }
 
@@ -67,30 +58,25 @@ impl Programs {
         self.generator.as_ref().is_some_and(Generator::is_steered)
     }
 
+    /// The input as `program` takes it.
+    pub fn input_for(&self, program: &Program, input: &Input) -> Result<Vec<u8>> {
+        let text = input.text.clone();
+        let text = if self.judge.is_exact() { text } else { cleaned(text) };
+        self.types.input_for(program, &text).or_else(|why| {
+            let generator = self.generator_program().map(Program::title).unwrap_or_default();
+            let input = section("input", &head(&text, 20));
+            fault(format!(
+                "what {generator} prints does not fit {}: {why}\n{input}",
+                program.title()
+            ))
+        })
+    }
+
     /// The request for the one input that a `reproduce` line names.
     pub fn replay(&self, replay: &Replay, seed: u64) -> Result<InputRequest> {
         match self.generator.as_ref().and_then(|generator| generator.replay(replay, seed)) {
             Some(request) => Ok(request),
             None => fault("--draws and --shape need a Python generator that draws from random"),
-        }
-    }
-}
-
-impl FunctionTypes {
-    /// The static types of one of the functions, or else those that the problem's cases show.
-    fn of(functions: &[&Signature], problem: &Problem) -> FunctionTypes {
-        if let Some(typed) = functions.iter().find(|function| !function.types.is_empty()) {
-            return FunctionTypes { arguments: typed.types.clone(), result: typed.result.clone() };
-        }
-        let Some(function) = functions.first() else { return FunctionTypes::default() };
-        let calls = problem.calls(&problem.cases(Some(function)), function);
-        let argument = |at: usize| {
-            Type::shown_by(&Vec::from_iter(calls.iter().filter_map(|call| call.arguments.get(at))))
-        };
-        let arity = calls.first().map_or(0, |call| call.arguments.len());
-        FunctionTypes {
-            arguments: (0..arity).map(argument).collect(),
-            result: Type::shown_by(&Vec::from_iter(calls.iter().map(|call| &call.result))),
         }
     }
 }

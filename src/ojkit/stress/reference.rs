@@ -3,7 +3,6 @@
 use super::input::Input;
 use super::programs::Programs;
 use super::reference_limit::{InputSize, ReferenceLimit};
-use super::translate::{answer_for, input_for};
 use crate::base::error::{Result, fault};
 use crate::base::lock;
 use crate::base::text::{head, section};
@@ -82,7 +81,7 @@ impl<'a> Reference<'a> {
         Launch { warm, wait }: Launch,
         runner: &Runner,
     ) -> Result<Option<Vec<u8>>> {
-        let text = input_for(self.program, input, self.programs)?;
+        let text = self.programs.input_for(self.program, input)?;
         let limit = self.program.limits.time;
         let launch = Launch { warm, wait: Some(wait.unwrap_or(limit).min(limit)) };
         let mut run = self.program.run(runner, &text, &[], launch)?;
@@ -97,7 +96,7 @@ impl<'a> Reference<'a> {
         let is_nothing =
             answer.is_empty() || self.program.function.is_some() && answer == b"null\n";
         self.has_printed.fetch_or(!is_nothing, SeqCst);
-        Ok(Some(answer_for(answer, self.program, self.programs)))
+        Ok(Some(self.programs.types.answer_for(answer, self.program, &self.programs.solution)))
     }
 
     fn refuse_crash_on_small_input(&self, input: &Input, run: &Run) -> Result<()> {

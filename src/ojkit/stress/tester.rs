@@ -6,7 +6,6 @@ use super::failure::Failure;
 use super::input::{Input, InputKind, SizeClass};
 use super::programs::Programs;
 use super::reference::{Reference, SMALL_INPUT};
-use super::translate::input_for;
 use crate::base::error::{Error, Result, fault};
 use crate::base::hash::{checksum, fingerprint};
 use crate::base::lock;
@@ -265,7 +264,7 @@ impl<'a> Tester<'a> {
     ) -> Result<(Case, Outcome)> {
         let Programs { solution, judge, .. } = self.programs;
         let Launch { warm, wait } = options.launch;
-        let text = input_for(solution, input, self.programs)?;
+        let text = self.programs.input_for(solution, input)?;
         let mut case = Case { input: text, answer: input.answer.clone() };
         let wait = wait.map(|wait| wait.min(solution.limits.time));
         let outcome = judge.run(solution, &case, runner, Launch { warm, wait })?;
