@@ -181,10 +181,10 @@ fn builds() -> Result<()> {
             continue;
         }
         let folder = Folder::new();
-        ojkit(folder.case("test/1", "0\n", "0"), "new").arg(file).assert().success();
+        ojkit(folder.case("test/1", "0\n", ""), "new").arg(file).assert().success();
         fs::remove_dir_all(folder.path("testdata"))?;
-        let unchanged =
-            format!("XDG_CACHE_HOME=$PWD/cache ojkit check {file} --checker /usr/bin/true");
+        folder.script("checker", r#"! grep -q '?' "$2""#);
+        let unchanged = format!("XDG_CACHE_HOME=$PWD/cache ojkit check {file} --checker ./checker");
         let edit = format!("echo >> {file}; {unchanged}");
         let time = |line: &str| timed(|| common::shell(&folder, line).assert().success()).1;
         let rounds: Vec<[Seconds; 3]> =

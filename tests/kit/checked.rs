@@ -93,3 +93,13 @@ fn a_reference_is_never_checked() {
     folder.write("stress/gen.py", "import random\nprint(random.randint(1, 9))");
     ojkit(&folder, "stress a.py --cases 5 --debug").assert().success();
 }
+
+#[test]
+#[ignore = "compiles with sanitizers"]
+#[cfg(unix)]
+fn an_answer_that_is_wrong_only_in_the_checked_build_is_in_doubt() {
+    needs!("g++");
+    let body = "int *unset = new int[n]; if (unset[1] != 0) puts(\"not zero\");";
+    check(body, "").code(2).stderr(contains("a variable without a first value"));
+    check(body, "--no-debug").success();
+}

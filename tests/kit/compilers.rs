@@ -123,6 +123,6 @@ fn the_fixed_depth_of_python_3_13_is_named_and_gives_no_verdict() {
         ojkit(folder.case("1", "", "3").write("a.py", source.replace("MINOR", minor)), "check a.py")
             .assert()
     };
-    check("13").code(2).stderr(contains("may be right on the judge").and(contains("@cache")));
+    check("13").code(2).stderr(contains("may do otherwise on the judge").and(contains("@cache")));
     check("14").code(1).stdout(contains("1 RE"));
 }

@@ -112,7 +112,9 @@ fn a_problem_remembers_its_flags_and_the_command_line_wins() {
     check("--tolerance 0.001").code(1).stdout(contains(".ojkit").not());
     check("--exact").code(1);
 
-    folder.write("p/.ojkit", "--checker 'my checker'").script("p/my checker", "");
+    folder
+        .write("p/.ojkit", "--checker 'my checker'")
+        .script("p/my checker", r#"grep -q '^1' "$2""#);
     check("").success().stdout(contains("checker: p/my checker"));
     for (line, cause) in [
         ("--fast", "unknown option --fast"),
@@ -134,5 +136,6 @@ fn a_bare_check_gives_each_problem_its_own_flags_and_checker() {
         folder.case(&format!("testdata/{name}/1"), "", "1.0");
     }
     call(&folder, "check").code(1).stdout(contains("Not passed: b\n"));
-    call(folder.write("testdata/b/stress/checker.py", ""), "check").success();
+    let checker = "import sys\nfloat(open(sys.argv[2]).read())";
+    call(folder.write("testdata/b/stress/checker.py", checker), "check").success();
 }

@@ -99,7 +99,7 @@ fn the_solution_never_runs_twice_on_one_input_but_to_confirm_the_failure() {
     let log = format!("LOG = {:?}\n", folder.path("log"));
     stress(folder.write("a.py", log + &folder.read("a.py")), "--jobs 1").code(1);
     let mut runs: Vec<String> = folder.read("log").lines().map(String::from).collect();
-    assert_eq!(runs.pop().unwrap(), r"'2\n0 0\n'");
+    assert_eq!(runs.split_off(runs.len() - 3), [r"'2\n0 0\n'"; 3]);
     let count = runs.len();
     runs.sort();
     runs.dedup();

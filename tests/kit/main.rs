@@ -14,6 +14,7 @@ mod exhaustive;
 mod explain;
 mod functions;
 mod generators;
+mod helpers;
 mod input;
 mod install;
 mod interactive;

@@ -90,7 +90,8 @@ fn a_doubtful_checker_neither_passes_nor_fails_a_solution_by_itself() {
     call(folder.write("testdata/a/1.out", "y"), "check a.py").code(2).stderr(doubt());
     folder.write("testdata/a/1.out", "x").write("stress/checker.py", "exit(1)");
     call(&folder, "check a.py").code(2).stderr(doubt());
-    call(folder.write("testdata/a/stress/checker.py", ""), "check a.py").success();
+    let checker = "import sys\nassert open(sys.argv[2]).read().strip() == 'x'";
+    call(folder.write("testdata/a/stress/checker.py", checker), "check a.py").success();
 }
 
 #[test]
@@ -98,7 +99,8 @@ fn a_failure_that_rests_on_doubtful_helpers_is_shown_but_not_saved() {
     needs!("python3");
     let folder = with_neighbour_and_own_case();
     folder.write("stress/gen.py", "import random\nprint(random.randint(1, 9))");
-    let assert = call(folder.write("stress/brute.py", "print(1)"), "stress a.py --cases 3 --save");
+    let assert =
+        call(folder.write("stress/brute.py", "print('x')"), "stress a.py --cases 3 --save");
     assert.code(2).stdout(contains("WA on").and(contains("saved:").not()));
     assert_eq!(names(folder.path("testdata/a")), ["1.in", "1.out"]);
 }
@@ -107,7 +109,7 @@ fn a_failure_that_rests_on_doubtful_helpers_is_shown_but_not_saved() {
 fn a_failure_is_saved_where_the_cases_are() {
     needs!("python3");
     let folder = Folder::new();
-    folder.write("a.py", ECHO).write("b.py", "print(1)").case("test/1", "x", "x");
+    folder.write("a.py", ECHO).write("b.py", "print('x')").case("test/1", "x", "x");
     folder.write("testdata/a/stress/gen.py", "import random\nprint(random.randint(1, 9))");
     call(&folder, "stress a.py --ref b.py --cases 3 --save").code(1);
     assert_eq!(names(folder.path("test")), ["1.in", "1.out", "stress-wa-1.in", "stress-wa-1.out"]);

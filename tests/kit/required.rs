@@ -1,6 +1,6 @@
 //! The rows of each `required.tsv` in tests/fixtures: a folder, the arguments for `ojkit`, its exit
 //! status, and text that its output must hold. `|` parts alternatives, and after `!` stands text that
-//! it must lack.
+//! it must lack. A row's programs find the path of a new file in `MARK`.
 
 use crate::common::tools::{have_tools_for, needs};
 use crate::common::{Folder, copy, fixture, ojkit};
@@ -8,7 +8,7 @@ use std::fs;
 
 fn is_slow(arguments: &str) -> bool {
     let is_compiled =
-        |word: &str| [".c", ".cpp", ".java", ".js"].iter().any(|end| word.ends_with(end));
+        |word: &str| [".c", ".cpp", ".java", ".js", ".mjs"].iter().any(|end| word.ends_with(end));
     arguments.split(' ').any(is_compiled)
         || arguments.starts_with("stress") && !arguments.contains("--gen")
 }
@@ -26,7 +26,7 @@ fn rows_hold(set: &str, is_wanted: fn(&str) -> bool, count: usize) {
             copy(&folder, &scratch);
             folder = scratch.0.clone();
         }
-        let done = ojkit(folder, row[1]).output().unwrap();
+        let done = ojkit(folder, row[1]).env("MARK", scratch.path("mark")).output().unwrap();
         let status = done.status.code().unwrap().to_string();
         let said = String::from_utf8([done.stdout, done.stderr].concat()).unwrap();
         let holds = |wanted: &str| {
@@ -80,4 +80,15 @@ fn a_pasted_page_gives_its_samples_and_its_rules() {
 #[ignore = "compiles and searches"]
 fn limits_stacks_and_checks_are_the_sites() {
     rows_hold("sites", is_slow, 8);
+}
+
+#[test]
+fn a_helper_is_tried_before_it_is_trusted() {
+    rows_hold("verdicts", |row| !is_slow(row), 8);
+}
+
+#[test]
+#[ignore = "compiles and searches"]
+fn a_search_reports_what_it_saw_and_passes_only_what_it_checked() {
+    rows_hold("verdicts", is_slow, 10);
 }

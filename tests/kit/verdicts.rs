@@ -131,12 +131,12 @@ fn only_a_stdin_program_gets_online_judge_and_the_standard_is_named() {
 fn a_checkers_exception_rejects_the_output_only_if_it_accepts_the_answer() {
     for (tool, file, source) in [
         ("python3", "c.py", "import sys\nint(open(sys.argv[2]).read())"),
-        ("node", "c.js", "BigInt(require('fs').readFileSync(process.argv[3], 'utf8'))"),
+        ("node", "c.js", "JSON.parse(require('fs').readFileSync(process.argv[3], 'utf8'))"),
         (
             "g++",
             "c.cpp",
             "#include <fstream>\nint main(int, char **words) { std::string word;\n\
-             std::ifstream(words[2]) >> word; std::stoi(word); }",
+             std::ifstream(words[2]) >> word; return std::stoi(word) != 3; }",
         ),
         (
             "javac",
@@ -174,7 +174,8 @@ fn what_is_only_too_slow_with_debug_is_judged_without_it() {
 fn a_checker_that_times_out_beside_another_is_run_again_alone() {
     let folder = Folder::new();
     folder.case("1", "a", "").case("2", "b", "");
-    let checker = r#"[ -e "$0-$(cat "$1")" ] || { touch "$0-$(cat "$1")"; exec sleep 9999; }"#;
+    let checker = r#"[ -e "$0-$(cat "$1")" ] || { touch "$0-$(cat "$1")"; exec sleep 9999; }
+                     cmp -s "$1" "$2""#;
     folder.script("checker", checker);
     ojkit(&folder, &format!("{CAT} --checker ./checker --jobs 2")).assert().success();
 }

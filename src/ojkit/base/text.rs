@@ -158,3 +158,8 @@ pub fn is_plain_file_name(name: &str) -> bool {
     let is_plain = |c: char| c.is_alphanumeric() || "._-".contains(c);
     name.len() <= 100 && name.chars().all(is_plain) && name.contains(char::is_alphanumeric)
 }
+
+/// Whether it names a file in the current folder or below it, with `/` between such plain names.
+pub fn is_plain_path(path: &str) -> bool {
+    path.split('/').all(is_plain_file_name)
+}

@@ -60,6 +60,7 @@ pub const JUDGING: &[Flag] = &[
     Flag::IgnoreCase,
     Flag::AnyOrder,
     Flag::Tolerance,
+    Flag::Ref,
     Flag::Checker,
     Flag::Interactor,
     Flag::Interactive,
@@ -68,7 +69,6 @@ pub const JUDGING: &[Flag] = &[
 ];
 pub const CHECKING: &[Flag] = &[Flag::Examples, Flag::Case, Flag::FailFast];
 pub const STRESSING: &[Flag] = &[
-    Flag::Ref,
     Flag::Gen,
     Flag::GenArgs,
     Flag::Save,

@@ -3,7 +3,7 @@
 use super::flags::Flag;
 use super::words::{Given, Words};
 use crate::base::error::Result;
-use crate::base::text::{is_plain_file_name, shown, words};
+use crate::base::text::{is_plain_path, shown, words};
 use crate::languages::Style;
 use crate::page::site::Site;
 use crate::problem::{Debugging, GivenLimit, Settings};
@@ -168,9 +168,13 @@ fn style(word: &str) -> Option<Style> {
 }
 
 fn file_name(given: &Given) -> Result<String> {
-    given.read("a file's name with no folder, such as cow.in", |name| {
-        is_plain_file_name(name).then(|| name.into())
-    })
+    given.read(
+        "a name in the solution's folder or below it, such as cow.in or res/input.txt",
+        |name| {
+            let name = name.replace('\\', "/").trim_start_matches("./").to_owned();
+            is_plain_path(&name).then_some(name)
+        },
+    )
 }
 
 fn tolerance(given: &Given) -> Result<f64> {

@@ -63,7 +63,7 @@ impl Program {
         let told =
             sign.and_then(|sign| lines(stderr).find(|line| line.starts_with(sign.as_bytes())));
         let why = told.map(|line| escaped(line.trim_ascii())).or(self.doubt.map(String::from))?;
-        Some(format!("{} may be right on the judge: {why}", shown(&self.path)))
+        Some(format!("{} may do otherwise on the judge: {why}", shown(&self.path)))
     }
 
     /// The end of stderr, without what the language's runtime adds that is not about this file.

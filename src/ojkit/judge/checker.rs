@@ -1,48 +1,212 @@
-//! Asks a checker, which speaks as testlib's do.
+//! Asks a checker about an output, and trusts it only as far as it has been tried.
+//!
+//! Before its AC counts, it must have rejected spoiled outputs. Before its WA counts, it must have
+//! accepted the answer.
 
 use super::case::Case;
 use super::program::{Launch, Program};
-use super::ruling::Ruling;
+use super::ruling::{Ruling, kattis_advice};
+use super::trial::{Spoil, Trials};
 use crate::base::error::{Result, fault};
+use crate::base::lock;
 use crate::base::text::{head, section, tail};
-use crate::process::Runner;
+use crate::process::{End, Runner};
 use std::ffi::OsString;
+use std::sync::Mutex;
+use std::time::Duration;
 
 const LINES_SHOWN: usize = 10;
+/// The least time for a spoiled output. A checker may never get to the end of one.
+const LEAST_WAIT: Duration = Duration::from_secs(1);
+const EXPECTED: &str = "ojkit runs a checker as `FILE INPUT OUTPUT ANSWER`, with three paths. \
+                        It must exit with 0 if OUTPUT is right, and with 1 if it is wrong.";
 
-/// Why the checker rejects an output, if it does.
-pub fn mismatch(
-    checker: &Program,
-    case: &Case,
-    output: &[u8],
-    runner: &Runner,
+pub struct Checker {
+    pub program: Program,
+    trials: Mutex<Trials>,
+}
+
+/// What came of one run of the checker.
+struct Reply {
+    ruling: Ruling,
+    end: End,
+    /// The end of what it printed, fit to show.
+    said: String,
+    time: Duration,
+}
+
+/// A checker with a case, ready to be asked about outputs.
+pub struct CaseChecker<'a> {
+    checker: &'a Checker,
+    case: &'a Case,
+    runner: &'a Runner,
     warm: bool,
-) -> Result<Option<String>> {
-    let answer = case.answer.as_deref().unwrap_or_default();
-    let check = |output: &[u8]| {
-        let mut files: Vec<OsString> = Vec::new();
-        for (name, content) in [("in", &case.input[..]), ("out", output), ("answer", answer)] {
-            files.push(runner.write(name, content)?.into());
-        }
-        checker.run(runner, &[], &files, Launch { warm, wait: None })
-    };
-    let run = check(output)?;
-    let said = [run.output.as_deref().unwrap_or(&run.stdout), &run.stderr].concat();
-    let failed = |why: String| {
-        fault(format!("{} failed: {why}\n{}", checker.title(), tail(&said, LINES_SHOWN)))
-    };
-    match Ruling::of(checker, &run, &said) {
-        Ruling::Accepts => return Ok(None),
-        Ruling::Rejects => {}
-        // The output is to blame only if the answer passes.
-        Ruling::GivesUp if case.answer.is_some() && check(answer)?.succeeded() => {}
-        Ruling::GivesUp => return failed(run.end.to_string()),
-        Ruling::Fails(why) => return failed(why),
+}
+
+impl Checker {
+    pub fn new(program: Program) -> Checker {
+        Checker { program, trials: Mutex::default() }
     }
-    Ok(Some(format!(
-        "rejected by the checker\n{}{}{}",
-        section("the checker says", &tail(&said, LINES_SHOWN)),
-        section("output", &head(output, LINES_SHOWN)),
-        section("one right answer", &head(answer, LINES_SHOWN)),
-    )))
+
+    pub fn on<'a>(&'a self, case: &'a Case, runner: &'a Runner, warm: bool) -> CaseChecker<'a> {
+        CaseChecker { checker: self, case, runner, warm }
+    }
+
+    /// Whether it has rejected each kind of spoiled output.
+    pub fn is_trusted(&self) -> bool {
+        lock(&self.trials).is_passed()
+    }
+
+    /// An error if there is a kind of spoiled output that it has accepted every time.
+    pub fn refuse_if_lax(&self) -> Result<()> {
+        lock(&self.trials).never_rejected().map_or(Ok(()), fault)
+    }
+}
+
+impl CaseChecker<'_> {
+    /// Why the checker rejects an output, if it does. If its AC `stands_alone`, it is tried first.
+    pub fn mismatch(&self, output: &[u8], stands_alone: bool) -> Result<Option<String>> {
+        let reply = self.ask(output, self.answer(), None)?;
+        if reply.ruling == Ruling::Accepts {
+            if stands_alone {
+                let right = if self.has_answer() { self.answer() } else { output };
+                self.try_with_spoiled(right, reply.time)?;
+            }
+            return Ok(None);
+        }
+        // The answer need not earn the full score either.
+        if reply.ruling != Ruling::GivesPartialScore {
+            self.refuse_own_fault(output, &reply)?;
+        }
+        Ok(Some(format!(
+            "rejected by the checker\n{}{}{}",
+            section("the checker says", &reply.said),
+            section("output", &head(output, LINES_SHOWN)),
+            section("one right answer", &head(self.answer(), LINES_SHOWN)),
+        )))
+    }
+
+    /// Tries the checker on the case's answer, with no solution.
+    pub fn try_with_answer(&self) -> Result<()> {
+        let reply = self.ask(self.answer(), self.answer(), None)?;
+        if reply.ruling == Ruling::Accepts {
+            return self.try_with_spoiled(self.answer(), reply.time);
+        }
+        if self.has_answer() {
+            lock(&self.checker.trials).note_rejected_answer(self.rejects_the_answer(&reply));
+        }
+        Ok(())
+    }
+
+    fn answer(&self) -> &[u8] {
+        self.case.answer.as_deref().unwrap_or_default()
+    }
+
+    /// Whether the answer holds anything. An empty file may only stand in for one.
+    fn has_answer(&self) -> bool {
+        !self.answer().trim_ascii().is_empty()
+    }
+
+    fn ask(&self, output: &[u8], answer: &[u8], wait: Option<Duration>) -> Result<Reply> {
+        let program = &self.checker.program;
+        let mut files: Vec<OsString> = Vec::new();
+        for (name, content) in [("in", &self.case.input[..]), ("out", output), ("answer", answer)] {
+            files.push(self.runner.write(name, content)?.into());
+        }
+        let run = program.run(self.runner, &[], &files, Launch { warm: self.warm, wait })?;
+        let said = [run.output.as_deref().unwrap_or(&run.stdout), &run.stderr].concat();
+        let ruling = Ruling::of(program, &run, &said);
+        Ok(Reply { ruling, end: run.end, said: tail(&said, LINES_SHOWN), time: run.wall })
+    }
+
+    fn accepts(&self, output: &[u8], answer: &[u8]) -> Result<bool> {
+        Ok(self.ask(output, answer, None)?.ruling == Ruling::Accepts)
+    }
+
+    /// Gives the checker spoiled forms of a right output, unless it has rejected such ones already.
+    /// `time` is what the right one took.
+    fn try_with_spoiled(&self, right: &[u8], time: Duration) -> Result<()> {
+        let wait = Some(LEAST_WAIT + 3 * time);
+        let mut trials = lock(&self.checker.trials);
+        for spoil in trials.due_for(right) {
+            let spoiled = spoil.applied_to(right);
+            let reply = self.ask(&spoiled, self.answer(), wait)?;
+            if reply.ruling != Ruling::Accepts {
+                trials.note_rejected(spoil);
+            } else if self.ask(right, &spoiled, wait)?.ruling != Ruling::Accepts {
+                return fault(self.judges_the_answer(spoil, &reply));
+            } else {
+                trials.note_accepted(spoil, self.accepts_spoiled(spoil, &reply));
+            }
+        }
+        match trials.never_rejected() {
+            Some(complaint) if trials.are_used_up() => fault(complaint),
+            _ => Ok(()),
+        }
+    }
+
+    /// An error if the checker itself may be the cause of a reply that does not accept an output.
+    fn refuse_own_fault(&self, output: &[u8], reply: &Reply) -> Result<()> {
+        let has_failed = reply.ruling == Ruling::Fails;
+        if self.has_answer() && !has_failed {
+            let on_answer = self.ask(self.answer(), self.answer(), None)?;
+            if on_answer.ruling == Ruling::Accepts {
+                return Ok(());
+            }
+            return fault(self.rejects_the_answer(&on_answer));
+        }
+        if self.case.answer.is_some()
+            && !has_failed
+            && self.accepts(self.answer(), self.answer())?
+        {
+            return Ok(());
+        }
+        if !self.has_answer() && !output.trim_ascii().is_empty() && self.accepts(output, output)? {
+            return fault(format!(
+                "{} needs an answer file, and there is no reference to write one: add stress/brute.* or give --ref",
+                self.checker.program.title()
+            ));
+        }
+        if reply.ruling != Ruling::Rejects {
+            return fault(self.complaint(&format!("failed: {}", reply.end), reply, ""));
+        }
+        lock(&self.checker.trials).rejected_every_answer().map_or(Ok(()), fault)
+    }
+
+    fn rejects_the_answer(&self, reply: &Reply) -> String {
+        let what = match reply.ruling {
+            Ruling::Rejects | Ruling::GivesPartialScore => {
+                "rejects the answer itself, so it gives no WA".into()
+            }
+            _ => format!("failed: {}, even when it is given the answer as the output", reply.end),
+        };
+        self.complaint(&what, reply, " Mend the checker, or the answer if that is wrong.")
+    }
+
+    fn accepts_spoiled(&self, spoil: Spoil, reply: &Reply) -> String {
+        let what = format!("accepts {}, so it gives no AC", spoil.description());
+        let step = " What it prints does not count. Make it read all of OUTPUT, and exit with 1 where it finds a fault.";
+        self.complaint(&what, reply, step)
+    }
+
+    fn judges_the_answer(&self, spoil: Spoil, reply: &Reply) -> String {
+        let what =
+            format!("accepts {}, but not such an answer, so it gives no AC", spoil.description());
+        let step = " This one seems to judge the answer file, as Baekjoon's do. If so, swap its second and third paths.";
+        self.complaint(&what, reply, step)
+    }
+
+    /// The message that says what is wrong with the checker, what is expected of one, and the `step`
+    /// that mends it.
+    fn complaint(&self, what: &str, reply: &Reply, step: &str) -> String {
+        let program = &self.checker.program;
+        format!(
+            "{} {what}\n{}{}{}{EXPECTED}{step}{}",
+            program.title(),
+            section("input", &head(&self.case.input, LINES_SHOWN)),
+            section("answer", &head(self.answer(), LINES_SHOWN)),
+            section("the checker says", &reply.said),
+            kattis_advice(program, reply.end)
+        )
+    }
 }

@@ -3,22 +3,33 @@
 use super::case::Case;
 use super::outcome::Outcome;
 use super::program::{Launch, Program};
-use super::ruling::Ruling;
+use super::ruling::{Ruling, kattis_advice, threw};
 use super::verdict::Verdict;
 use crate::base::error::{Result, fault};
 use crate::base::text::{clipped, counted, section, tail};
-use crate::process::{Dialogue, End, Job, Runner, Speaker, Transcript};
+use crate::process::system::with_judges_line_ends;
+use crate::process::{Dialogue, End, Job, Run, Runner, Speaker, Transcript};
 use std::ffi::OsString;
 use std::fs;
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::time::Duration;
 
 const LINES_SHOWN: usize = 10;
-/// The least time for the second run of a time-out, which records the dialogue.
+/// The least time for a further run, which records the dialogue or tries the interactor alone.
 const LEAST_REPLAY: Duration = Duration::from_secs(1);
 /// The time in which an interactor that was reading ends, once the solution has.
 const TIME_TO_END: Duration = Duration::from_millis(250);
 const FLUSH: &str = "Both programs were waiting. Flush after each line that you print: endl in C++, \
                      flush=True in Python, flush() in Java and Rust.";
+
+const EXPECTED: &str = "ojkit runs an interactor as `FILE INPUT OUTPUT [ANSWER]`, with its stdin and stdout joined \
+                        to the solution. It must exit with 0 if the solution is right, and with 1 if it is wrong.";
+
+pub struct Interactor {
+    pub program: Program,
+    /// Whether it has rejected a solution that says nothing, and so gives verdicts of its own.
+    rejects_silence: AtomicBool,
+}
 
 /// A solution and an interactor, ready to run on one case.
 struct InteractiveRun<'a> {
@@ -29,38 +40,55 @@ struct InteractiveRun<'a> {
     runner: &'a Runner,
 }
 
-/// Judges a solution on one case. The output of an accepted one is what the interactor wrote to its
-/// OUTPUT file.
-pub fn judge(
-    solution: &Program,
-    interactor: &Program,
-    case: &Case,
-    runner: &Runner,
-    launch: Launch,
-) -> Result<Outcome> {
-    let output = runner.fresh_path("out");
-    let mut files: Vec<OsString> =
-        vec![runner.write("in", &case.input)?.into(), output.clone().into()];
-    if let Some(answer) = &case.answer {
-        files.push(runner.write("answer", answer)?.into());
+impl Interactor {
+    pub fn new(program: Program) -> Interactor {
+        Interactor { program, rejects_silence: AtomicBool::new(false) }
     }
-    let mut solution_job = solution.bare_job(&case.input, &[]);
-    solution_job.limits.time = launch.wait.unwrap_or(solution.limits.time);
-    let mut interactor_job = interactor.bare_job(&case.input, &files);
-    interactor_job.limits.time += solution_job.limits.time;
-    let mut interactive =
-        InteractiveRun { solution, interactor, solution_job, interactor_job, runner };
 
-    let mut dialogue = interactive.run(launch)?;
-    if waited_for_the_interactor(&dialogue) {
-        interactive.solution_job.extra_wait = interactive.interactor_job.limits.time;
-        dialogue = interactive.run(launch)?;
+    /// Whether its own verdict is all that it has left of a dialogue.
+    pub fn has_ruled(&self, outcome: &Outcome) -> bool {
+        outcome.output.as_ref().is_none_or(Vec::is_empty) && self.rejects_silence.load(SeqCst)
     }
-    let outcome = interactive.outcome(&dialogue)?;
-    if outcome.passed() {
-        return Ok(Outcome { output: Some(fs::read(output).unwrap_or_default()), ..outcome });
+
+    /// Judges a solution on one case. The output of an accepted one is what the interactor wrote to
+    /// its OUTPUT file.
+    pub fn judge(
+        &self,
+        solution: &Program,
+        case: &Case,
+        runner: &Runner,
+        launch: Launch,
+    ) -> Result<Outcome> {
+        let output_file = runner.fresh_path("out");
+        let mut files: Vec<OsString> =
+            vec![runner.write("in", &case.input)?.into(), output_file.clone().into()];
+        if let Some(answer) = &case.answer {
+            files.push(runner.write("answer", answer)?.into());
+        }
+        let interactor = &self.program;
+        let mut solution_job = solution.bare_job(&case.input, &[]);
+        solution_job.limits.time = launch.wait.unwrap_or(solution.limits.time);
+        let mut interactor_job = interactor.bare_job(&case.input, &files);
+        interactor_job.limits.time += solution_job.limits.time;
+        let mut interactive =
+            InteractiveRun { solution, interactor, solution_job, interactor_job, runner };
+
+        let mut dialogue = interactive.run(launch)?;
+        if waited_for_the_interactor(&dialogue) {
+            interactive.solution_job.extra_wait = interactive.interactor_job.limits.time;
+            dialogue = interactive.run(launch)?;
+        }
+        let outcome = interactive.outcome(&dialogue)?;
+        if !outcome.passed() {
+            return interactive.with_transcript(outcome, &dialogue);
+        }
+        let output = with_judges_line_ends(fs::read(output_file).unwrap_or_default());
+        if output.is_empty() && !self.rejects_silence.load(SeqCst) {
+            let alone = interactive.run_interactor_alone(&dialogue)?;
+            self.rejects_silence.fetch_or(!alone.succeeded(), SeqCst);
+        }
+        Ok(Outcome { output: Some(output), ..outcome })
     }
-    interactive.with_transcript(outcome, &dialogue)
 }
 
 impl InteractiveRun<'_> {
@@ -72,17 +100,22 @@ impl InteractiveRun<'_> {
     /// The verdict on a dialogue, or a fault if the interactor is to blame.
     fn outcome(&self, dialogue: &Dialogue) -> Result<Outcome> {
         let own = self.solution_outcome(dialogue);
-        let ruling = Ruling::of(self.interactor, &dialogue.interactor, &dialogue.interactor.stderr);
-        let said = tail(&dialogue.interactor.stderr, LINES_SHOWN);
+        let interactor = &dialogue.interactor;
+        let ruling = Ruling::of(self.interactor, interactor, &interactor.stderr);
         // An interactor that only met the end of a failed solution's output has nothing to add.
         let ruling_counts = own.passed() || dialogue.interactor_ended_by_itself;
+        let has_died =
+            matches!(interactor.end, End::Crash(_)) && !threw(self.interactor, interactor);
 
-        if let Some(why) = self.interactor_failure(dialogue, &ruling, ruling_counts)? {
-            return fault(format!("{} failed: {why}\n{said}", self.interactor.title()));
+        if interactor.end.is_over_a_limit()
+            || ruling_counts && (has_died || ruling == Ruling::Fails)
+        {
+            return self.blame_interactor(&format!("failed: {}", interactor.end), interactor);
         }
-        if ruling_counts && matches!(ruling, Ruling::Rejects | Ruling::GivesUp) {
-            let reason =
-                format!("rejected by the interactor\n{}", section("the interactor says", &said));
+        if ruling_counts && ruling != Ruling::Accepts {
+            self.run_interactor_alone(dialogue)?;
+            let said = section("the interactor says", &tail(&interactor.stderr, LINES_SHOWN));
+            let reason = format!("rejected by the interactor\n{said}");
             return Ok(Outcome { output: None, ..own.rejected(reason) });
         }
         if both_were_waiting(dialogue) {
@@ -99,32 +132,27 @@ impl InteractiveRun<'_> {
         Outcome::of_run(self.solution, run)
     }
 
-    /// Why the interactor itself is at fault, if it is.
-    fn interactor_failure(
-        &self,
-        dialogue: &Dialogue,
-        ruling: &Ruling,
-        ruling_counts: bool,
-    ) -> Result<Option<String>> {
-        let end = dialogue.interactor.end;
-        Ok(match ruling {
-            Ruling::Fails(why) if ruling_counts || end.is_over_a_limit() => Some(why.clone()),
-            Ruling::GivesUp
-                if dialogue.interactor_ended_by_itself && self.fails_before_reading()? =>
-            {
-                Some(end.to_string())
-            }
-            _ => None,
-        })
+    /// Runs the interactor with an empty line in place of a solution. It is at fault if it ends
+    /// without reading, as after a usage error.
+    fn run_interactor_alone(&self, dialogue: &Dialogue) -> Result<Run> {
+        let stdin = Some(self.runner.write("input", b"\n")?);
+        let mut job = Job { stdin, watch_stdin: true, ..self.interactor_job.clone() };
+        job.limits.time = 2 * dialogue.interactor.wall + LEAST_REPLAY;
+        let alone = self.runner.run(&job)?;
+        if alone.read_stdin || alone.end.is_over_a_limit() {
+            return Ok(alone);
+        }
+        let what = format!("failed: {}, before it read anything from the solution", alone.end);
+        self.blame_interactor(&what, &alone)
     }
 
-    /// Whether the interactor, run alone, fails before it has read a word. Such an exception is its
-    /// own.
-    fn fails_before_reading(&self) -> Result<bool> {
-        let stdin = Some(self.runner.write("input", b"\n")?);
-        let alone =
-            self.runner.run(&Job { stdin, watch_stdin: true, ..self.interactor_job.clone() })?;
-        Ok(!alone.read_stdin && !alone.succeeded())
+    fn blame_interactor<T>(&self, what: &str, run: &Run) -> Result<T> {
+        fault(format!(
+            "{} {what}\n{}{EXPECTED}{}",
+            self.interactor.title(),
+            section("the interactor says", &tail(&run.stderr, LINES_SHOWN)),
+            kattis_advice(self.interactor, run.end)
+        ))
     }
 
     /// Adds the last lines of the dialogue to a failure. Recording is too slow for the run that is
@@ -135,7 +163,8 @@ impl InteractiveRun<'_> {
             Verdict::TimeLimit => job.limits.time.min(2 * first.solution.cpu + LEAST_REPLAY),
             _ => 3 * job.limits.time,
         };
-        let replay = self.runner.record_dialogue(&job, &self.interactor_job)?;
+        let mut replay = self.runner.record_dialogue(&job, &self.interactor_job)?;
+        replay.interactor_ended_by_itself |= first.interactor_ended_by_itself;
         let again = self.outcome(&replay).ok().filter(|again| again.verdict == outcome.verdict);
         let reason = match again {
             Some(again) if outcome.verdict != Verdict::TimeLimit => {
@@ -185,7 +214,7 @@ fn with_lines(reason: &str, transcript: &Transcript) -> String {
 mod tests {
     use super::*;
     use crate::languages::Role;
-    use crate::process::{Command, Limits, Run};
+    use crate::process::{Command, Limits};
 
     fn outcome(
         solution: End,
@@ -194,7 +223,7 @@ mod tests {
     ) -> Result<Outcome> {
         let program =
             Program::new("a".as_ref(), Role::Solution, Command::new("a"), Limits::DEFAULT);
-        let runner = Runner::fake(|_| Ok(Run::printing("")));
+        let runner = Runner::fake(|_| Ok(Run { read_stdin: true, ..Run::printing("") }));
         let job = program.bare_job(b"", &[]);
         let interactive = InteractiveRun {
             solution: &program,
@@ -223,6 +252,8 @@ mod tests {
         assert_eq!(verdict(End::Crash(11), End::Exit(1), false), Some(Verdict::RuntimeError));
         assert_eq!(verdict(End::Exit(1), End::Exit(0), true), Some(Verdict::RuntimeError));
         assert_eq!(verdict(End::Cancelled, End::Exit(3), true), None);
+        assert_eq!(verdict(End::Exit(0), End::Crash(11), false), None);
+        assert_eq!(verdict(End::Exit(1), End::Crash(11), false), Some(Verdict::RuntimeError));
     }
 
     #[test]

@@ -1,25 +1,29 @@
 //! Judges one case, in two steps: the solution runs, and its output is checked.
 
 use super::case::Case;
-use super::checker;
+use super::checker::Checker;
 use super::compare::Comparison;
-use super::interaction;
+use super::interaction::Interactor;
 use super::outcome::Outcome;
 use super::program::{Launch, Program};
-use crate::base::error::Result;
+use crate::base::error::{Result, fault};
 use crate::process::Runner;
+
+const OF_THE_INTERACTOR: &str = "The output is what the interactor wrote to its OUTPUT file. If right solutions \
+                                 may differ there, as in a count of questions, add a checker.";
 
 /// The rule by which a problem's cases are judged. An output must satisfy each part that is there.
 pub struct Judge {
     pub comparison: Option<Comparison>,
-    pub checker: Option<Program>,
-    /// The program that talks with the solution. Its OUTPUT file is the output, for a checker only.
-    pub interactor: Option<Program>,
+    pub checker: Option<Checker>,
+    /// The program that talks with the solution. Its OUTPUT file is the output.
+    pub interactor: Option<Interactor>,
 }
 
 impl Judge {
     pub fn helpers(&self) -> impl Iterator<Item = &Program> {
-        self.interactor.iter().chain(&self.checker)
+        let interactor = self.interactor.iter().map(|interactor| &interactor.program);
+        interactor.chain(self.checker.iter().map(|checker| &checker.program))
     }
 
     /// Whether cases are to be left as they are, byte for byte.
@@ -36,12 +40,29 @@ impl Judge {
         launch: Launch,
     ) -> Result<Outcome> {
         match &self.interactor {
-            Some(interactor) => interaction::judge(solution, interactor, case, runner, launch),
+            Some(interactor) => interactor.judge(solution, case, runner, launch),
             None => Ok(Outcome::of_run(solution, solution.run(runner, &case.input, &[], launch)?)),
         }
     }
 
-    /// The second step. With neither an answer nor a checker, any output passes.
+    /// Whether the first step has left nothing to check, since an interactor has ruled.
+    pub fn is_settled(&self, outcome: &Outcome) -> bool {
+        self.checker.is_none() && self.interactor_has_ruled(outcome)
+    }
+
+    fn interactor_has_ruled(&self, outcome: &Outcome) -> bool {
+        self.interactor.as_ref().is_some_and(|interactor| interactor.has_ruled(outcome))
+    }
+
+    /// An error if the ACs so far rest on a checker that has not passed its trial.
+    pub fn refuse_lax_checker(&self) -> Result<()> {
+        match (&self.checker, self.comparison) {
+            (Some(checker), None) => checker.refuse_if_lax(),
+            _ => Ok(()),
+        }
+    }
+
+    /// The second step. With no answer, no checker and no interactor, any output passes.
     pub fn check(
         &self,
         outcome: Outcome,
@@ -51,23 +72,40 @@ impl Judge {
         warm: bool,
     ) -> Result<Outcome> {
         let (true, Some(output)) = (outcome.passed(), &outcome.output) else { return Ok(outcome) };
+        if self.is_settled(&outcome) {
+            return Ok(outcome.without_output());
+        }
+        let stands_alone = self.comparison.is_none() && !self.interactor_has_ruled(&outcome);
         if let Some(checker) = &self.checker
-            && let Some(reason) = checker::mismatch(checker, case, output, runner, warm)?
+            && let Some(reason) = checker.on(case, runner, warm).mismatch(output, stands_alone)?
         {
             return Ok(outcome.rejected(reason));
         }
-        // Two right dialogues need not leave the same file.
-        if self.interactor.is_some() {
-            let has_unchecked_file = self.checker.is_none() && !output.trim_ascii().is_empty();
-            return Ok(Outcome { has_unchecked_file, ..outcome.without_output() });
+        match self.difference(output, solution, case)? {
+            Some(reason) => Ok(outcome.rejected(reason)),
+            None => Ok(outcome.without_output()),
         }
-        if let (Some(comparison), Some(answer)) = (self.comparison, &case.answer)
-            && let Some(reason) =
-                comparison.mismatch(answer, output, solution.function.is_some())?
-        {
-            return Ok(outcome.rejected(reason));
+    }
+
+    /// How the output differs from the answer, if the two are to be compared.
+    fn difference(&self, output: &[u8], solution: &Program, case: &Case) -> Result<Option<String>> {
+        let Some(comparison) = self.comparison else { return Ok(None) };
+        match (&case.answer, &self.interactor) {
+            (None, None) => Ok(None),
+            (Some(answer), None) => {
+                comparison.mismatch(answer, output, solution.function.is_some())
+            }
+            (Some(answer), Some(_)) => {
+                let reason = comparison.mismatch(answer, output, false)?;
+                Ok(reason.map(|reason| format!("{}\n{OF_THE_INTERACTOR}", reason.trim_end())))
+            }
+            (None, Some(interactor)) => fault(format!(
+                "{} leaves the verdict to its OUTPUT file, and there is no answer to compare that with. \
+                 Add a .out file, a reference (stress/brute.* or --ref) or a checker. If the interactor is \
+                 to decide alone, make it write nothing to OUTPUT, and exit with 1 for a wrong solution.",
+                interactor.program.title()
+            )),
         }
-        Ok(outcome.without_output())
     }
 }
 
@@ -77,6 +115,7 @@ mod tests {
     use crate::judge::Verdict;
     use crate::languages::Role;
     use crate::process::{Command, End, Limits, Run};
+    use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 
     fn program(name: &str) -> Program {
         Program::new(name.as_ref(), Role::Solution, Command::new(name), Limits::DEFAULT)
@@ -90,7 +129,7 @@ mod tests {
     ) -> Result<Outcome> {
         let runner = Runner::fake(move |job| Ok(act(job.command.words[0].to_str().unwrap())));
         let comparison = checker.is_none().then(Comparison::default);
-        let judge = Judge { comparison, checker, interactor: None };
+        let judge = Judge { comparison, checker: checker.map(Checker::new), interactor: None };
         let case = Case::answered("", "3\n");
         let ran = judge.run(&solution, &case, &runner, Launch::FRESH)?;
         judge.check(ran, &solution, &case, &runner, false)
@@ -114,9 +153,14 @@ mod tests {
 
     #[test]
     fn a_checker_speaks_through_its_exit_status() {
+        // Its first run is on the output, and the second on the answer or on a spoiled one.
         let verdict_on = |status: i32| {
-            let act =
-                move |name: &str| Run::ended(End::Exit(if name == "checker" { status } else { 0 }));
+            let runs = AtomicUsize::new(0);
+            let act = move |name: &str| match name {
+                "checker" if runs.fetch_add(1, SeqCst) == 0 => Run::ended(End::Exit(status)),
+                "checker" => Run::ended(End::Exit(i32::from(status == 0))),
+                _ => Run::printing("4\n"),
+            };
             judge(Some(program("checker")), program("a"), act).ok().map(|outcome| outcome.verdict)
         };
         assert_eq!(verdict_on(0), Some(Verdict::Accepted));

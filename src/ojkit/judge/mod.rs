@@ -17,13 +17,16 @@ mod prepare;
 mod program;
 mod ruling;
 mod style;
+mod trial;
 mod verdict;
 mod warm;
 
 pub use case::Case;
 pub use checked::CheckedBuild;
+pub use checker::Checker;
 pub use compare::Comparison;
 pub use format::Format;
+pub use interaction::Interactor;
 pub use judging::Judge;
 pub use outcome::{CheckResult, Outcome};
 pub use prepare::Preparation;

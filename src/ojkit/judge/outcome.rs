@@ -3,6 +3,7 @@
 use super::program::Program;
 use super::verdict::Verdict;
 use crate::base::text::{head, tail};
+use crate::languages::Role;
 use crate::process::Run;
 use std::time::Duration;
 
@@ -16,8 +17,6 @@ pub struct Outcome {
     pub time: Duration,
     pub peak_kib: u64,
     pub check_result: CheckResult,
-    /// Whether an interactor wrote an output file that no checker read.
-    pub has_unchecked_file: bool,
     /// Why it failed. This and the texts below are fit to show.
     pub reason: String,
     /// Why a failure may not be the solution's fault, and the step that settles that.
@@ -43,6 +42,13 @@ pub enum CheckResult {
     Differed,
 }
 
+impl CheckResult {
+    /// Whether the failure is that of the checked build.
+    pub fn has_failed(self) -> bool {
+        matches!(self, CheckResult::FoundFault | CheckResult::Differed)
+    }
+}
+
 impl Outcome {
     pub fn new(verdict: Verdict, time: Duration, peak_kib: u64) -> Outcome {
         Outcome {
@@ -50,7 +56,6 @@ impl Outcome {
             time,
             peak_kib,
             check_result: CheckResult::NotRun,
-            has_unchecked_file: false,
             reason: String::new(),
             doubt: None,
             output: None,
@@ -66,7 +71,11 @@ impl Outcome {
         outcome.doubt = solution.doubt(&run.stderr);
         if run.output.is_some() {
             outcome.printed = head(&run.stdout, PRINTED_LINES);
-            outcome.output = run.output.map(|output| solution.as_output(output));
+            // A reference's output becomes an answer, in which 14.0 has a tolerance that 14 lacks.
+            outcome.output = match solution.role {
+                Role::Reference => run.output,
+                _ => run.output.map(|output| solution.as_output(output)),
+            };
             return outcome;
         }
         outcome.verdict = solution.verdict_without_output(&run);

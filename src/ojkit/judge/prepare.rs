@@ -207,6 +207,7 @@ impl SourceFile<'_> {
             stack_kib,
             given_files: built.files,
             files: files.cloned().unwrap_or_default(),
+            may_open_files: self.outline.mentions_opening(),
             file_names: self.outline.file_names(),
             ..base
         };

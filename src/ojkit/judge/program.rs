@@ -44,6 +44,8 @@ pub struct Program {
     pub checks: Option<Checks>,
     pub limits: Limits,
     pub files: NamedFiles,
+    /// Whether its source has a word that opens a file.
+    pub may_open_files: bool,
     /// The names of input and output files in its source.
     pub file_names: Vec<String>,
     /// The crates that it was built with.
@@ -59,7 +61,7 @@ pub struct Program {
     pub(super) warm_deaths: AtomicUsize,
 }
 
-/// The files that take the place of stdin and stdout on some judges. Each is a plain name.
+/// The files that take the place of stdin and stdout on some judges. Each is a plain path.
 #[derive(Clone, Default)]
 pub struct NamedFiles {
     pub input: Option<String>,
@@ -101,6 +103,7 @@ impl Program {
             checks: None,
             limits,
             files: NamedFiles::default(),
+            may_open_files: false,
             file_names: Vec::new(),
             crates: Vec::new(),
             stack_kib: limits.stack_bytes() >> 10,
@@ -160,6 +163,12 @@ impl Program {
             None => runner.run_fairly(job, &self.is_too_slow_alone),
         };
         self.run_within(launch.wait.unwrap_or(self.limits.time), job, runner, start)
+    }
+
+    /// Runs it on one input, and finds out whether it reads its stdin.
+    pub fn run_watching_stdin(&self, runner: &Runner, input: &[u8]) -> Result<Run> {
+        let job = Job { watch_stdin: true, ..self.job(runner, input, &[])? };
+        self.run_within(self.limits.time, job, runner, |job| runner.run(job))
     }
 
     /// Runs it once, with `show` taking what it prints. If a person `is_watching`, the language is
@@ -244,6 +253,11 @@ impl Program {
             _ => {}
         }
         Ok(run)
+    }
+
+    /// Whether an output is blank, or that of a function which has returned nothing.
+    pub fn is_nothing(&self, output: &[u8]) -> bool {
+        output.trim_ascii().is_empty() || self.function.is_some() && output == b"null\n"
     }
 
     /// The output that is judged. A function that returns 14.0 has given the 14 that a checker reads.

@@ -12,6 +12,10 @@ pub enum Verdict {
 }
 
 impl Verdict {
+    pub fn is_over_a_limit(self) -> bool {
+        matches!(self, Verdict::TimeLimit | Verdict::MemoryLimit | Verdict::OutputLimit)
+    }
+
     pub fn code(self) -> &'static str {
         match self {
             Verdict::Accepted => "AC",

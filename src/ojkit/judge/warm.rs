@@ -14,7 +14,11 @@ const LONGEST_WARM_RUN: Duration = Duration::from_secs(1);
 
 impl Program {
     pub fn can_run_warm(&self) -> bool {
-        self.command.server.is_some()
+        self.command.server.is_some() && self.warm_deaths.load(SeqCst) < MOST_WARM_DEATHS
+    }
+
+    pub fn run_cold_from_now(&self) {
+        self.warm_deaths.store(MOST_WARM_DEATHS, SeqCst);
     }
 
     /// The warm run of a job. `None` if there is none, or if a fresh process must repeat it.
@@ -24,8 +28,7 @@ impl Program {
         launch: Launch,
         runner: &Runner,
     ) -> Result<Option<Run>> {
-        if !launch.warm || !self.can_run_warm() || self.warm_deaths.load(SeqCst) >= MOST_WARM_DEATHS
-        {
+        if !launch.warm || !self.can_run_warm() {
             return Ok(None);
         }
         let is_final = self.is_warm_run_final(launch);

@@ -53,6 +53,7 @@ pub static CPP: Language = Language {
     uncaught: &["terminate called after throwing", "uncaught exception", "Assertion"],
     stack_overflow: Some("ojkit: stack overflow"),
     doubtful_crash: None,
+    has_only_doubles: false,
     shorten_crash: Some(sanitizers::shorten_report),
     checked_from: Some(Checks::Usual),
     failed_check: &sanitizers::FAILED_CHECK,

@@ -22,6 +22,7 @@ pub static JAVASCRIPT: Language = Language {
     stack_overflow: Some("RangeError: Maximum call stack size exceeded"),
     uncaught: &["\nNode.js v", "(node:internal/", "(internal/modules/"],
     doubtful_crash: None,
+    has_only_doubles: true,
     shorten_crash: Some(|mut lines, _| {
         let foreign = ["node:internal", "ojkit_driver", "ojkit_prelude", "Node.js v"];
         lines.retain(|line| !line.is_empty() && !foreign.iter().any(|part| contains(line, part)));

@@ -29,6 +29,7 @@ pub static JAVA: Language = Language {
     stack_overflow: Some("java.lang.StackOverflowError"),
     uncaught: &["Exception in thread"],
     doubtful_crash: None,
+    has_only_doubles: false,
     shorten_crash: None,
     checked_from: Some(Checks::All),
     failed_check: &["java.lang.AssertionError"],

@@ -58,6 +58,8 @@ pub struct Language {
     pub build: fn(&Build) -> Result<BuiltProgram>,
     /// Whether it can be called in function style.
     pub has_driver: bool,
+    /// Whether its numbers are all doubles, so that a returned 1 may stand for 1.0.
+    pub has_only_doubles: bool,
     /// Writes an empty `solution` to start from.
     pub stub: Option<fn(&Signature) -> String>,
     /// The memory that a program takes here before it has done anything, with some room to spare.

@@ -1,11 +1,23 @@
 //! What a source file defines: a `main`, a `solution`, its parameters.
 
 use super::lexer::{Syntax, token_ranges};
-use crate::base::text::is_plain_file_name;
+use crate::base::text::is_plain_path;
 use crate::value::signature::Signature;
 
 const READING_WORDS: [&str; 8] =
     ["stdin", "cin", "scanf", "freopen", "Scanner", "BufferedReader", "readFileSync", "readLine"];
+const OPENING_WORDS: [&str; 10] = [
+    "freopen",
+    "fopen",
+    "ifstream",
+    "ofstream",
+    "open",
+    "File",
+    "FileReader",
+    "FileInputStream",
+    "readFileSync",
+    "read_to_string",
+];
 
 /// A parameter of `solution`.
 pub struct Parameter<'a> {
@@ -58,11 +70,14 @@ impl<'a> Outline<'a> {
         calls_input || self.tokens.iter().any(|token| READING_WORDS.contains(token))
     }
 
+    pub fn mentions_opening(&self) -> bool {
+        self.tokens.iter().any(|token| OPENING_WORDS.contains(token))
+    }
+
     /// The strings in it that are names of input or output files, such as "cow.in" or ".out".
     pub fn file_names(&self) -> Vec<String> {
         let is_name = |text: &&str| {
-            is_plain_file_name(text)
-                && [".in", ".out", ".txt"].iter().any(|end| text.ends_with(end))
+            is_plain_path(text) && [".in", ".out", ".txt"].iter().any(|end| text.ends_with(end))
         };
         // Code that is only for the author's own machine opens nothing here.
         let is_guarded = self.tokens.iter().any(|token| ["ONLINE_JUDGE", "LOCAL"].contains(token));

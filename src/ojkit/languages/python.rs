@@ -23,6 +23,7 @@ pub static PYTHON: Language = Language {
     stack_overflow: None,
     uncaught: &["Traceback (most recent call last)"],
     doubtful_crash: Some("Python 3.12 and 3.13 end"),
+    has_only_doubles: false,
     shorten_crash: None,
     checked_from: None,
     failed_check: &[],

@@ -27,6 +27,7 @@ pub static RUST: Language = Language {
     stack_overflow: Some("has overflowed its stack"),
     uncaught: &["panicked at"],
     doubtful_crash: None,
+    has_only_doubles: false,
     shorten_crash: Some(|lines, _| {
         lines.into_iter().take_while(|&line| line != b"stack backtrace:").collect()
     }),

@@ -6,7 +6,9 @@ use super::resolve::Problem;
 use super::settings::Settings;
 use crate::base::error::{Result, fault};
 use crate::base::text::shown;
-use crate::judge::{Case, CheckedBuild, Format, Judge, Preparation, Program, StyleHints};
+use crate::judge::{
+    Case, CheckedBuild, Checker, Format, Interactor, Judge, Preparation, Program, StyleHints,
+};
 use crate::languages::{Role, Style};
 use crate::process::Runner;
 use crate::process::system::shell_quoted;
@@ -100,7 +102,7 @@ impl Problem {
         if !doubtful.is_empty() {
             return fault(self.doubt_about(&doubtful));
         }
-        let interactor = build(Role::Interactor)?;
+        let interactor = build(Role::Interactor)?.map(Interactor::new);
         if interactor.is_none() && self.settings.needs_interactor {
             return fault(format!(
                 "{} is interactive, so it needs {} or --interactor FILE. To play the judge by hand: ojkit run {}",
@@ -109,7 +111,7 @@ impl Problem {
                 shell_quoted(&self.solution)
             ));
         }
-        let checker = build(Role::Checker)?;
+        let checker = build(Role::Checker)?.map(Checker::new);
         // A checker that may be for another problem must not let a wrong output pass.
         let compares = checker.is_none() || !self.doubtful_helpers(&[Role::Checker]).is_empty();
         Ok(Judge { interactor, checker, comparison: compares.then_some(self.rules.comparison) })

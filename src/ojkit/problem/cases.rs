@@ -24,6 +24,8 @@ pub struct Cases {
     pub list: Vec<NamedCase>,
     /// The lines that tell how the pages were read, and what is not judged.
     pub notes: Vec<String>,
+    /// The lone inputs that the reference has answered.
+    pub(super) answered_inputs: Vec<PathBuf>,
     /// Why each page that must give cases gives none.
     page_faults: Vec<String>,
 }
@@ -70,7 +72,7 @@ impl Problem {
     /// The error for a problem on which no verdict can be reached. It says what is missing.
     pub fn refuse_for_lack_of_cases<T>(&self, cases: &Cases) -> Result<T> {
         cases.refuse_page_faults()?;
-        self.refuse_half_pairs()?;
+        self.refuse_half_pairs(cases)?;
         let place = self.place_for_new_files()?;
         let mut lines = vec![format!(
             "no cases in {}: add NAME.in and NAME.out, or paste the examples into {}",

@@ -2,11 +2,17 @@
 
 use super::ownership::Owner;
 use super::place::Place;
+use super::resolve::Problem;
 use super::settings::Settings;
 use crate::base::files::entries;
 use crate::judge::Comparison;
-use crate::languages::{Language, Role, unsupported};
+use crate::languages::{Language, Role, read_source, unsupported};
+use crate::process::system::real_path;
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
+
+/// How the names of programs start that are for another role than the reference's.
+const NO_REFERENCES: [&str; 4] = ["gen", "valid", "check", "interact"];
 
 /// The source file of a helper.
 pub struct HelperFile {
@@ -25,10 +31,7 @@ pub fn find(places: &[Place], settings: &Settings, is_built_in: bool) -> Vec<Hel
     let places_for_inputs = if is_built_in { &[] } else { places };
 
     let mut helpers = named_or_nearest(Role::Interactor, &settings.interactor, places);
-    // An interactor knows the answer itself.
-    if helpers.is_empty() {
-        helpers = named_or_nearest(Role::Reference, &settings.reference, places_for_inputs);
-    }
+    helpers.extend(named_or_nearest(Role::Reference, &settings.reference, places_for_inputs));
     helpers.extend(named_or_nearest(Role::Generator, &settings.generator, places_for_inputs));
     // A flag that says how to compare turns the checker off.
     if settings.comparison == Comparison::default() {
@@ -51,6 +54,37 @@ fn nearest(role: Role, places: &[Place]) -> Vec<HelperFile> {
         }
     }
     Vec::new()
+}
+
+impl Problem {
+    /// The programs in `stress/` that may have been meant as the reference: no role has their name,
+    /// and no helper imports them.
+    pub fn unused_helpers(&self) -> Vec<PathBuf> {
+        let used: Vec<&Path> =
+            self.helpers.iter().map(|helper| &*helper.path).chain([&*self.solution]).collect();
+        let sources: String = used.iter().filter_map(|file| read_source(file).ok()).collect();
+        let words: HashSet<&str> = sources
+            .lines()
+            .filter(|line| is_import(line))
+            .flat_map(|line| line.split(|c: char| !c.is_alphanumeric() && c != '_'))
+            .collect();
+        let is_unused = |file: &PathBuf| {
+            let stem = file.file_stem().unwrap_or_default().to_string_lossy();
+            is_source(file)
+                && !NO_REFERENCES.iter().any(|start| stem.to_lowercase().starts_with(start))
+                && !words.contains(&*stem)
+                && !used.iter().any(|own| real_path(own).ok() == real_path(file).ok())
+        };
+        let places = self.places.iter().filter(|place| place.is_own || !self.doubts_loose_files());
+        places
+            .flat_map(|place| entries(&place.stress()).unwrap_or_default())
+            .filter(is_unused)
+            .collect()
+    }
+}
+
+fn is_import(line: &str) -> bool {
+    ["import ", "require(", "include", "mod "].iter().any(|word| line.contains(word))
 }
 
 fn is_source(file: &Path) -> bool {

@@ -86,6 +86,13 @@ impl NamedCase {
         !matches!(self.storage, Storage::Files { answer: None, .. })
     }
 
+    pub fn input_bytes(&self) -> u64 {
+        match &self.storage {
+            Storage::Memory { case, .. } => case.input.len() as u64,
+            Storage::Files { input, .. } => input.metadata().map_or(0, |file| file.len()),
+        }
+    }
+
     pub fn input_file(&self) -> Option<&Path> {
         match &self.storage {
             Storage::Memory { .. } => None,

@@ -2,15 +2,19 @@
 //! fails in each of them.
 
 use super::named_case::{NamedCase, Reading};
+use super::reference::Reference;
 use super::resolve::Problem;
 use crate::base::error::Result;
 use crate::base::text::{clipped, lines, shown};
 use crate::judge::{Case, Judge, Launch, Outcome, Program, Verdict};
 use crate::page::samples::SampleFlaw;
 use crate::process::Runner;
+use std::time::Duration;
 
 /// The most lines of a sample that are tried as its answer, where nothing shows its start.
 const MOST_SPLITS: usize = 40;
+/// The time that a reference gets for a case. It may be a brute force that would never end.
+const TIME_FOR_STAND_IN: Duration = Duration::from_secs(3);
 
 /// A case as it was read in the end, and the outcome on it.
 pub struct Judgement {
@@ -24,6 +28,8 @@ pub struct Judgement {
 pub struct CaseJudge<'a> {
     pub problem: &'a Problem,
     pub solution: &'a Program,
+    /// The reference, if that is to run in the solution's place.
+    pub stand_in: Option<Reference<'a>>,
     pub judge: &'a Judge,
     pub runner: &'a Runner,
 }
@@ -32,7 +38,7 @@ impl CaseJudge<'_> {
     pub fn judge(&self, named: &NamedCase) -> Result<Judgement> {
         let case = named.read(self.judge.is_exact())?;
         if !self.problem.can_check(named) && !named.was_saved_as_wrong() {
-            let outcome = self.judge.run(self.solution, &case, self.runner, Launch::FRESH)?;
+            let outcome = self.run(&case)?;
             return Ok(Judgement { case, outcome, undecided: None });
         }
         match &named.reading {
@@ -45,8 +51,17 @@ impl CaseJudge<'_> {
         }
     }
 
+    fn run(&self, case: &Case) -> Result<Outcome> {
+        let Some(reference) = self.stand_in else {
+            return self.judge.run(self.solution, case, self.runner, Launch::FRESH);
+        };
+        let launch = Launch { wait: Some(TIME_FOR_STAND_IN), ..Launch::FRESH };
+        let ran = reference.run_case(case, launch, self.runner)?;
+        Ok(Outcome { output: ran.output.map(|output| self.solution.as_output(output)), ..ran })
+    }
+
     fn judge_as(&self, case: Case) -> Result<Judgement> {
-        let ran = self.judge.run(self.solution, &case, self.runner, Launch::FRESH)?;
+        let ran = self.run(&case)?;
         self.check_as(case, ran)
     }
 
@@ -76,7 +91,7 @@ impl CaseJudge<'_> {
         flaw: Option<SampleFlaw>,
         page: &str,
     ) -> Result<Judgement> {
-        let ran = self.judge.run(self.solution, &case, self.runner, Launch::FRESH)?;
+        let ran = self.run(&case)?;
         let mut judged = self.check_as(case.clone(), ran.clone())?;
         let (Verdict::WrongAnswer, Some(output), Some(answer)) =
             (judged.outcome.verdict, &ran.output, &case.answer)

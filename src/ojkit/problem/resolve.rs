@@ -2,6 +2,7 @@
 
 use super::case_files;
 use super::case_names::CaseHalf;
+use super::cases::Cases;
 use super::helpers::{self, HelperFile};
 use super::location::Location;
 use super::named_case::NamedCase;
@@ -222,12 +223,22 @@ impl Problem {
             && !self.has_shipped_cases
     }
 
-    pub fn refuse_half_pairs(&self) -> Result<()> {
+    /// Whether a case is an input of this problem's whose answer file is missing.
+    pub(super) fn is_lone_input(&self, case: &NamedCase) -> bool {
+        let is_half_pair =
+            self.half_pairs.iter().any(|lone| Some(&*lone.file) == case.input_file());
+        is_half_pair || self.is_interactive() && !case.has_answer()
+    }
+
+    /// An error for each file that still lacks its other half.
+    pub fn refuse_half_pairs(&self, cases: &Cases) -> Result<()> {
         let message = |HalfPair { file, half, .. }: &HalfPair| {
             let missing = if *half == CaseHalf::Input { "answer" } else { "input" };
             format!("{} has no matching {missing} file", shown(file))
         };
-        let messages: Vec<String> = self.half_pairs.iter().map(message).collect();
+        let left =
+            self.half_pairs.iter().filter(|lone| !cases.answered_inputs.contains(&lone.file));
+        let messages: Vec<String> = left.map(message).collect();
         if messages.is_empty() { Ok(()) } else { fault(messages.join("\nojkit: ")) }
     }
 

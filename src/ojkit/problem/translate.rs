@@ -43,10 +43,25 @@ impl FunctionTypes {
         signature.with_quotes(&String::from_utf8_lossy(text), &self.arguments).map(Vec::from)
     }
 
-    /// The reference's answer as the solution would give it.
-    pub fn answer_for(&self, answer: Vec<u8>, reference: &Program, solution: &Program) -> Vec<u8> {
+    /// The type of the result. Where nothing else shows it, and the reference cannot tell 1 from 1.0,
+    /// the solution's `output` does.
+    fn result_type(&self, reference: &Program, output: &[u8]) -> Type {
+        let has_only_doubles = reference.language.is_some_and(|language| language.has_only_doubles);
+        if self.result != Type::Any || !has_only_doubles {
+            return self.result.clone();
+        }
+        parse(&String::from_utf8_lossy(output)).map_or(Type::Any, |own| Type::shown_by(&[&own]))
+    }
+
+    /// The reference's answer as the solution would give it. `output` is the solution's, if it has one.
+    pub fn answer_for(
+        &self,
+        answer: Vec<u8>,
+        reference: &Program,
+        solution: &Program,
+        output: &[u8],
+    ) -> Vec<u8> {
         let text = String::from_utf8_lossy(&answer);
-        let result = &self.result;
         let line = |value: Value| format!("{value}\n").into();
         match (&reference.function, &solution.function) {
             (Some(_), None) => match parse(&text) {
@@ -57,12 +72,15 @@ impl FunctionTypes {
                 _ => answer,
             },
             (None, Some(_)) if solution.format.is_none() => {
-                line(result.read_printed(text.trim_end_matches(['\r', '\n'])))
+                line(self.result.read_printed(text.trim_end_matches(['\r', '\n'])))
             }
             // Some languages print 34.0 as 34, which would lose its tolerance.
-            (Some(_), Some(_)) if result.holds_doubles() => {
-                parse(&text).and_then(|value| result.fit(value)).map_or(answer, line)
-            }
+            (Some(_), Some(_)) => match self.result_type(reference, output) {
+                result if result.holds_doubles() => {
+                    parse(&text).and_then(|value| result.fit(value)).map_or(answer, line)
+                }
+                _ => answer,
+            },
             _ => answer,
         }
     }

@@ -6,6 +6,7 @@
 use super::backend::Pipes;
 use super::job::{End, Job, Run};
 use super::runner::Runner;
+use super::system;
 use crate::base::error::{Context, Result};
 use crate::base::lock;
 use std::collections::VecDeque;
@@ -13,13 +14,9 @@ use std::io::{self, PipeReader, PipeWriter, Read, Write};
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::sync::{Arc, Mutex, mpsc};
 use std::thread::{self, Scope, ScopedJoinHandle};
-use std::time::Duration;
 
 const LINES_KEPT: usize = 12;
 const LONGEST_LINE: usize = 400;
-/// The interactor's time to end by itself after the solution has crashed. The crash may have come
-/// from the interactor's last line, such as a `-1` for a wrong guess.
-const TIME_TO_RULE: Duration = Duration::from_millis(300);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Speaker {
@@ -31,7 +28,7 @@ pub enum Speaker {
 pub struct Dialogue {
     pub solution: Run,
     pub interactor: Run,
-    /// Whether the interactor ended before it could see that the solution had.
+    /// Whether the interactor ended without asking for more than the solution had said.
     pub interactor_ended_by_itself: bool,
     /// Whether the interactor said more than the solution lived to read.
     pub has_unread_reply: bool,
@@ -73,7 +70,8 @@ impl Runner {
         }
     }
 
-    /// Runs two such programs once, and keeps a transcript.
+    /// Runs two such programs once, and keeps a transcript. If the solution crashes, this run does
+    /// not tell whether the interactor would have ended by itself.
     pub fn record_dialogue(&self, solution: &Job, interactor: &Job) -> Result<Dialogue> {
         self.tracker().beside_others(|| self.start_dialogue(solution, interactor, true))
     }
@@ -104,7 +102,13 @@ impl Runner {
             let solution = start(Speaker::Solution, solution, solution_pipes);
             let interactor = start(Speaker::Interactor, interactor, interactor_pipes);
             drop(sender);
-            await_both(&ended, solution, interactor)
+            match next_to_end(&ended) {
+                (Speaker::Interactor, run) => await_solution(&ended, run, solution, interactor),
+                (Speaker::Solution, run) if has_crashed(&run) && !records => {
+                    await_ruling(&ended, run, solution, interactor)
+                }
+                (Speaker::Solution, run) => await_interactor(&ended, run, solution, interactor),
+            }
         });
         Ok(Dialogue { transcript: std::mem::take(&mut lock(&transcript)), ..dialogue? })
     }
@@ -112,18 +116,6 @@ impl Runner {
 
 /// The runs of the two programs, in the order in which they end.
 type EndedRuns = mpsc::Receiver<(Speaker, Result<Run>)>;
-
-/// Waits until both programs have ended. What the second is given depends on how the first ended.
-fn await_both(
-    ended: &EndedRuns,
-    solution: Participant,
-    interactor: Participant,
-) -> Result<Dialogue> {
-    match next_to_end(ended) {
-        (Speaker::Solution, run) => await_interactor(ended, run, solution, interactor),
-        (Speaker::Interactor, run) => await_solution(ended, run, solution, interactor),
-    }
-}
 
 /// Waits for the solution after the interactor has ended. Only an accepted one may go on.
 fn await_solution(
@@ -147,30 +139,66 @@ fn await_solution(
     })
 }
 
-/// Waits for the interactor after the solution has ended. It sees a crash only after `TIME_TO_RULE`.
+/// Waits for the interactor after the solution has ended.
 fn await_interactor(
     ended: &EndedRuns,
     solution_run: Result<Run>,
     solution: Participant,
     interactor: Participant,
 ) -> Result<Dialogue> {
-    let end = end_of(&solution_run);
-    if end == End::Cancelled {
+    if end_of(&solution_run) == End::Cancelled {
         interactor.stop();
     }
-    let has_crashed = end != End::Exit(0) && !end.is_over_a_limit();
-    let early = if has_crashed { ended.recv_timeout(TIME_TO_RULE).ok() } else { None };
-    let interactor_ended_by_itself = early.is_some();
     let unread = solution.release_pipes();
-    let (_, interactor_run) = early.unwrap_or_else(|| next_to_end(ended));
+    let (_, interactor_run) = next_to_end(ended);
     interactor.release_pipes();
     Ok(Dialogue {
         solution: solution_run?,
         interactor: interactor_run?,
-        interactor_ended_by_itself,
-        has_unread_reply: unread.is_some_and(|bytes| bytes.join().is_ok_and(|bytes| bytes > 0)),
+        interactor_ended_by_itself: false,
+        has_unread_reply: has_bytes(unread),
         transcript: Transcript::default(),
     })
+}
+
+/// Waits for the interactor after the solution has crashed. The crash may have come from the
+/// interactor's last line, such as a `-1` for a wrong guess.
+///
+/// Once the interactor has read all that was said, one more line end goes into its pipe. If that is
+/// still there when it ends, it has ruled without asking for more, however long it took.
+fn await_ruling(
+    ended: &EndedRuns,
+    solution_run: Result<Run>,
+    solution: Participant,
+    interactor: Participant,
+) -> Result<Dialogue> {
+    if let (Some(from), Some(to)) = (&solution.held, &interactor.held)
+        && let (Ok(mut writer), Ok(reader)) = (from.stdout.try_clone(), to.stdin.try_clone())
+    {
+        solution.scope.spawn(move || {
+            system::wait_until_empty(&reader, &writer);
+            writer.write_all(b"\n")
+        });
+    }
+    solution.release_pipes();
+    let (_, interactor_run) = next_to_end(ended);
+    Ok(Dialogue {
+        interactor_ended_by_itself: has_bytes(interactor.release_pipes()),
+        solution: solution_run?,
+        interactor: interactor_run?,
+        has_unread_reply: false,
+        transcript: Transcript::default(),
+    })
+}
+
+/// Whether anything was left in a pipe that was released.
+fn has_bytes(count: Option<ScopedJoinHandle<u64>>) -> bool {
+    count.is_some_and(|count| count.join().is_ok_and(|bytes| bytes > 0))
+}
+
+fn has_crashed(run: &Result<Run>) -> bool {
+    let end = end_of(run);
+    matches!(end, End::Exit(_) | End::Crash(_)) && end != End::Exit(0)
 }
 
 /// The next run to end. None comes from a thread that has panicked, and that counts as cancelled.

@@ -106,6 +106,12 @@ impl Runner {
         run: impl FnOnce(Cancel) -> Result<Run>,
     ) -> Result<Run> {
         stop_if_interrupted()?;
+        let given_names = job.files.iter().map(|file| file.name.as_path());
+        for name in given_names.chain(job.output_file.as_deref().map(Path::new)) {
+            if let Some(parent) = name.parent().filter(|parent| *parent != Path::new("")) {
+                fs::create_dir_all(folder.join(parent)).cannot("create", parent)?;
+            }
+        }
         for GivenFile { name, copy_of, .. } in &job.files {
             fs::copy(copy_of, folder.join(name)).cannot("write", name)?;
         }

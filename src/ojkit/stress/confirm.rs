@@ -2,26 +2,29 @@
 //! processes.
 
 use super::candidate_tester::{CandidateTester, add_if_new_kind};
-use super::failure::{Counterexample, Failure};
+use super::failure::{COLD_RUNS, Counterexample, Failure};
 use super::input::Reproduction;
 use super::settings::{ShowProgress, StressSettings};
 use super::shrink::shrink;
 use super::tester::Tester;
 use crate::base::error::{Error, Result};
-use crate::judge::{CheckResult, Launch, Verdict};
+use crate::base::text::shown;
+use crate::judge::{Launch, Verdict};
 use crate::process::{Pool, Runner};
 
+const ONLY_WARM: &str = "failed only in a process that ojkit had kept running. Look for what differs from run to run, \
+                         such as chance, the clock or a file. If there is nothing, the solution may be right.";
+
 /// One counterexample for each kind of failure, also for the kinds that only shrinking meets.
-/// `None` if fresh processes do not repeat a failure of the search.
 pub fn shrink_and_confirm(
     tester: &Tester,
     mut failures: Vec<Failure>,
     settings: &StressSettings,
     pool: &mut Pool,
     progress: ShowProgress,
-) -> Result<Option<Vec<Counterexample>>> {
+) -> Result<Vec<Counterexample>> {
     let mut counterexamples = Vec::new();
-    let (mut done, from_search) = (0, failures.len());
+    let mut done = 0;
     while let Some(first) = failures.get(done).cloned() {
         done += 1;
         let mut candidates = CandidateTester::new(tester, pool, settings.shrink_time, progress);
@@ -33,23 +36,18 @@ pub fn shrink_and_confirm(
         other_failures.into_iter().for_each(|other| add_if_new_kind(&mut failures, other));
 
         let runner = pool.runner()?;
-        match confirm_either(tester, smallest, first, runner)? {
-            Some(mut failure) => {
-                add_answer(tester, &mut failure, settings, runner)?;
-                if failure.outcome.check_result != CheckResult::FoundFault {
-                    failure.outcome = tester.with_checks(failure.outcome, &failure.case, runner)?;
-                }
-                let reproduction = reproduction(&failure, runner)?;
-                counterexamples.push(Counterexample { failure, shrink_end, reproduction });
-            }
-            None if done <= from_search => return Ok(None),
-            None => {}
+        let mut failure = confirm_either(tester, smallest, first, runner)?;
+        add_answer(tester, &mut failure, settings, runner)?;
+        if !failure.outcome.check_result.has_failed() {
+            failure.outcome = tester.with_checks(failure.outcome, &failure.case, runner)?;
         }
+        let reproduction = reproduction(&failure, runner)?;
+        counterexamples.push(Counterexample { failure, shrink_end, reproduction });
     }
     // The checked build may have turned several kinds into RE.
     counterexamples.sort_by_key(|found| (found.failure.kind(), found.failure.input.text.len()));
     counterexamples.dedup_by_key(|found| found.failure.kind());
-    Ok(Some(counterexamples))
+    Ok(counterexamples)
 }
 
 /// Whether a failure is shrunk. A TLE is not: each step would cost a time limit, and the last would
@@ -58,16 +56,45 @@ fn is_worth_shrinking(failure: &Failure, settings: &StressSettings) -> bool {
     settings.replay.is_none() && failure.outcome.verdict != Verdict::TimeLimit
 }
 
+/// The smallest failure, unless only the first one repeats.
 fn confirm_either(
     tester: &Tester,
     smallest: Failure,
     first: Failure,
     runner: &Runner,
-) -> Result<Option<Failure>> {
-    match tester.confirm(smallest, runner)? {
-        None => tester.confirm(first, runner),
-        confirmed => Ok(confirmed),
+) -> Result<Failure> {
+    let smallest = confirm(tester, smallest, runner)?;
+    if smallest.cold_passes < COLD_RUNS || !smallest.was_shrunk {
+        return Ok(smallest);
     }
+    let first = confirm(tester, first, runner)?;
+    Ok(if first.cold_passes < COLD_RUNS { first } else { smallest })
+}
+
+/// Tries a WA or an RE again in fresh processes. A run that is over a limit has had one already,
+/// and so has the checked build.
+fn confirm(tester: &Tester, mut failure: Failure, runner: &Runner) -> Result<Failure> {
+    if failure.outcome.verdict.is_over_a_limit() || failure.outcome.check_result.has_failed() {
+        return Ok(failure);
+    }
+    if let (Some(answers), Some(_), Some(_)) =
+        (&tester.answers, &failure.case.answer, &failure.outcome.output)
+    {
+        answers.refuse_second_answer(&failure, runner)?;
+    }
+    for _ in 0..COLD_RUNS {
+        let outcome = tester.run_cold(&failure.case, runner)?;
+        if outcome.passed() {
+            failure.cold_passes += 1;
+        } else if failure.is_warm {
+            failure = Failure { outcome, is_warm: false, ..failure };
+        }
+    }
+    if failure.is_unconfirmed() {
+        let name = shown(&tester.programs.solution.path);
+        failure.outcome.doubt = Some(format!("{name} {ONLY_WARM}"));
+    }
+    Ok(failure)
 }
 
 /// Gets the answer for a crash that was found without the reference. A case to save is worth a wait.
@@ -77,10 +104,14 @@ fn add_answer(
     settings: &StressSettings,
     runner: &Runner,
 ) -> Result<()> {
-    let (Some(reference), None) = (&tester.reference, &failure.case.answer) else { return Ok(()) };
+    let (Some(answers), None) = (&tester.answers, &failure.case.answer) else { return Ok(()) };
     let input = &failure.input;
-    if reference.will_answer(input) || settings.saves_failures && reference.may_answer(input) {
-        failure.case.answer = reference.answer(input, Launch::FRESH, runner)?;
+    if answers.will_answer(input)
+        || settings.saves_failures
+            && answers.may_answer(input)
+            && tester.programs.judge.interactor.is_none()
+    {
+        failure.case.answer = answers.answer(input, None, Launch::FRESH, runner)?;
     }
     Ok(())
 }

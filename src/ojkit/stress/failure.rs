@@ -4,6 +4,9 @@ use super::input::{Input, Reproduction};
 use crate::judge::{Case, Outcome, Verdict};
 use std::time::Duration;
 
+/// The number of fresh processes in which a WA or an RE is tried again.
+pub const COLD_RUNS: usize = 3;
+
 /// An input on which the solution fails.
 #[derive(Clone)]
 pub struct Failure {
@@ -18,8 +21,10 @@ pub struct Failure {
     pub was_shrunk: bool,
     /// The time that testing the input took.
     pub test_time: Duration,
-    /// Whether a warm process may have had a part in it.
-    pub is_unconfirmed: bool,
+    /// Whether the solution ran in a warm process, which may have had a part in it.
+    pub is_warm: bool,
+    /// How many of the `COLD_RUNS` that followed have passed.
+    pub cold_passes: usize,
 }
 
 /// What makes two failures count as the same bug. Those with a caveat or a doubt sort last.
@@ -57,8 +62,14 @@ impl Failure {
             case_number: 0,
             was_shrunk: false,
             test_time: Duration::ZERO,
-            is_unconfirmed: false,
+            is_warm: false,
+            cold_passes: 0,
         }
+    }
+
+    /// Whether only a warm process has had it.
+    pub fn is_unconfirmed(&self) -> bool {
+        self.is_warm && self.cold_passes == COLD_RUNS
     }
 
     pub fn kind(&self) -> FailureKind {

@@ -1,13 +1,15 @@
-//! Reports a generator that makes only one input, or a reference that gives no answer. A search
-//! with such a helper must not look like a verdict.
+//! Refuses a search that has checked nothing, as when the generator makes only one input or the
+//! reference gives no answer. Such a search must not look like a verdict.
 
+use super::answers::Answers;
 use super::generator::Replay;
 use super::input::Schedule;
-use super::reference::Reference;
+use super::programs::Programs;
 use super::settings::StressSettings;
 use super::tally::Tally;
 use super::tester::Tester;
 use crate::base::error::{Result, fault};
+use crate::base::text::shown;
 use crate::judge::Program;
 use crate::process::{Pool, Runner};
 
@@ -16,7 +18,7 @@ const TOO_MANY_ALIKE: usize = 10;
 /// The number of further inputs on which a silent reference may show that it can print.
 const CHANCES_TO_PRINT: usize = 48;
 
-/// An error if the generator had no variety, or the reference no answers. `schedule` is a new one.
+/// An error if the search has checked nothing. `schedule` is a new one.
 pub fn refuse(
     tester: &Tester,
     tally: &Tally,
@@ -24,18 +26,47 @@ pub fn refuse(
     settings: &StressSettings,
     pool: &mut Pool,
 ) -> Result<()> {
+    let judge = &tester.programs.judge;
+    let has_passed = tally.failed() == 0;
     if let Some(generator) = tester.programs.generator_program() {
         refuse_one_input(generator, tally, settings)?;
     }
-    let Some(reference) = &tester.reference else { return Ok(()) };
-    if tally.failed() == 0 && !(tally.has_compared() && reference.has_safe_size()) {
-        return refuse_no_answer(reference, settings);
+    if has_passed {
+        judge.refuse_lax_checker()?;
     }
-    // A checker can do without answers.
-    if tally.failed() == 0 && tester.programs.judge.checker.is_some() {
+    let Some(answers) = &tester.answers else {
+        return refuse_silent_solution(tester.programs, tally);
+    };
+    // An interactor may have decided each case by itself.
+    if judge.interactor.is_some() && !answers.was_asked() {
         return Ok(());
     }
-    refuse_empty_answers(tester, reference, schedule, pool.runner()?)
+    if has_passed && !(tally.has_compared() && answers.has_safe_size()) {
+        return refuse_no_answer(answers, settings);
+    }
+    // A checker can do without answers.
+    if has_passed && judge.checker.is_some() {
+        return Ok(());
+    }
+    refuse_empty_answers(tester, answers, schedule, pool.runner()?)
+}
+
+/// An error if a pass only shows that a program which does nothing takes no time.
+fn refuse_silent_solution(programs: &Programs, tally: &Tally) -> Result<()> {
+    let Programs { solution, judge, .. } = programs;
+    if tally.failed() > 0 || tally.has_printed || tally.has_compared() || judge.interactor.is_some()
+    {
+        return Ok(());
+    }
+    let step = if solution.function.is_some() {
+        "A function must return its answer, and not print it."
+    } else {
+        "If it only defines a function or a class, call that and print the result, or name the function solution."
+    };
+    let name = shown(&solution.path);
+    fault(format!(
+        "{name} prints or returns nothing on any input, so a pass would show nothing. {step}"
+    ))
 }
 
 fn refuse_one_input(generator: &Program, tally: &Tally, settings: &StressSettings) -> Result<()> {
@@ -52,12 +83,12 @@ fn refuse_one_input(generator: &Program, tally: &Tally, settings: &StressSetting
     Ok(())
 }
 
-fn refuse_no_answer(reference: &Reference, settings: &StressSettings) -> Result<()> {
+fn refuse_no_answer(answers: &Answers, settings: &StressSettings) -> Result<()> {
     // A large input that is replayed for its limits is expected to have no answer.
     if matches!(settings.replay, Some(Replay::Shape(_))) {
         return Ok(());
     }
-    let report = reference.smallest_failure().map(|failure| failure.report).unwrap_or_default();
+    let report = answers.smallest_failure().map(|failure| failure.report).unwrap_or_default();
     fault(format!(
         "{report}It answered no input that is clearly smaller, so the others cannot be compared. \
          Make the generator's inputs smaller, or mend the reference."
@@ -66,23 +97,19 @@ fn refuse_no_answer(reference: &Reference, settings: &StressSettings) -> Result<
 
 fn refuse_empty_answers(
     tester: &Tester,
-    reference: &Reference,
+    answers: &Answers,
     mut schedule: Schedule,
     runner: &Runner,
 ) -> Result<()> {
     for _ in 0..CHANCES_TO_PRINT {
-        if reference.has_printed() {
-            return Ok(());
+        if answers.has_printed() {
+            break;
         }
         if let Some(input) = (schedule(runner)?.recipe)(runner)?
-            && reference.may_answer(&input)
+            && answers.may_answer(&input)
         {
-            reference.answer(&input, tester.launch_for(&input), runner)?;
+            answers.answer(&input, None, tester.launch_for(&input), runner)?;
         }
     }
-    if reference.has_printed() || !reference.has_answered() {
-        return Ok(());
-    }
-    let title = reference.program.title();
-    fault(format!("{title} never gave an answer: it prints or returns nothing"))
+    answers.refuse_silence()
 }

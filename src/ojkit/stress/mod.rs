@@ -3,6 +3,7 @@
 //! `search` follows a schedule of inputs, and `tester` judges each one. `confirm` then has each
 //! failure shrunk, and repeats it in fresh processes. docs/source.md explains the words.
 
+mod answers;
 mod candidate_tester;
 mod confirm;
 mod failure;
@@ -10,7 +11,6 @@ pub mod generator;
 mod helper_faults;
 pub mod input;
 mod programs;
-mod reference;
 mod reference_limit;
 mod search;
 mod settings;
@@ -19,15 +19,15 @@ mod stopping;
 mod tally;
 mod tester;
 
-pub use failure::{Counterexample, Failure, ShrinkEnd};
+pub use failure::{COLD_RUNS, Counterexample, Failure, ShrinkEnd};
 pub use programs::Programs;
 pub use settings::{Deadline, ShowProgress, StressSettings};
 
 use crate::base::error::{Error, Result};
 use crate::process::Pool;
+use answers::ReferenceFailure;
 use confirm::shrink_and_confirm;
 use input::Schedule;
-use reference::ReferenceFailure;
 use search::Search;
 use stopping::TimedSchedule;
 use tally::Tally;
@@ -53,36 +53,46 @@ pub fn run(
     pool: &mut Pool,
     progress: ShowProgress,
 ) -> Result<StressResult> {
-    let mut allows_warm = settings.replay.is_none();
-    loop {
-        let tester = Tester::new(programs, allows_warm);
-        let mut search = Search::new(&tester, settings);
-        match &settings.replay {
-            Some(replay) => search.test_only(programs.replay(replay, settings.seed)?, pool)?,
-            None => {
-                let timed = TimedSchedule::new(schedule(settings.seed), settings.deadline);
-                search.follow(timed, pool, progress)?
-            }
-        }
-        helper_faults::refuse(&tester, &search.tally, schedule(settings.seed), settings, pool)?;
-
-        let ran_out_of_inputs = search.ran_out_of_inputs();
-        let Search { tally, failures, late_fault, .. } = search;
-        let failures = failures.into_values().collect();
-        let Some(counterexamples) =
-            shrink_and_confirm(&tester, failures, settings, pool, progress)?
-        else {
-            // A failure happens only in a warm process, so the search starts again without those.
-            allows_warm = false;
-            continue;
-        };
-        let reference_failure = tester.reference.and_then(|reference| reference.smallest_failure());
-        return Ok(StressResult {
-            tally,
-            counterexamples,
-            ran_out_of_inputs,
-            reference_failure,
-            late_fault,
-        });
+    let warm = search(programs, schedule, settings, pool, progress)?;
+    let is_unconfirmed = |found: &Counterexample| found.failure.is_unconfirmed();
+    if warm.counterexamples.is_empty() || !warm.counterexamples.iter().all(is_unconfirmed) {
+        return Ok(warm);
     }
+    // Only warm processes have failed, so the search starts again without those.
+    programs.solution.run_cold_from_now();
+    let mut cold = search(programs, schedule, settings, pool, progress)?;
+    for unconfirmed in warm.counterexamples {
+        let verdict = unconfirmed.failure.outcome.verdict;
+        if cold.counterexamples.iter().all(|found| found.failure.outcome.verdict != verdict) {
+            cold.tally.add_failure(&unconfirmed.failure.input);
+            cold.counterexamples.push(unconfirmed);
+        }
+    }
+    Ok(cold)
+}
+
+fn search(
+    programs: &Programs,
+    schedule: &dyn Fn(u64) -> Schedule,
+    settings: &StressSettings,
+    pool: &mut Pool,
+    progress: ShowProgress,
+) -> Result<StressResult> {
+    let tester = Tester::new(programs, settings.replay.is_none());
+    let mut search = Search::new(&tester, settings);
+    match &settings.replay {
+        Some(replay) => search.test_only(programs.replay(replay, settings.seed)?, pool)?,
+        None => {
+            let timed = TimedSchedule::new(schedule(settings.seed), settings.deadline);
+            search.follow(timed, pool, progress)?
+        }
+    }
+    helper_faults::refuse(&tester, &search.tally, schedule(settings.seed), settings, pool)?;
+
+    let ran_out_of_inputs = search.ran_out_of_inputs();
+    let Search { tally, failures, late_fault, .. } = search;
+    let failures = failures.into_values().collect();
+    let counterexamples = shrink_and_confirm(&tester, failures, settings, pool, progress)?;
+    let reference_failure = tester.answers.and_then(|answers| answers.smallest_failure());
+    Ok(StressResult { tally, counterexamples, ran_out_of_inputs, reference_failure, late_fault })
 }

@@ -7,7 +7,7 @@ use crate::base::files::cleaned;
 use crate::base::text::{head, section};
 use crate::judge::{CheckedBuild, Judge, Program, StyleHints};
 use crate::languages::Role;
-use crate::problem::{FunctionTypes, Problem};
+use crate::problem::{FunctionTypes, Problem, Reference};
 use crate::process::Runner;
 
 pub struct Programs {
@@ -48,6 +48,25 @@ impl Programs {
 
         let types = FunctionTypes::of(&solution, reference.as_ref(), problem);
         Ok(Programs { solution, checked, no_checked_build, judge, reference, generator, types })
+    }
+
+    /// An error if the checker or the reference is wrong on the problem's own cases.
+    pub fn try_helpers(&self, problem: &Problem, runner: &Runner) -> Result<()> {
+        if self.reference.is_none() && self.judge.checker.is_none() {
+            return Ok(());
+        }
+        let cases = problem.cases(self.solution.function.as_ref());
+        problem.try_checker(&self.judge, &cases, runner)?;
+        let (Some(reference), Some(generator)) = (self.reference(), &self.generator) else {
+            return Ok(());
+        };
+        reference.refuse_opening_a_file(&generator.sample, runner)?;
+        problem.try_reference(reference, &cases, runner)
+    }
+
+    pub fn reference(&self) -> Option<Reference<'_>> {
+        let Programs { solution, judge, types, .. } = self;
+        self.reference.as_ref().map(|program| Reference { program, solution, judge, types })
     }
 
     pub fn generator_program(&self) -> Option<&Program> {

@@ -78,7 +78,7 @@ impl<'a> Search<'a> {
     }
 
     fn wants_more(&self) -> bool {
-        let reference_never_answers = self.tester.reference.is_some()
+        let reference_never_answers = self.tester.answers.is_some()
             && !self.tally.has_compared()
             && self.tally.passed() >= CASES_WITHOUT_ANSWER;
         self.stopping.cases_left(self.started.elapsed()) > 0

@@ -21,8 +21,8 @@ pub struct Tally {
     pub repeats: usize,
     /// What the checked build made of each input that it got.
     check_results: HashMap<u128, CheckResult>,
-    /// Whether an interactor wrote an output file that no checker read.
-    pub has_unchecked_file: bool,
+    /// Whether the solution printed or returned anything on an input that passed.
+    pub has_printed: bool,
     pub largest_compared_bytes: usize,
     /// The measurements of the inputs that passed in a fresh process.
     pub measured: Option<Measured>,
@@ -77,7 +77,7 @@ impl Tally {
         if success.check_result != CheckResult::NotRun {
             self.check_results.insert(key, success.check_result);
         }
-        self.has_unchecked_file |= success.has_unchecked_file;
+        self.has_printed |= success.has_printed;
         if success.is_compared {
             self.largest_compared_bytes = self.largest_compared_bytes.max(bytes);
         }

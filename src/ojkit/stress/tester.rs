@@ -2,11 +2,11 @@
 //!
 //! The solution runs first, so that a crash or a time-out never waits for a slow reference.
 
+use super::answers::{Answers, SMALL_INPUT};
 use super::failure::Failure;
 use super::input::{Input, InputKind, SizeClass};
 use super::programs::Programs;
-use super::reference::{Reference, SMALL_INPUT};
-use crate::base::error::{Error, Result, fault};
+use crate::base::error::{Error, Result};
 use crate::base::hash::{checksum, fingerprint};
 use crate::base::lock;
 use crate::judge::{Case, CheckResult, Launch, Outcome, Program, Verdict};
@@ -38,11 +38,20 @@ pub struct Success {
     pub time: Duration,
     pub peak_kib: u64,
     pub check_result: CheckResult,
-    pub has_unchecked_file: bool,
     /// Whether there was an answer to compare the output with.
     pub is_compared: bool,
+    /// Whether the solution printed or returned anything.
+    pub has_printed: bool,
     /// Whether the solution had a fresh process, which alone gives a true time and memory.
     pub is_fresh: bool,
+}
+
+/// The plain build's outcome on an input. The last two fields are those of a `Success`.
+struct Compared {
+    case: Case,
+    outcome: Outcome,
+    is_compared: bool,
+    has_printed: bool,
 }
 
 /// How one input is tested.
@@ -57,7 +66,7 @@ struct TestOptions {
 
 pub struct Tester<'a> {
     pub programs: &'a Programs,
-    pub reference: Option<Reference<'a>>,
+    pub answers: Option<Answers<'a>>,
     allows_warm: bool,
     /// The result for each input so far, by its fingerprint. Each has a lock of its own.
     results: Mutex<HashMap<u128, Arc<Mutex<Option<TestResult>>>>>,
@@ -67,10 +76,9 @@ pub struct Tester<'a> {
 
 impl<'a> Tester<'a> {
     pub fn new(programs: &'a Programs, allows_warm: bool) -> Tester<'a> {
-        let reference = programs.reference.as_ref().map(|own| Reference::new(own, programs));
         Tester {
             programs,
-            reference,
+            answers: Answers::of(programs),
             allows_warm,
             results: Mutex::default(),
             largest_warm_input: Mutex::default(),
@@ -117,26 +125,16 @@ impl<'a> Tester<'a> {
         input.map(|input| self.run(&input, options, runner)).transpose()
     }
 
-    /// The failure as fresh processes have it, if they fail with the same verdict.
-    pub fn confirm(&self, failure: Failure, runner: &Runner) -> Result<Option<Failure>> {
-        if !failure.is_unconfirmed {
-            return Ok(Some(failure));
-        }
-        let options =
-            TestOptions { launch: Launch::FRESH, risks_slow_reference: true, is_checked: false };
-        Ok(match self.run(&failure.input, options, runner)? {
-            TestResult::Failed(fresh) if fresh.outcome.verdict == failure.outcome.verdict => {
-                let Failure { case, outcome, is_unconfirmed, .. } = *fresh;
-                Some(Failure { case, outcome, is_unconfirmed, ..failure })
-            }
-            _ => None,
-        })
+    /// The solution's outcome on a case in a fresh process.
+    pub fn run_cold(&self, case: &Case, runner: &Runner) -> Result<Outcome> {
+        let Programs { solution, judge, .. } = self.programs;
+        self.check(judge.run(solution, case, runner, Launch::FRESH)?, case, false, runner)
     }
 
     /// Whether the solution, the reference and the checker run warm on an input.
     pub fn launch_for(&self, input: &Input) -> Launch {
         let Programs { solution, reference, judge, .. } = self.programs;
-        let mut programs = [solution].into_iter().chain(reference).chain(&judge.checker);
+        let mut programs = [solution].into_iter().chain(reference).chain(judge.helpers());
         let warm = self.allows_warm
             && input.text.len() <= LARGEST_WARM_INPUT
             && judge.interactor.is_none()
@@ -200,9 +198,8 @@ impl<'a> Tester<'a> {
     }
 
     fn asks_reference(&self, input: &Input, options: TestOptions) -> bool {
-        self.reference.as_ref().is_some_and(|reference| {
-            reference.will_answer(input)
-                || options.risks_slow_reference && reference.may_answer(input)
+        self.answers.as_ref().is_some_and(|answers| {
+            answers.will_answer(input) || options.risks_slow_reference && answers.may_answer(input)
         })
     }
 
@@ -212,38 +209,31 @@ impl<'a> Tester<'a> {
             Some(seed) => error.about(&format!("seed {seed}")),
             None => error,
         };
-        let (case, mut outcome) =
+        let is_warm = options.launch.warm && self.programs.solution.can_run_warm();
+        let Compared { case, mut outcome, is_compared, has_printed } =
             self.run_and_compare(input, options, runner).map_err(with_seed)?;
         if outcome.passed() && options.is_checked {
             outcome = self.with_checks(outcome, &case, runner)?;
         }
-        let is_warm = options.launch.warm;
-        if outcome.passed() {
-            let is_fresh = !(is_warm && self.programs.solution.can_run_warm());
-            if !is_fresh {
-                self.keep_if_largest(input);
-            }
-            return Ok(TestResult::Passed(Success {
-                fingerprint: fingerprint(&input.text),
-                bytes: input.text.len(),
-                size_class: input.size_class.clone(),
-                time: outcome.time,
-                peak_kib: outcome.peak_kib,
-                check_result: outcome.check_result,
-                has_unchecked_file: outcome.has_unchecked_file,
-                is_compared: case.answer.is_some(),
-                is_fresh,
-            }));
+        if !outcome.passed() {
+            let failure = Failure::new(input.clone(), case, outcome);
+            let failure = Failure { is_warm, test_time: started.elapsed(), ..failure };
+            return Ok(TestResult::Failed(Box::new(failure)));
         }
-        Ok(TestResult::Failed(Box::new(Failure {
-            // A run that is slow when warm is repeated in a fresh process, so a TLE is always real.
-            // So is a failed check.
-            is_unconfirmed: is_warm
-                && outcome.verdict != Verdict::TimeLimit
-                && outcome.check_result == CheckResult::NotRun,
-            test_time: started.elapsed(),
-            ..Failure::new(input.clone(), case, outcome)
-        })))
+        if is_warm {
+            self.keep_if_largest(input);
+        }
+        Ok(TestResult::Passed(Success {
+            fingerprint: fingerprint(&input.text),
+            bytes: input.text.len(),
+            size_class: input.size_class.clone(),
+            time: outcome.time,
+            peak_kib: outcome.peak_kib,
+            check_result: outcome.check_result,
+            is_compared,
+            has_printed,
+            is_fresh: !is_warm,
+        }))
     }
 
     fn keep_if_largest(&self, input: &Input) {
@@ -261,53 +251,50 @@ impl<'a> Tester<'a> {
         input: &Input,
         options: TestOptions,
         runner: &Runner,
-    ) -> Result<(Case, Outcome)> {
+    ) -> Result<Compared> {
         let Programs { solution, judge, .. } = self.programs;
         let Launch { warm, wait } = options.launch;
         let text = self.programs.input_for(solution, input)?;
         let mut case = Case { input: text, answer: input.answer.clone() };
         let wait = wait.map(|wait| wait.min(solution.limits.time));
         let outcome = judge.run(solution, &case, runner, Launch { warm, wait })?;
+        let has_printed =
+            outcome.output.as_ref().is_some_and(|output| !solution.is_nothing(output));
 
-        let Some(reference) = &self.reference else {
-            let outcome = self.check_without_reference(outcome, &case, warm, runner)?;
-            return Ok((case, outcome));
+        // After a crash, the reference only tells whether a small input is legal. An interactor has
+        // read the input itself.
+        let is_settled = judge.is_settled(&outcome);
+        let has_use = if outcome.passed() {
+            !is_settled
+        } else {
+            input.text.len() <= SMALL_INPUT && judge.interactor.is_none()
         };
-        // After a crash, the reference only tells whether a small input is legal.
-        let has_use = outcome.passed() || input.text.len() <= SMALL_INPUT;
-        if has_use && self.asks_reference(input, options) {
-            case.answer = reference.answer(input, options.launch, runner)?;
+        if let Some(answers) = &self.answers
+            && has_use
+            && self.asks_reference(input, options)
+        {
+            case.answer = answers.answer(input, Some(&outcome), options.launch, runner)?;
         }
-        if case.answer.is_none() {
-            return Ok((case, outcome.without_output()));
-        }
-        let outcome = judge.check(outcome, solution, &case, runner, warm)?;
-        Ok((case, outcome))
+        let outcome = self.check(outcome, &case, warm, runner)?;
+        Ok(Compared {
+            is_compared: is_settled || case.answer.is_some(),
+            case,
+            outcome,
+            has_printed,
+        })
     }
 
-    /// Checks an output for which there may be no answer. A checker then gets an empty answer file,
-    /// and the solution must not be blamed for that.
-    fn check_without_reference(
-        &self,
-        outcome: Outcome,
-        case: &Case,
-        warm: bool,
-        runner: &Runner,
-    ) -> Result<Outcome> {
-        let Programs { solution, judge, .. } = self.programs;
-        let check = |case: &Case| judge.check(outcome.clone(), solution, case, runner, warm);
-        let accepts = |checked: &Result<Outcome>| checked.as_ref().is_ok_and(Outcome::passed);
-        let checked = check(case);
-        if let (Some(checker), Some(output), None) = (&judge.checker, &outcome.output, &case.answer)
-            && !accepts(&checked)
-            && !output.trim_ascii().is_empty()
-            && accepts(&check(&Case { input: case.input.clone(), answer: Some(output.clone()) }))
-        {
-            return fault(format!(
-                "{} needs an answer file, and there is no reference to write one: add stress/brute.* or give --ref",
-                checker.title()
-            ));
+    /// Checks an output, unless the reference has failed to answer the input.
+    fn check(&self, ran: Outcome, case: &Case, warm: bool, runner: &Runner) -> Result<Outcome> {
+        if self.answers.is_some() && case.answer.is_none() {
+            return Ok(ran.without_output());
         }
-        checked
+        let Programs { solution, judge, .. } = self.programs;
+        let has_run_well = ran.passed();
+        let mut outcome = judge.check(ran, solution, case, runner, warm)?;
+        if has_run_well && outcome.doubt.is_none() {
+            outcome.doubt = self.answers.as_ref().and_then(Answers::doubt);
+        }
+        Ok(outcome)
     }
 }

@@ -31,7 +31,8 @@ pub fn run(options: &Options) -> Result<Status> {
     if !options.operands.is_empty() {
         return check(options, &mut Pool::new()?);
     }
-    let is_for_one_problem = |flag: &Flag| matches!(flag, Flag::Dir | Flag::Examples | Flag::Case);
+    let is_for_one_problem =
+        |flag: &Flag| matches!(flag, Flag::Dir | Flag::Examples | Flag::Case | Flag::Ref);
     if let Some(given) = options.typed.iter().find(|given| is_for_one_problem(&given.flag)) {
         return given.refuse("needs a PROBLEM or a FILE");
     }
@@ -85,10 +86,13 @@ fn check(typed: &Options, pool: &mut Pool) -> Result<Status> {
         Err(Error::Compile(complaints)) => return does_not_compile(problem, options, &complaints),
         built => built?,
     };
-    let cases = problem.cases(solution.function.as_ref());
+    let mut cases = problem.cases(solution.function.as_ref());
     if cases.list.is_empty() {
         return problem.refuse_for_lack_of_cases(&cases);
     }
+    problem.answer_lone_inputs(&mut cases, &solution, &judge, pool.runner()?)?;
+    problem.try_checker(&judge, &cases, pool.runner()?)?;
+    judge.refuse_lax_checker()?;
     let chosen = match &options.case {
         Some(name) => slice::from_ref(cases.named(name)?),
         None => &cases.list,
@@ -101,10 +105,11 @@ fn check(typed: &Options, pool: &mut Pool) -> Result<Status> {
         .and_then(|()| examine_with_checks(&mut report, &judge, pool));
     report.print_held_json()?;
     judged?;
+    judge.refuse_lax_checker()?;
     let status = report.finish()?;
 
     if options.case.is_none() {
-        problem.refuse_half_pairs()?;
+        problem.refuse_half_pairs(&cases)?;
     }
     if status == Status::Passed {
         require_a_whole_pass(problem, options, &cases)?;
@@ -124,7 +129,7 @@ fn does_not_compile(problem: &Problem, options: &Options, complaints: &str) -> R
     let cases = problem.cases(Some(&Signature::unknown()));
     let checked = cases.list.iter().filter(|case| problem.can_check(case));
     report::compile_error(problem, options, complaints, checked)?;
-    problem.refuse_half_pairs()?;
+    problem.refuse_half_pairs(&cases)?;
     Ok(Status::SolutionFailed)
 }
 
@@ -134,7 +139,10 @@ fn judge_all<'a>(report: &mut CheckReport<'a>, judge: &Judge, pool: &mut Pool) -
     pool.in_order(
         |_| waiting.next(),
         |runner, case| {
-            Ok((case, judge_one(&CaseJudge { problem, solution, judge, runner }, case)?))
+            Ok((
+                case,
+                judge_one(&CaseJudge { problem, solution, stand_in: None, judge, runner }, case)?,
+            ))
         },
         |event| {
             let PoolEvent::Done((case, judgement)) = event else { return Ok(true) };

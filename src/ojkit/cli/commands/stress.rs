@@ -1,7 +1,7 @@
 //! `stress`: looks for a small input on which a solution fails.
 
 use crate::base::error::{Error, Result, Status, fault};
-use crate::base::text::shown;
+use crate::base::text::{shown, some_of};
 use crate::builtin;
 use crate::cli::drafting::{draft_behind, offer_a_draft, size_advice, unedited_draft_note};
 use crate::cli::flags::{JUDGING, RUNNING, STRESSING};
@@ -18,6 +18,7 @@ use crate::judge::Verdict;
 use crate::languages::Role;
 use crate::problem::{Problem, refuse_hiding_by_cases};
 use crate::process::Pool;
+use crate::process::system::shell_quoted;
 use crate::stress::generator::{Replay, SEED_WORD};
 use crate::stress::{self, Counterexample, Deadline, Programs, StressResult, StressSettings};
 use std::time::Duration;
@@ -58,6 +59,7 @@ pub fn run(typed: &Options) -> Result<Status> {
     };
     report.heading(programs)?;
     let result = search(problem, programs, settings, pool)?;
+    refuse_unused_reference(problem, programs, &result)?;
 
     // A failure that may come from another solution's helpers must not become a case.
     let doubtful = problem.doubtful_helpers(&HELPER_ROLES);
@@ -144,8 +146,31 @@ fn search(
         None => &builtin::named(&problem.name)?.schedule,
     };
     let mut progress = Progress::default();
-    stress::run(programs, schedule, settings, pool, &mut |line| progress.show(&line))
+    programs
+        .try_helpers(problem, pool.runner()?)
+        .and_then(|()| {
+            stress::run(programs, schedule, settings, pool, &mut |line| progress.show(&line))
+        })
         .map_err(|error| problem.with_doubt(error, &problem.doubtful_helpers(&HELPER_ROLES)))
+}
+
+/// An error for a pass that has compared nothing, while a program that may be the reference lies unused.
+fn refuse_unused_reference(
+    problem: &Problem,
+    programs: &Programs,
+    result: &StressResult,
+) -> Result<()> {
+    let has_checked = result.tally.has_compared() || programs.judge.helpers().next().is_some();
+    if has_checked || programs.reference.is_some() || !result.counterexamples.is_empty() {
+        return Ok(());
+    }
+    let unused = problem.unused_helpers();
+    let Some(first) = unused.first() else { return Ok(()) };
+    fault(format!(
+        "no answer was compared, and nothing uses {}. If that is the reference, name it brute, or give --ref {}. If not, move it out of its folder.",
+        some_of(&Vec::from_iter(unused.iter().map(shown))),
+        shell_quoted(first)
+    ))
 }
 
 /// Shows each counterexample, also one that cannot be saved. That error comes after the last.

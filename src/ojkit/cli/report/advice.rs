@@ -96,8 +96,6 @@ pub fn file_advice(solution: &Program, verdicts: &[Verdict]) -> Option<String> {
     ))
 }
 
-pub const UNCHECKED_FILE: &str = "The interactor wrote to its OUTPUT file, which nothing has checked. If that holds the answer, add a checker.\n";
-
 /// The compiler's warnings, which often explain a failure.
 pub fn warnings(solution: &Program) -> String {
     section("the compiler warns", &solution.warnings)

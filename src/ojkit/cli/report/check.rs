@@ -1,8 +1,7 @@
 //! What `check` prints: a heading, a line for each case, the first failures in full, and a summary.
 
 use super::advice::{
-    UNCHECKED_FILE, file_advice, no_checked_build, speed_advice, style_advice, unchecked,
-    warnings_under,
+    file_advice, no_checked_build, speed_advice, style_advice, unchecked, warnings_under,
 };
 use super::parts::{self, INPUT_LINES, arguments, memory, seconds, side_output, time, verdict};
 use crate::base::count_each;
@@ -12,7 +11,7 @@ use crate::builtin;
 use crate::cli::flags::Flag;
 use crate::cli::options::Options;
 use crate::cli::terminal::{Progress, palette, print_json, tell};
-use crate::judge::{Case, CheckResult, Judge, Outcome, Program, Verdict};
+use crate::judge::{Case, Judge, Outcome, Program, Verdict};
 use crate::problem::{Cases, Judgement, NamedCase, Problem};
 use crate::process::system::shell_quoted;
 use crate::value::Value;
@@ -59,7 +58,7 @@ pub fn heading(problem: &Problem, cases: &Cases, solution: &Program, judge: &Jud
     );
     text += &parts::rule_lines(problem);
     text.extend(judge.helpers().map(parts::helper_line));
-    text.extend(cases.notes.iter().map(|line| format!("  {line}\n")));
+    text.extend(cases.notes.iter().map(|note| indented(note, 2)));
     text
 }
 
@@ -148,11 +147,10 @@ impl<'a> CheckReport<'a> {
     pub fn revise(&mut self, at: usize, outcome: Outcome, case: &Case) -> Result<()> {
         let plain = &self.judged[at];
         let has_news = outcome.reason != plain.outcome.reason;
-        let undecided = match outcome.check_result {
-            CheckResult::FoundFault | CheckResult::Differed => {
-                self.problem.doubt_about_outcome(&outcome)
-            }
-            _ => plain.undecided.clone(),
+        let undecided = if outcome.check_result.has_failed() {
+            self.problem.doubt_about_outcome(&outcome)
+        } else {
+            plain.undecided.clone()
         };
         let judged = JudgedCase { outcome, undecided, ..plain.clone() };
         if has_news {
@@ -322,9 +320,6 @@ impl<'a> CheckReport<'a> {
             text.extend(file_advice(self.solution, &verdicts));
         } else if let Some(caveat) = self.caveat_of_every_failure() {
             text += &format!("{caveat}\n");
-        }
-        if self.judged.iter().any(|judged| judged.outcome.has_unchecked_file) {
-            text += UNCHECKED_FILE;
         }
         let check_results =
             count_each(self.judged.iter().map(|judged| judged.outcome.check_result));

@@ -12,7 +12,7 @@ use crate::judge::Verdict;
 use crate::problem::{Problem, Saved};
 use crate::process::system::shell_quoted;
 use crate::stress::input::Reproduction;
-use crate::stress::{Counterexample, Failure, Programs, ShrinkEnd};
+use crate::stress::{COLD_RUNS, Counterexample, Failure, Programs, ShrinkEnd};
 use crate::value::Value;
 
 const ANSWER_LINES: usize = 10;
@@ -63,6 +63,7 @@ impl StressReport<'_> {
         let command = self.command_for(found);
 
         let mut text = caveat.map_or(String::new(), |caveat| format!("{caveat}\n"));
+        text += &note_on_repeating(&found.failure);
         text += &note_on_shrinking(found.shrink_end);
         text += &self.input(&case.input, arguments.as_deref(), saved.is_some());
         text += &answers(&found.failure, built_in.is_some());
@@ -84,6 +85,7 @@ impl StressReport<'_> {
             ("verdict", outcome.verdict.code().into()),
             ("reason", outcome.reason.as_str().into()),
             ("doubtful", Value::Bool(is_undecided)),
+            ("repeats", Value::Bool(found.failure.cold_passes == 0)),
             ("input", lossy(&case.input)),
             ("expected", case.answer.as_deref().map(lossy).into()),
             ("actual", outcome.output.as_deref().map(lossy).into()),
@@ -184,6 +186,21 @@ fn title(found: &Counterexample) -> String {
         (false, _) => format!("case {}", found.failure.case_number),
     };
     format!("{} ({origin})", found.failure.input.description)
+}
+
+fn note_on_repeating(failure: &Failure) -> String {
+    let passes = failure.cold_passes;
+    if passes == 0 {
+        return String::new();
+    }
+    let step = if failure.is_unconfirmed() {
+        ""
+    } else {
+        " Look for a variable without a first value, or for chance."
+    };
+    format!(
+        "It does not fail every time: {passes} of {COLD_RUNS} further runs on this input passed.{step}\n"
+    )
 }
 
 fn note_on_shrinking(end: ShrinkEnd) -> String {

@@ -1,9 +1,10 @@
 //! The end of what `stress` prints: what the run has shown, and what it has not.
 
-use super::advice::{UNCHECKED_FILE, style_advice};
+use super::advice::style_advice;
 use super::parts::seconds;
 use crate::base::text::{bytes_in_words, counted, indented, shown};
 use crate::judge::CheckResult;
+use crate::stress::generator::{Coverage, Generator};
 use crate::stress::{Programs, StressResult, StressSettings};
 use crate::value::Value;
 
@@ -34,16 +35,13 @@ impl Summary<'_> {
             self.declined(),
         ];
         text.extend(lines.into_iter().flatten().map(|line| indented(&line, 2)));
-        if tally.has_unchecked_file {
-            text += UNCHECKED_FILE;
-        }
         if !self.has_answers() && self.programs.judge.interactor.is_none() {
             text += "Answers were not compared, since there is no reference (stress/brute.* or --ref).\n";
         }
         if tally.passed() == 0 && tally.judged() > 1 {
             text += style_advice(&self.programs.solution);
         }
-        text + self.how_far()
+        text + &self.how_far()
     }
 
     pub fn fields(&self) -> Vec<(&'static str, Value)> {
@@ -66,6 +64,7 @@ impl Summary<'_> {
             ("compared_up_to_bytes", tally.largest_compared_bytes.into()),
             ("largest_bytes", measured.bytes.into()),
             ("reached_largest", Value::Bool(self.has_reached_largest())),
+            ("why_not_largest", self.why_not_largest().as_deref().into()),
             ("checked", self.clean_inputs().into()),
             ("declined", tally.declined.into()),
             ("time_limit_seconds", seconds(limits.time)),
@@ -83,7 +82,16 @@ impl Summary<'_> {
     }
 
     fn has_reached_largest(&self) -> bool {
-        self.result.tally.is_past_opening && !self.is_unsteered()
+        self.result.tally.is_past_opening && self.coverage().is_none_or(|own| own.has_made_largest)
+    }
+
+    fn coverage(&self) -> Option<Coverage> {
+        self.programs.generator.as_ref().map(Generator::coverage)
+    }
+
+    /// Why the generator has made no input at its largest draws, though it was steered to them.
+    fn why_not_largest(&self) -> Option<String> {
+        self.coverage().filter(|own| !own.has_made_largest)?.why_not_largest
     }
 
     fn compared(&self) -> Option<String> {
@@ -140,18 +148,24 @@ impl Summary<'_> {
 
     fn declined(&self) -> Option<String> {
         let count = Some(self.result.tally.declined).filter(|&count| count > 0)?;
+        let error = self.coverage().and_then(|own| own.first_error);
         Some(format!(
-            "{} made no input: the generator looped or raised on steered draws",
-            counted(count, "attempt")
+            "{} made no input: the generator looped or raised on steered draws{}",
+            counted(count, "attempt"),
+            error.map(|error| format!(" ({error})")).unwrap_or_default()
         ))
     }
 
     /// The line that says what a pass has left untried, if anything.
-    fn how_far(&self) -> &'static str {
-        let is_past_opening = self.result.tally.is_past_opening;
+    fn how_far(&self) -> String {
         if !self.result.counterexamples.is_empty() || self.settings.replay.is_some() {
-            ""
-        } else if self.is_unsteered() {
+            return String::new();
+        }
+        if let Some(why) = self.why_not_largest() {
+            return format!("The largest inputs were not tried, since the generator {why}\n");
+        }
+        let is_past_opening = self.result.tally.is_past_opening;
+        let line = if self.is_unsteered() {
             "The generator is not steered, so its edges and its largest inputs may not have come up.\n"
         } else if !is_past_opening && self.programs.generator.is_none() {
             "It ended before the directed cases were through; without --cases and --seconds it runs them all.\n"
@@ -161,6 +175,7 @@ impl Summary<'_> {
             "It ended early, because the generator made no new input any more.\n"
         } else {
             ""
-        }
+        };
+        line.into()
     }
 }

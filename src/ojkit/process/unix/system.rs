@@ -5,10 +5,13 @@ use crate::base::text::escaped;
 use crate::process::End;
 use std::ffi::{OsStr, OsString};
 use std::fs::{self, Permissions};
+use std::io::{self, PipeReader, PipeWriter};
+use std::os::fd::AsRawFd;
 use std::os::unix::ffi::OsStrExt;
 use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::path::{Path, PathBuf};
-use std::{env, io};
+use std::time::Duration;
+use std::{env, thread};
 
 pub use super::sys::{BROKEN_PIPE, allowed_stack, defer_stop_signals, die_of, stop_signal};
 
@@ -113,4 +116,11 @@ pub fn with_judges_line_ends(text: Vec<u8>) -> Vec<u8> {
 /// Whether a terminal will obey escape sequences from now on.
 pub fn turn_on_escapes() -> bool {
     true
+}
+
+/// Waits until another process has read all that is in a pipe.
+pub fn wait_until_empty(reader: &PipeReader, _: &PipeWriter) {
+    while super::sys::readable([reader.as_raw_fd()], Duration::ZERO) == [true] {
+        thread::sleep(Duration::from_millis(1));
+    }
 }

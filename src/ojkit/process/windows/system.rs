@@ -4,11 +4,13 @@ use super::sys;
 use crate::base::files::{folder_named_by, with_line_feeds};
 use crate::base::text::shown;
 use crate::process::End;
+use std::env;
 use std::ffi::OsString;
-use std::os::windows::io::AsHandle;
+use std::fs::File;
+use std::io::{self, PipeReader, PipeWriter};
+use std::os::windows::io::{AsHandle, OwnedHandle};
 use std::path::{Path, PathBuf};
 use std::sync::Once;
-use std::{env, io};
 
 pub const END_OF_INPUT: &str = "Enter, Ctrl-Z and Enter";
 /// Whether the backend can hand a run to a warm server.
@@ -99,6 +101,13 @@ pub fn config_folder() -> Option<PathBuf> {
 pub fn make_private(folder: &Path) -> io::Result<()> {
     let is_shared = folder_named_by(SHARED_FOLDER).is_some_and(|shared| folder.starts_with(shared));
     if is_shared { sys::allow_only_owner(folder) } else { Ok(()) }
+}
+
+/// Waits until another process has read all that is in a pipe. Flushing one does just that here.
+pub fn wait_until_empty(_: &PipeReader, writer: &PipeWriter) {
+    if let Ok(writer) = writer.try_clone() {
+        let _ = File::from(OwnedHandle::from(writer)).sync_all();
+    }
 }
 
 pub fn os_string(bytes: &[u8]) -> OsString {

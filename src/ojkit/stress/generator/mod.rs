@@ -23,10 +23,12 @@ mod unsteered;
 pub use draws::parse as parse_draws;
 pub use program::SEED_WORD;
 pub use shape::Shape;
+pub use steered::Coverage;
 
 use super::input::{InputKind, InputRequest, Schedule};
 use crate::base::error::Result;
 use crate::base::files::cleaned;
+use crate::base::lock;
 use crate::judge::Program;
 use crate::process::Runner;
 use draws::ANY_SITE;
@@ -76,6 +78,11 @@ impl Generator {
 
     pub fn is_steered(&self) -> bool {
         self.steered.is_some()
+    }
+
+    /// What it has made of the steered inputs so far. An unsteered generator has made none.
+    pub fn coverage(&self) -> Coverage {
+        self.steered.as_ref().map(|steered| lock(&steered.coverage).clone()).unwrap_or_default()
     }
 
     pub fn schedule(&self, seed: u64) -> Schedule {

@@ -70,6 +70,8 @@ pub struct DrawPlan {
 pub struct Generated {
     /// What the generator printed. `None` if it crashed, looped or printed nothing.
     pub text: Option<Vec<u8>>,
+    /// The last line of its error, if it raised one.
+    pub error: Option<String>,
     pub draw_count: usize,
     /// The sites, in the order of their first draws.
     pub sites: Vec<SiteRecord>,
@@ -156,7 +158,7 @@ impl Generated {
             reached: value.unsigned_abs(),
         };
         let sites = quadruples(lines.next()).into_iter().map(site).collect();
-        Generated { text, draw_count, sites, draws: quadruples(lines.next()) }
+        Generated { text, error: None, draw_count, sites, draws: quadruples(lines.next()) }
     }
 
     pub fn is_recorded_whole(&self) -> bool {

@@ -3,7 +3,7 @@
 use super::plan::{DrawPlan, DrawStrategy, Generated};
 use super::profile::GeneratorProfile;
 use crate::base::error::{Result, fault};
-use crate::base::text::{bytes_in_words, section};
+use crate::base::text::{bytes_in_words, clipped, lines, section};
 use crate::judge::{Launch, Program};
 use crate::process::{Run, Runner};
 use crate::stress::input::{Input, Origin, SizeClass};
@@ -57,8 +57,13 @@ impl GeneratorProgram {
         let record = runner.fresh_path("record");
         let wait = Some(WAIT_PER_RUN + WAIT_PER_DRAW * plan.budget as u32);
         let run = self.run(plan, &record, Launch { wait, ..Launch::WARM }, runner)?;
+        let last_line = lines(run.stderr.trim_ascii_end()).next_back().map(clipped);
+        let error = if run.succeeded() { None } else { last_line };
         let text = run.output.filter(|text| !text.trim_ascii().is_empty());
-        Ok(Generated::new(text, &fs::read_to_string(record).unwrap_or_default()))
+        Ok(Generated {
+            error,
+            ..Generated::new(text, &fs::read_to_string(record).unwrap_or_default())
+        })
     }
 
     /// What it prints for a seed when it is not steered. To fail at that is the generator's fault.

@@ -5,7 +5,7 @@ use super::origin::SteeredOrigin;
 use super::plan::{DrawPlan, DrawStrategy, Generated, MOST_DRAWS, SiteRecord, USUALLY_RECORDED};
 use super::profile::{GeneratorProfile, SiteRole};
 use super::program::{GeneratorProgram, generated_input};
-use super::shape::Shape;
+use super::shape::{FULL, Shape, ValuePattern};
 use crate::base::error::Result;
 use crate::base::hash::fingerprint;
 use crate::base::lock;
@@ -24,11 +24,28 @@ pub struct SteeredGenerator {
     pub profile: GeneratorProfile,
     /// The small runs so far, by the fingerprints of their plans.
     remembered: Mutex<HashMap<u128, Generated>>,
+    pub coverage: Mutex<Coverage>,
+}
+
+/// What the generator has made of the inputs that it was steered to.
+#[derive(Clone, Default)]
+pub struct Coverage {
+    /// Whether it has made an input at its largest draws.
+    pub has_made_largest: bool,
+    /// Why it has not, on the first attempt that failed.
+    pub why_not_largest: Option<String>,
+    /// The first error that it raised on any input.
+    pub first_error: Option<String>,
 }
 
 impl SteeredGenerator {
     pub fn new(program: Arc<GeneratorProgram>, profile: GeneratorProfile) -> Arc<Self> {
-        Arc::new(SteeredGenerator { program, profile, remembered: Mutex::default() })
+        Arc::new(SteeredGenerator {
+            program,
+            profile,
+            remembered: Mutex::default(),
+            coverage: Mutex::default(),
+        })
     }
 
     /// The plan that draws these values, and the simplest ones once they are used up.
@@ -59,6 +76,9 @@ impl SteeredGenerator {
             loop {
                 let plan = DrawPlan { recorded, ..shape.plan(&this.profile, seed) };
                 let generated = this.run(&plan, runner)?;
+                if this.is_largest(&shape) {
+                    this.note_largest(&generated);
+                }
                 let largest = this.sizes_reached(&generated).into_iter().max().unwrap_or(0);
                 if generated.draw_count <= MOST_DRAWS || largest == 0 {
                     return Ok(this.input(generated, seed, Some(shape)));
@@ -68,6 +88,28 @@ impl SteeredGenerator {
                 shape.sizes.iter_mut().for_each(|size| *size = most.min(*size));
             }
         })
+    }
+
+    /// Whether a shape has every size at its largest. Where no draw is a size, the values may be.
+    fn is_largest(&self, shape: &Shape) -> bool {
+        shape.sizes.iter().all(|&size| size == FULL)
+            && (self.profile.size_count() > 0 || shape.pattern == ValuePattern::High)
+    }
+
+    fn note_largest(&self, generated: &Generated) {
+        let mut coverage = lock(&self.coverage);
+        let why_not = match (&generated.text, &generated.error) {
+            _ if generated.draw_count > MOST_DRAWS => {
+                format!("takes more than {} draws there", thousands(MOST_DRAWS as u64))
+            }
+            (Some(_), _) => {
+                coverage.has_made_largest = true;
+                return;
+            }
+            (None, Some(error)) => format!("raises {error}"),
+            (None, None) => "loops or prints nothing there".into(),
+        };
+        coverage.why_not_largest.get_or_insert(why_not);
     }
 
     pub fn run(&self, plan: &DrawPlan, runner: &Runner) -> Result<Generated> {
@@ -89,6 +131,9 @@ impl SteeredGenerator {
         seed: u64,
         shape: Option<Shape>,
     ) -> Option<Input> {
+        if let Some(error) = generated.error.take() {
+            lock(&self.coverage).first_error.get_or_insert(error);
+        }
         let origin = SteeredOrigin {
             generator: self.clone(),
             seed,

@@ -1,0 +1,75 @@
+//! Tries a checker and a reference on the problem's own cases, before a verdict rests on them.
+
+use super::cases::Cases;
+use super::named_case::NamedCase;
+use super::readings::CaseJudge;
+use super::reference::Reference;
+use super::resolve::Problem;
+use crate::base::error::{Error, Result, fault};
+use crate::base::text::shown;
+use crate::judge::{Judge, Verdict};
+use crate::process::Runner;
+
+/// The number of cases that a helper is tried on. It gets the smallest.
+const MOST_CASES: usize = 50;
+
+impl Problem {
+    /// Tries the checker on answers and on spoiled answers, until it can be trusted.
+    pub fn try_checker(&self, judge: &Judge, cases: &Cases, runner: &Runner) -> Result<()> {
+        // An interactive problem's answers need not be what its checker gets.
+        let (Some(checker), None, None) = (&judge.checker, judge.comparison, &judge.interactor)
+        else {
+            return Ok(());
+        };
+        for named in self.cases_for_trial(cases) {
+            if checker.is_trusted() {
+                break;
+            }
+            checker.on(&named.read(false)?, runner, false).try_with_answer()?;
+        }
+        Ok(())
+    }
+
+    /// An error if the reference surely gives a wrong answer on one of the cases. A brute force may
+    /// be too slow or too small for a case, and then the larger ones are not tried.
+    pub fn try_reference(
+        &self,
+        reference: Reference,
+        cases: &Cases,
+        runner: &Runner,
+    ) -> Result<()> {
+        let Reference { solution, judge, .. } = reference;
+        let case_judge =
+            CaseJudge { problem: self, solution, stand_in: Some(reference), judge, runner };
+        for named in self.cases_for_trial(cases) {
+            let judged = match case_judge.judge(named) {
+                // A case that cannot be judged says nothing of the reference.
+                Err(Error::Fault(_)) => continue,
+                other => other?,
+            };
+            let outcome = &judged.outcome;
+            if outcome.verdict.is_over_a_limit() {
+                break;
+            }
+            let is_wrong = outcome.verdict == Verdict::WrongAnswer && outcome.output.is_some();
+            if is_wrong && judged.undecided.is_none() {
+                let (name, location) = (shown(&named.name), named.shown_location());
+                let what = format!("gives a wrong answer on {name} ({location})");
+                return fault(format!(
+                    "{}Mend the reference, or that case if it is wrong. If both answers are right, say how to compare them.",
+                    reference.report(&what, &judged.case.input, outcome)
+                ));
+            }
+        }
+        Ok(())
+    }
+
+    /// The smallest cases that have an answer, and are surely this problem's.
+    fn cases_for_trial<'a>(&self, cases: &'a Cases) -> Vec<&'a NamedCase> {
+        let is_sure = |case: &&NamedCase| case.has_answer() && self.doubtful_files(case).is_empty();
+        let mut sure: Vec<&NamedCase> = cases.list.iter().filter(is_sure).collect();
+        sure.sort_by_cached_key(|case| case.input_bytes());
+        sure.truncate(MOST_CASES);
+        sure
+    }
+}

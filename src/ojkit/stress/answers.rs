@@ -1,0 +1,173 @@
+//! Gets answers from the user's reference, and remembers on which inputs it has failed.
+
+use super::failure::Failure;
+use super::input::Input;
+use super::programs::Programs;
+use super::reference_limit::{InputSize, ReferenceLimit};
+use crate::base::error::{Result, fault};
+use crate::base::lock;
+use crate::judge::{Launch, Outcome, Verdict};
+use crate::problem::Reference;
+use crate::process::Runner;
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::sync::{Mutex, OnceLock};
+use std::time::Duration;
+
+/// The bytes up to which a crash of the reference is a fault. A brute force is written for small
+/// inputs, and its stack or its arrays may end above that.
+pub const SMALL_INPUT: usize = 1000;
+/// The items above which an input's length explains a failure, whatever its numbers are.
+const LONG_INPUT: usize = 1000;
+
+/// A failure of the reference on an input that was too large for it.
+#[derive(Clone)]
+pub struct ReferenceFailure {
+    input_bytes: usize,
+    pub was_over_limit: bool,
+    /// The lines that name the reference, and show the cause, the input and stderr.
+    pub report: String,
+}
+
+/// The reference, and what it has shown in one search.
+pub struct Answers<'a> {
+    reference: Reference<'a>,
+    programs: &'a Programs,
+    limit: Mutex<ReferenceLimit>,
+    has_printed: AtomicBool,
+    /// The report on the first input for which its answer was empty.
+    first_silence: OnceLock<String>,
+    smallest_failure: Mutex<Option<ReferenceFailure>>,
+}
+
+impl<'a> Answers<'a> {
+    /// `None` if there is no reference.
+    pub fn of(programs: &'a Programs) -> Option<Answers<'a>> {
+        Some(Answers {
+            reference: programs.reference()?,
+            programs,
+            limit: Mutex::default(),
+            has_printed: false.into(),
+            first_silence: OnceLock::new(),
+            smallest_failure: Mutex::default(),
+        })
+    }
+
+    /// Whether it has not failed on an input as large.
+    pub fn may_answer(&self, input: &Input) -> bool {
+        lock(&self.limit).allows(InputSize::of(&input.text))
+    }
+
+    /// Whether it has answered an input as large.
+    pub fn will_answer(&self, input: &Input) -> bool {
+        lock(&self.limit).covers(InputSize::of(&input.text))
+    }
+
+    /// Whether it has run on any input to the end, or to a limit.
+    pub fn was_asked(&self) -> bool {
+        lock(&self.limit).has_answered() || lock(&self.smallest_failure).is_some()
+    }
+
+    /// Whether it has answered an input that is smaller than those on which it failed.
+    pub fn has_safe_size(&self) -> bool {
+        lock(&self.limit).has_safe_size()
+    }
+
+    /// Whether any of its answers held anything.
+    pub fn has_printed(&self) -> bool {
+        self.has_printed.load(SeqCst)
+    }
+
+    /// An error if it has answered, and each answer was empty.
+    pub fn refuse_silence(&self) -> Result<()> {
+        match self.first_silence.get() {
+            Some(report) if !self.has_printed() => fault(report.trim_end()),
+            _ => Ok(()),
+        }
+    }
+
+    /// Why its answers may be wrong here, though it is right on the judge.
+    pub fn doubt(&self) -> Option<String> {
+        self.reference.program.doubt(b"")
+    }
+
+    pub fn smallest_failure(&self) -> Option<ReferenceFailure> {
+        lock(&self.smallest_failure).clone()
+    }
+
+    /// The answer in the solution's style, or `None` if the input is too much for the reference.
+    /// It gets its real time limit, unless the launch has a shorter wait. `own` is the solution's outcome.
+    pub fn answer(
+        &self,
+        input: &Input,
+        own: Option<&Outcome>,
+        Launch { warm, wait }: Launch,
+        runner: &Runner,
+    ) -> Result<Option<Vec<u8>>> {
+        let program = self.reference.program;
+        let text = self.programs.input_for(program, input)?;
+        let limit = program.limits.time;
+        let launch = Launch { warm, wait: Some(wait.unwrap_or(limit).min(limit)) };
+        let output = own.and_then(|own| own.output.as_deref()).unwrap_or_default();
+        let outcome = self.reference.run(&text, output, launch, runner)?;
+        let Some(answer) = &outcome.output else {
+            self.refuse_crash_on_small_input(input, &outcome)?;
+            if wait.is_none() {
+                self.note_failure(input, &outcome);
+            }
+            return Ok(None);
+        };
+        lock(&self.limit).note_answer(InputSize::of(&input.text));
+        if answer.is_empty() {
+            let what = "never gave an answer: it prints nothing, on this input or on any other";
+            self.first_silence.get_or_init(|| self.reference.report(what, &input.text, &outcome));
+        } else {
+            self.has_printed.store(true, SeqCst);
+        }
+        Ok(outcome.output)
+    }
+
+    /// An error if a fresh run of the reference gives an answer that its first one rules out.
+    pub fn refuse_second_answer(&self, failure: &Failure, runner: &Runner) -> Result<()> {
+        let Failure { input, case, outcome, .. } = failure;
+        let Some(again) = self.answer(input, Some(outcome), Launch::FRESH, runner)? else {
+            return Ok(());
+        };
+        let Programs { solution, judge, .. } = self.programs;
+        let again =
+            Outcome { output: Some(again), ..Outcome::new(Verdict::Accepted, Duration::ZERO, 0) };
+        let judged = judge.check(again, solution, case, runner, false)?;
+        if judged.passed() {
+            return Ok(());
+        }
+        let report =
+            self.reference.report("gave two different answers for one input", &input.text, &judged);
+        fault(format!("{report}Look in it for a variable without a first value, or for chance."))
+    }
+
+    fn refuse_crash_on_small_input(&self, input: &Input, outcome: &Outcome) -> Result<()> {
+        if outcome.verdict.is_over_a_limit() || input.text.len() > SMALL_INPUT {
+            return Ok(());
+        }
+        fault(format!(
+            "{}This input may be illegal. If it is, mend the generator; if not, the reference.",
+            self.reference.report("failed", &input.text, outcome)
+        ))
+    }
+
+    fn note_failure(&self, input: &Input, outcome: &Outcome) {
+        let was_over_limit = outcome.verdict.is_over_a_limit();
+        let mut size = InputSize::of(&input.text);
+        // A crash is forgiven only for the input's length, so that is to blame.
+        if !was_over_limit || size.items > LONG_INPUT {
+            size.magnitude = 0;
+        }
+        lock(&self.limit).note_failure(size);
+
+        let input_bytes = input.text.len();
+        let mut smallest = lock(&self.smallest_failure);
+        if smallest.as_ref().is_none_or(|known| input_bytes < known.input_bytes) {
+            let report = self.reference.report("failed", &input.text, outcome);
+            *smallest = Some(ReferenceFailure { input_bytes, was_over_limit, report });
+        }
+    }
+}
