@@ -4,9 +4,9 @@
 //! accepted the answer.
 
 use super::case::Case;
+use super::checker_trial::{Spoil, Trials};
 use super::program::{Launch, Program};
 use super::ruling::{Ruling, kattis_advice};
-use super::trial::{Spoil, Trials};
 use crate::base::error::{Result, fault};
 use crate::base::lock;
 use crate::base::text::{head, section, tail};

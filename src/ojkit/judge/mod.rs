@@ -8,6 +8,7 @@ mod case;
 mod cause;
 mod checked;
 mod checker;
+mod checker_trial;
 mod compare;
 mod format;
 mod interaction;
@@ -17,7 +18,6 @@ mod prepare;
 mod program;
 mod ruling;
 mod style;
-mod trial;
 mod verdict;
 mod warm;
 

@@ -40,7 +40,7 @@ impl Problem {
     ) -> Result<()> {
         let Reference { solution, judge, .. } = reference;
         let case_judge =
-            CaseJudge { problem: self, solution, stand_in: Some(reference), judge, runner };
+            CaseJudge { problem: self, solution, reference: Some(reference), judge, runner };
         for named in self.cases_for_trial(cases) {
             let judged = match case_judge.judge(named) {
                 // A case that cannot be judged says nothing of the reference.

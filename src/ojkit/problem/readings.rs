@@ -14,7 +14,7 @@ use std::time::Duration;
 /// The most lines of a sample that are tried as its answer, where nothing shows its start.
 const MOST_SPLITS: usize = 40;
 /// The time that a reference gets for a case. It may be a brute force that would never end.
-const TIME_FOR_STAND_IN: Duration = Duration::from_secs(3);
+const REFERENCE_TRIAL_TIME: Duration = Duration::from_secs(3);
 
 /// A case as it was read in the end, and the outcome on it.
 pub struct Judgement {
@@ -29,7 +29,7 @@ pub struct CaseJudge<'a> {
     pub problem: &'a Problem,
     pub solution: &'a Program,
     /// The reference, if that is to run in the solution's place.
-    pub stand_in: Option<Reference<'a>>,
+    pub reference: Option<Reference<'a>>,
     pub judge: &'a Judge,
     pub runner: &'a Runner,
 }
@@ -52,10 +52,10 @@ impl CaseJudge<'_> {
     }
 
     fn run(&self, case: &Case) -> Result<Outcome> {
-        let Some(reference) = self.stand_in else {
+        let Some(reference) = self.reference else {
             return self.judge.run(self.solution, case, self.runner, Launch::FRESH);
         };
-        let launch = Launch { wait: Some(TIME_FOR_STAND_IN), ..Launch::FRESH };
+        let launch = Launch { wait: Some(REFERENCE_TRIAL_TIME), ..Launch::FRESH };
         let ran = reference.run_case(case, launch, self.runner)?;
         Ok(Outcome { output: ran.output.map(|output| self.solution.as_output(output)), ..ran })
     }

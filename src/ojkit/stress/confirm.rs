@@ -2,7 +2,7 @@
 //! processes.
 
 use super::candidate_tester::{CandidateTester, add_if_new_kind};
-use super::failure::{COLD_RUNS, Counterexample, Failure};
+use super::failure::{Counterexample, FRESH_RUNS, Failure};
 use super::input::Reproduction;
 use super::settings::{ShowProgress, StressSettings};
 use super::shrink::shrink;
@@ -64,11 +64,11 @@ fn confirm_either(
     runner: &Runner,
 ) -> Result<Failure> {
     let smallest = confirm(tester, smallest, runner)?;
-    if smallest.cold_passes < COLD_RUNS || !smallest.was_shrunk {
+    if smallest.fresh_passes < FRESH_RUNS || !smallest.was_shrunk {
         return Ok(smallest);
     }
     let first = confirm(tester, first, runner)?;
-    Ok(if first.cold_passes < COLD_RUNS { first } else { smallest })
+    Ok(if first.fresh_passes < FRESH_RUNS { first } else { smallest })
 }
 
 /// Tries a WA or an RE again in fresh processes. A run that is over a limit has had one already,
@@ -82,10 +82,10 @@ fn confirm(tester: &Tester, mut failure: Failure, runner: &Runner) -> Result<Fai
     {
         answers.refuse_second_answer(&failure, runner)?;
     }
-    for _ in 0..COLD_RUNS {
-        let outcome = tester.run_cold(&failure.case, runner)?;
+    for _ in 0..FRESH_RUNS {
+        let outcome = tester.run_fresh(&failure.case, runner)?;
         if outcome.passed() {
-            failure.cold_passes += 1;
+            failure.fresh_passes += 1;
         } else if failure.is_warm {
             failure = Failure { outcome, is_warm: false, ..failure };
         }

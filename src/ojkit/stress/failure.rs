@@ -5,7 +5,7 @@ use crate::judge::{Case, Outcome, Verdict};
 use std::time::Duration;
 
 /// The number of fresh processes in which a WA or an RE is tried again.
-pub const COLD_RUNS: usize = 3;
+pub const FRESH_RUNS: usize = 3;
 
 /// An input on which the solution fails.
 #[derive(Clone)]
@@ -23,8 +23,8 @@ pub struct Failure {
     pub test_time: Duration,
     /// Whether the solution ran in a warm process, which may have had a part in it.
     pub is_warm: bool,
-    /// How many of the `COLD_RUNS` that followed have passed.
-    pub cold_passes: usize,
+    /// How many of the `FRESH_RUNS` that followed have passed.
+    pub fresh_passes: usize,
 }
 
 /// What makes two failures count as the same bug. Those with a caveat or a doubt sort last.
@@ -63,13 +63,13 @@ impl Failure {
             was_shrunk: false,
             test_time: Duration::ZERO,
             is_warm: false,
-            cold_passes: 0,
+            fresh_passes: 0,
         }
     }
 
     /// Whether only a warm process has had it.
     pub fn is_unconfirmed(&self) -> bool {
-        self.is_warm && self.cold_passes == COLD_RUNS
+        self.is_warm && self.fresh_passes == FRESH_RUNS
     }
 
     pub fn kind(&self) -> FailureKind {

@@ -6,9 +6,9 @@
 mod answers;
 mod candidate_tester;
 mod confirm;
+mod empty_pass;
 mod failure;
 pub mod generator;
-mod helper_faults;
 pub mod input;
 mod programs;
 mod reference_limit;
@@ -19,7 +19,7 @@ mod stopping;
 mod tally;
 mod tester;
 
-pub use failure::{COLD_RUNS, Counterexample, Failure, ShrinkEnd};
+pub use failure::{Counterexample, FRESH_RUNS, Failure, ShrinkEnd};
 pub use programs::Programs;
 pub use settings::{Deadline, ShowProgress, StressSettings};
 
@@ -60,15 +60,15 @@ pub fn run(
     }
     // Only warm processes have failed, so the search starts again without those.
     programs.solution.run_cold_from_now();
-    let mut cold = search(programs, schedule, settings, pool, progress)?;
+    let mut fresh = search(programs, schedule, settings, pool, progress)?;
     for unconfirmed in warm.counterexamples {
         let verdict = unconfirmed.failure.outcome.verdict;
-        if cold.counterexamples.iter().all(|found| found.failure.outcome.verdict != verdict) {
-            cold.tally.add_failure(&unconfirmed.failure.input);
-            cold.counterexamples.push(unconfirmed);
+        if fresh.counterexamples.iter().all(|found| found.failure.outcome.verdict != verdict) {
+            fresh.tally.add_failure(&unconfirmed.failure.input);
+            fresh.counterexamples.push(unconfirmed);
         }
     }
-    Ok(cold)
+    Ok(fresh)
 }
 
 fn search(
@@ -87,7 +87,7 @@ fn search(
             search.follow(timed, pool, progress)?
         }
     }
-    helper_faults::refuse(&tester, &search.tally, schedule(settings.seed), settings, pool)?;
+    empty_pass::refuse(&tester, &search.tally, schedule(settings.seed), settings, pool)?;
 
     let ran_out_of_inputs = search.ran_out_of_inputs();
     let Search { tally, failures, late_fault, .. } = search;

@@ -126,7 +126,7 @@ impl<'a> Tester<'a> {
     }
 
     /// The solution's outcome on a case in a fresh process.
-    pub fn run_cold(&self, case: &Case, runner: &Runner) -> Result<Outcome> {
+    pub fn run_fresh(&self, case: &Case, runner: &Runner) -> Result<Outcome> {
         let Programs { solution, judge, .. } = self.programs;
         self.check(judge.run(solution, case, runner, Launch::FRESH)?, case, false, runner)
     }

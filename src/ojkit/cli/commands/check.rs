@@ -141,7 +141,7 @@ fn judge_all<'a>(report: &mut CheckReport<'a>, judge: &Judge, pool: &mut Pool) -
         |runner, case| {
             Ok((
                 case,
-                judge_one(&CaseJudge { problem, solution, stand_in: None, judge, runner }, case)?,
+                judge_one(&CaseJudge { problem, solution, reference: None, judge, runner }, case)?,
             ))
         },
         |event| {

@@ -12,7 +12,7 @@ use crate::judge::Verdict;
 use crate::problem::{Problem, Saved};
 use crate::process::system::shell_quoted;
 use crate::stress::input::Reproduction;
-use crate::stress::{COLD_RUNS, Counterexample, Failure, Programs, ShrinkEnd};
+use crate::stress::{Counterexample, FRESH_RUNS, Failure, Programs, ShrinkEnd};
 use crate::value::Value;
 
 const ANSWER_LINES: usize = 10;
@@ -85,7 +85,7 @@ impl StressReport<'_> {
             ("verdict", outcome.verdict.code().into()),
             ("reason", outcome.reason.as_str().into()),
             ("doubtful", Value::Bool(is_undecided)),
-            ("repeats", Value::Bool(found.failure.cold_passes == 0)),
+            ("repeats", Value::Bool(found.failure.fresh_passes == 0)),
             ("input", lossy(&case.input)),
             ("expected", case.answer.as_deref().map(lossy).into()),
             ("actual", outcome.output.as_deref().map(lossy).into()),
@@ -189,7 +189,7 @@ fn title(found: &Counterexample) -> String {
 }
 
 fn note_on_repeating(failure: &Failure) -> String {
-    let passes = failure.cold_passes;
+    let passes = failure.fresh_passes;
     if passes == 0 {
         return String::new();
     }
@@ -199,7 +199,7 @@ fn note_on_repeating(failure: &Failure) -> String {
         " Look for a variable without a first value, or for chance."
     };
     format!(
-        "It does not fail every time: {passes} of {COLD_RUNS} further runs on this input passed.{step}\n"
+        "It does not fail every time: {passes} of {FRESH_RUNS} further runs on this input passed.{step}\n"
     )
 }
 
