@@ -136,6 +136,6 @@ fn a_bare_check_gives_each_problem_its_own_flags_and_checker() {
         folder.case(&format!("testdata/{name}/1"), "", "1.0");
     }
     call(&folder, "check").code(1).stdout(contains("Not passed: b\n"));
-    let checker = "import sys\nfloat(open(sys.argv[2]).read())";
+    let checker = "import sys\nassert abs(float(open(sys.argv[2]).read()) - 1) < 0.1";
     call(folder.write("testdata/b/stress/checker.py", checker), "check").success();
 }

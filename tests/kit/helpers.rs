@@ -38,6 +38,8 @@ fn a_checker_that_accepts_a_spoiled_output_gives_no_ac() {
     for (rule, complaint) in [
         ("assert all(a == b for a, b in zip(output, given))", "accepts an empty output"),
         ("assert len(output) == 1", "one word is replaced"),
+        ("print(int(int(output[0]) == int(given[0])))", "one word is replaced"),
+        ("print('ok' if int(output[0]) == int(given[0]) else '[WA] differs')", "but exits with 0"),
     ] {
         let folder = with_checker(rule);
         call(&folder, "stress a.py --cases 9").code(2).stderr(contains(complaint));
@@ -66,6 +68,14 @@ fn a_checker_in_baekjoons_order_is_found_out_on_a_longer_answer() {
 }
 
 #[test]
+fn a_checker_must_reject_a_spoiled_form_of_the_longest_answer() {
+    needs!("python3");
+    let folder = with_checker("assert output[0] == answer[0]");
+    folder.case("1", "NO", "NO").case("2", "YES 4 6", "YES 4 6");
+    call(&folder, "check a.py").code(2).stderr(contains("one word is replaced"));
+}
+
+#[test]
 fn a_checker_that_rejects_the_answer_gives_no_wa() {
     needs!("python3");
     let folder = with_checker("exit(1)");
@@ -78,8 +88,10 @@ fn a_checker_that_rejects_the_answer_gives_no_wa() {
 #[test]
 fn a_slip_in_a_checker_is_not_the_outputs_fault() {
     needs!("python3");
-    let folder = with_checker("assert output == answer or is_rigth(output)");
-    call(folder.case("1", "5", "6"), "check a.py").code(2).stderr(contains("NameError"));
+    for (slip, error) in [("is_rigth(output)", "NameError"), ("output.length", "AttributeError")] {
+        let folder = with_checker(&format!("assert output == answer or {slip}"));
+        call(folder.case("1", "5", "6"), "check a.py").code(2).stderr(contains(error));
+    }
 }
 
 #[test]
@@ -138,11 +150,68 @@ fn an_interactor_that_reads_nothing_gives_no_verdict() {
 }
 
 #[test]
+fn an_interactor_that_only_prints_its_verdict_gives_no_ac() {
+    needs!("python3");
+    for said in ["'AC' if is_right else 'WA'", "int(is_right)"] {
+        let folder = problem();
+        let interactor = format!(
+            "import sys\nprint(1, flush=True)\nis_right = int(input()) == 2\nprint({said}, file=sys.stderr)"
+        );
+        folder.write("1.in", "").write("stress/interactor.py", interactor);
+        call(&folder, "check a.py").code(2).stderr(contains("interactor.py"));
+    }
+}
+
+#[test]
+fn an_interactor_that_accepts_silence_gives_no_ac() {
+    needs!("python3");
+    let folder = problem();
+    let interactor = "import sys\nfor line in sys.stdin:\n    exit(int(line) != 7)";
+    folder.write("1.in", "").write("a.py", "").write("stress/interactor.py", interactor);
+    call(&folder, "check a.py").code(2).stderr(contains("accepts a solution that says nothing"));
+}
+
+#[test]
+fn a_checker_that_blames_the_answer_is_told_of_baekjoons_order() {
+    needs!("python3");
+    let folder = with_checker("exit(3 if output != given else answer != given)");
+    folder.case("1", "5", "5").write("a.py", "print(6)");
+    call(&folder, "check a.py").code(2).stderr(contains("swap its second and third paths"));
+}
+
+#[test]
+fn a_reference_with_a_second_extension_is_named() {
+    needs!("python3");
+    let assert = call(problem().write("stress/brute.py.txt", ECHO), "stress a.py --cases 3");
+    assert.code(2).stderr(contains("brute.py.txt"));
+}
+
+#[test]
+fn a_reference_that_prints_only_blanks_gives_no_verdict() {
+    needs!("python3");
+    for solution in ["def solution(n):\n    return n", "input()"] {
+        for reference in ["input()", "input()\nprint()"] {
+            let folder = problem();
+            folder.write("a.py", solution).write("stress/brute.py", reference);
+            call(&folder, "stress a.py --cases 5").code(2).stderr(contains("prints nothing"));
+            call(folder.write("1.in", "5"), "check a.py").code(2);
+        }
+    }
+}
+
+#[test]
+fn a_mistyped_reference_is_refused_though_no_case_needs_it() {
+    needs!("python3");
+    call(problem().case("1", "5", "5"), "check a.py --ref b.py").code(2).stderr(contains("b.py"));
+}
+
+#[test]
 fn a_reference_that_only_crashes_on_a_case_is_still_used() {
     needs!("python3");
     let folder = problem();
     folder.case("big", "1000", "1000").write("b.py", "print('0123456789'[int(input())])");
-    call(&folder, "stress a.py --ref b.py --cases 5").success();
+    let assert = call(&folder, "stress a.py --ref b.py --cases 5").success();
+    assert.stdout(contains("b.py is right on 0 of 1 case"));
 }
 
 #[test]

@@ -175,8 +175,7 @@ fn an_interactor_that_sleeps_before_each_reply_costs_the_solution_nothing() {
     needs!("python3");
     let folder = Folder::new();
     folder.write("1.in", "7").write("a.py", "for _ in range(15): print(7, flush=True); input()");
-    let interactor =
-        "import time\nfor _ in range(15): input(); time.sleep(0.1); print('=', flush=True)";
+    let interactor = "import time\nfor _ in range(15): assert input() == '7'; time.sleep(0.1); print('=', flush=True)";
     ojkit(folder.write("stress/interactor.py", interactor), "check a.py --time-limit 0.5")
         .assert()
         .success();

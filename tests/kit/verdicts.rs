@@ -130,8 +130,12 @@ fn only_a_stdin_program_gets_online_judge_and_the_standard_is_named() {
 #[ignore = "compiles six programs"]
 fn a_checkers_exception_rejects_the_output_only_if_it_accepts_the_answer() {
     for (tool, file, source) in [
-        ("python3", "c.py", "import sys\nint(open(sys.argv[2]).read())"),
-        ("node", "c.js", "JSON.parse(require('fs').readFileSync(process.argv[3], 'utf8'))"),
+        ("python3", "c.py", "import sys\nexit(int(open(sys.argv[2]).read()) != 3)"),
+        (
+            "node",
+            "c.js",
+            "process.exit(+(JSON.parse(require('fs').readFileSync(process.argv[3], 'utf8')) != 3))",
+        ),
         (
             "g++",
             "c.cpp",
@@ -142,7 +146,7 @@ fn a_checkers_exception_rejects_the_output_only_if_it_accepts_the_answer() {
             "javac",
             "C.java",
             "public class C { public static void main(String[] words) throws Exception {\n\
-             new java.util.Scanner(new java.io.File(words[1])).nextInt(); } }",
+             System.exit(new java.util.Scanner(new java.io.File(words[1])).nextInt() == 3 ? 0 : 1); } }",
         ),
         (
             "rustc",

@@ -6,7 +6,7 @@
 use super::case::Case;
 use super::checker_trial::{Spoil, Trials};
 use super::program::{Launch, Program};
-use super::ruling::{Ruling, kattis_advice};
+use super::ruling::{ONLY_PRINTS_WRONG, Ruling, kattis_advice};
 use crate::base::error::{Result, fault};
 use crate::base::lock;
 use crate::base::text::{head, section, tail};
@@ -20,6 +20,8 @@ const LINES_SHOWN: usize = 10;
 const LEAST_WAIT: Duration = Duration::from_secs(1);
 const EXPECTED: &str = "ojkit runs a checker as `FILE INPUT OUTPUT ANSWER`, with three paths. \
                         It must exit with 0 if OUTPUT is right, and with 1 if it is wrong.";
+const BLAMES_THE_ANSWER: &str = " Either the output is better than the answer, or this checker takes its paths as \
+                                 Baekjoon's do. In that case, swap its second and third paths.";
 
 pub struct Checker {
     pub program: Program,
@@ -116,7 +118,11 @@ impl CaseChecker<'_> {
         let run = program.run(self.runner, &[], &files, Launch { warm: self.warm, wait })?;
         let said = [run.output.as_deref().unwrap_or(&run.stdout), &run.stderr].concat();
         let ruling = Ruling::of(program, &run, &said);
-        Ok(Reply { ruling, end: run.end, said: tail(&said, LINES_SHOWN), time: run.wall })
+        let reply = Reply { ruling, end: run.end, said: tail(&said, LINES_SHOWN), time: run.wall };
+        if reply.ruling == Ruling::OnlyPrintsWrong {
+            return fault(self.complaint(ONLY_PRINTS_WRONG, &reply, ""));
+        }
+        Ok(reply)
     }
 
     fn accepts(&self, output: &[u8], answer: &[u8]) -> Result<bool> {
@@ -168,7 +174,10 @@ impl CaseChecker<'_> {
             ));
         }
         if reply.ruling != Ruling::Rejects {
-            return fault(self.complaint(&format!("failed: {}", reply.end), reply, ""));
+            let rejects_swapped = self.has_answer()
+                && self.ask(self.answer(), output, None)?.ruling == Ruling::Rejects;
+            let step = if rejects_swapped { BLAMES_THE_ANSWER } else { "" };
+            return fault(self.complaint(&format!("failed: {}", reply.end), reply, step));
         }
         lock(&self.checker.trials).rejected_every_answer().map_or(Ok(()), fault)
     }
@@ -185,7 +194,7 @@ impl CaseChecker<'_> {
 
     fn accepts_spoiled(&self, spoil: Spoil, reply: &Reply) -> String {
         let what = format!("accepts {}, so it gives no AC", spoil.description());
-        let step = " What it prints does not count. Make it read all of OUTPUT, and exit with 1 where it finds a fault.";
+        let step = " What it prints does not count. Make it read all of OUTPUT, and exit with 1 where it finds a fault. If that output is right here, add a case on which it is wrong.";
         self.complaint(&what, reply, step)
     }
 

@@ -6,8 +6,9 @@
 use crate::base::text::lines;
 use std::collections::BTreeMap;
 
-/// A word that is right in no output, and no number in any language.
-const NONSENSE: &str = "-987654321?";
+/// A number that is beyond the usual limits. It fits an `int`, so that a helper cannot reject it
+/// merely by failing to read it.
+pub const WRONG_NUMBER: &str = "-2109876543";
 /// The number of spoiled outputs that a checker may accept before it is given up.
 const MOST_ACCEPTED: usize = 200;
 
@@ -47,13 +48,15 @@ impl Spoil {
         }
         let before = output[..word_end].iter().rposition(u8::is_ascii_whitespace);
         let word_start = before.map_or(0, |space| space + 1);
-        [&output[..word_start], NONSENSE.as_bytes(), &output[word_end..]].concat()
+        [&output[..word_start], WRONG_NUMBER.as_bytes(), &output[word_end..]].concat()
     }
 
     pub fn description(self) -> String {
         match self {
             Spoil::Emptied => "an empty output".into(),
-            Spoil::WordReplaced => format!("an output in which one word is replaced by {NONSENSE}"),
+            Spoil::WordReplaced => {
+                format!("an output in which one word is replaced by {WRONG_NUMBER}")
+            }
         }
     }
 }
@@ -63,18 +66,20 @@ fn word_count(text: &[u8]) -> usize {
 }
 
 impl Trials {
-    /// The spoils to try on an output that the checker has accepted. A longer output than any before
-    /// is tried again, since a short one, such as a NO, leaves most of a checker unused.
+    /// The spoils to try on an output that the checker has accepted. A replaced word must be rejected
+    /// in the longest output, since a short one, such as a NO, leaves most of a checker unused.
     pub fn due_for(&mut self, right: &[u8]) -> Vec<Spoil> {
         let words = word_count(right);
-        let is_longest = words > self.most_words;
-        self.most_words = self.most_words.max(words);
+        if words > self.most_words {
+            self.most_words = words;
+            self.complaints.remove(&Spoil::WordReplaced);
+        }
         self.has_accepted = true;
         let mut due = Vec::new();
         if words > 0 && !self.has_rejected(Spoil::Emptied) {
             due.push(Spoil::Emptied);
         }
-        if is_longest || !self.has_rejected(Spoil::WordReplaced) {
+        if words == self.most_words && !self.has_rejected(Spoil::WordReplaced) {
             due.push(Spoil::WordReplaced);
         }
         due
@@ -129,7 +134,7 @@ mod tests {
             ("", "X"),
         ] {
             let made = Spoil::WordReplaced.applied_to(right.as_bytes());
-            assert_eq!(String::from_utf8(made).unwrap(), spoiled.replace('X', NONSENSE));
+            assert_eq!(String::from_utf8(made).unwrap(), spoiled.replace('X', WRONG_NUMBER));
         }
     }
 
@@ -146,5 +151,8 @@ mod tests {
         assert_eq!((trials.is_passed(), trials.never_rejected()), (true, None));
         assert_eq!(trials.due_for(b"6"), []);
         assert_eq!(trials.due_for(b"6 7"), [Spoil::WordReplaced]);
+        trials.note_accepted(Spoil::WordReplaced, "lax".into());
+        assert_eq!(trials.due_for(b"6"), []);
+        assert_eq!(trials.never_rejected().as_deref(), Some("lax"));
     }
 }

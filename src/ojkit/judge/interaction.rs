@@ -1,9 +1,10 @@
 //! Judges a solution by an interactor, which speaks as testlib's do, and blames the right side.
 
 use super::case::Case;
+use super::checker_trial::WRONG_NUMBER;
 use super::outcome::Outcome;
 use super::program::{Launch, Program};
-use super::ruling::{Ruling, kattis_advice, threw};
+use super::ruling::{ONLY_PRINTS_WRONG, Ruling, kattis_advice};
 use super::verdict::Verdict;
 use crate::base::error::{Result, fault};
 use crate::base::text::{clipped, counted, section, tail};
@@ -19,6 +20,8 @@ const LINES_SHOWN: usize = 10;
 const LEAST_REPLAY: Duration = Duration::from_secs(1);
 /// The time in which an interactor that was reading ends, once the solution has.
 const TIME_TO_END: Duration = Duration::from_millis(250);
+/// The number of wrong replies that an interactor gets when it is tried alone.
+const WRONG_REPLIES: usize = 10_000;
 const FLUSH: &str = "Both programs were waiting. Flush after each line that you print: endl in C++, \
                      flush=True in Python, flush() in Java and Rust.";
 
@@ -27,8 +30,8 @@ const EXPECTED: &str = "ojkit runs an interactor as `FILE INPUT OUTPUT [ANSWER]`
 
 pub struct Interactor {
     pub program: Program,
-    /// Whether it has rejected a solution that says nothing, and so gives verdicts of its own.
-    rejects_silence: AtomicBool,
+    /// Whether it has rejected both silence and wrong replies, and so gives verdicts of its own.
+    rejects_wrong_solutions: AtomicBool,
 }
 
 /// A solution and an interactor, ready to run on one case.
@@ -42,12 +45,13 @@ struct InteractiveRun<'a> {
 
 impl Interactor {
     pub fn new(program: Program) -> Interactor {
-        Interactor { program, rejects_silence: AtomicBool::new(false) }
+        Interactor { program, rejects_wrong_solutions: AtomicBool::new(false) }
     }
 
     /// Whether its own verdict is all that it has left of a dialogue.
     pub fn has_ruled(&self, outcome: &Outcome) -> bool {
-        outcome.output.as_ref().is_none_or(Vec::is_empty) && self.rejects_silence.load(SeqCst)
+        outcome.output.as_ref().is_none_or(Vec::is_empty)
+            && self.rejects_wrong_solutions.load(SeqCst)
     }
 
     /// Judges a solution on one case. The output of an accepted one is what the interactor wrote to
@@ -82,11 +86,20 @@ impl Interactor {
         if !outcome.passed() {
             return interactive.with_transcript(outcome, &dialogue);
         }
-        let output = with_judges_line_ends(fs::read(output_file).unwrap_or_default());
-        if output.is_empty() && !self.rejects_silence.load(SeqCst) {
-            let alone = interactive.run_interactor_alone(&dialogue)?;
-            self.rejects_silence.fetch_or(!alone.succeeded(), SeqCst);
+        let written = fs::read(output_file).ok();
+        if written.as_ref().is_none_or(Vec::is_empty) && !self.rejects_wrong_solutions.load(SeqCst)
+        {
+            match (interactive.accepted_wrong_solution(&dialogue)?, &written) {
+                (None, _) => self.rejects_wrong_solutions.store(true, SeqCst),
+                // It leaves the verdict to its OUTPUT file.
+                (Some(_), Some(_)) => {}
+                (Some(solution), None) => {
+                    let what = format!("accepts {solution}, so it gives no AC");
+                    return interactive.blame_interactor(&what, &dialogue.interactor);
+                }
+            }
         }
+        let output = with_judges_line_ends(written.unwrap_or_default());
         Ok(Outcome { output: Some(output), ..outcome })
     }
 }
@@ -104,16 +117,15 @@ impl InteractiveRun<'_> {
         let ruling = Ruling::of(self.interactor, interactor, &interactor.stderr);
         // An interactor that only met the end of a failed solution's output has nothing to add.
         let ruling_counts = own.passed() || dialogue.interactor_ended_by_itself;
-        let has_died =
-            matches!(interactor.end, End::Crash(_)) && !threw(self.interactor, interactor);
 
-        if interactor.end.is_over_a_limit()
-            || ruling_counts && (has_died || ruling == Ruling::Fails)
-        {
+        if interactor.end.is_over_a_limit() || ruling_counts && ruling == Ruling::Fails {
             return self.blame_interactor(&format!("failed: {}", interactor.end), interactor);
         }
+        if ruling_counts && ruling == Ruling::OnlyPrintsWrong {
+            return self.blame_interactor(ONLY_PRINTS_WRONG, interactor);
+        }
         if ruling_counts && ruling != Ruling::Accepts {
-            self.run_interactor_alone(dialogue)?;
+            self.run_on_wrong_replies(dialogue)?;
             let said = section("the interactor says", &tail(&interactor.stderr, LINES_SHOWN));
             let reason = format!("rejected by the interactor\n{said}");
             return Ok(Outcome { output: None, ..own.rejected(reason) });
@@ -132,13 +144,26 @@ impl InteractiveRun<'_> {
         Outcome::of_run(self.solution, run)
     }
 
-    /// Runs the interactor with an empty line in place of a solution. It is at fault if it ends
-    /// without reading, as after a usage error.
-    fn run_interactor_alone(&self, dialogue: &Dialogue) -> Result<Run> {
-        let stdin = Some(self.runner.write("input", b"\n")?);
+    /// The words for a solution that is surely wrong and that the interactor accepts, if there is one.
+    fn accepted_wrong_solution(&self, dialogue: &Dialogue) -> Result<Option<String>> {
+        if self.run_on_wrong_replies(dialogue)?.succeeded() {
+            return Ok(Some(format!("a solution that says only {WRONG_NUMBER}")));
+        }
+        let accepts_silence = self.run_alone("", dialogue)?.succeeded();
+        Ok(accepts_silence.then(|| "a solution that says nothing".into()))
+    }
+
+    /// Runs the interactor with some `replies` in place of a solution.
+    fn run_alone(&self, replies: &str, dialogue: &Dialogue) -> Result<Run> {
+        let stdin = Some(self.runner.write("input", replies.as_bytes())?);
         let mut job = Job { stdin, watch_stdin: true, ..self.interactor_job.clone() };
         job.limits.time = 2 * dialogue.interactor.wall + LEAST_REPLAY;
-        let alone = self.runner.run(&job)?;
+        self.runner.run(&job)
+    }
+
+    /// The interactor is at fault if it ends without reading these, as after a usage error.
+    fn run_on_wrong_replies(&self, dialogue: &Dialogue) -> Result<Run> {
+        let alone = self.run_alone(&format!("{WRONG_NUMBER}\n").repeat(WRONG_REPLIES), dialogue)?;
         if alone.read_stdin || alone.end.is_over_a_limit() {
             return Ok(alone);
         }

@@ -10,7 +10,7 @@ use crate::base::error::{Result, fault};
 use crate::process::Runner;
 
 const OF_THE_INTERACTOR: &str = "The output is what the interactor wrote to its OUTPUT file. If right solutions \
-                                 may differ there, as in a count of questions, add a checker.";
+                                 may differ there, as in a count of questions, make it write nothing, or add a checker.";
 
 /// The rule by which a problem's cases are judged. An output must satisfy each part that is there.
 pub struct Judge {
@@ -101,7 +101,7 @@ impl Judge {
             }
             (None, Some(interactor)) => fault(format!(
                 "{} leaves the verdict to its OUTPUT file, and there is no answer to compare that with. \
-                 Add a .out file, a reference (stress/brute.* or --ref) or a checker. If the interactor is \
+                 Add a reference (stress/brute.* or --ref), a checker or, for check, a .out file. If the interactor is \
                  to decide alone, make it write nothing to OUTPUT, and exit with 1 for a wrong solution.",
                 interactor.program.title()
             )),

@@ -101,7 +101,10 @@ impl Preparation<'_> {
         unsupported::refuse(given)?;
         if !is_executable(absolute) {
             let all = Language::all_extensions();
-            return fault(format!("{} is neither executable nor one of {all}", shown(given)));
+            return fault(format!(
+                "{} is neither executable nor one of {all}. For another language, build an executable and give that.",
+                shown(given)
+            ));
         }
         if self.style == Some(Style::Function) {
             return no_driver(given, "an executable");

@@ -5,17 +5,32 @@ use crate::base::text::{contains, lines};
 use crate::languages::{LANGUAGES, read_source};
 use crate::process::{End, Run};
 
-/// The exceptions that show a slip in a helper's own source, whatever it was given.
-const OWN_BUGS: [&str; 4] =
-    ["NameError:", "ImportError:", "ModuleNotFoundError:", "ReferenceError:"];
+/// The exceptions that mostly show a slip in a helper's own source, and no wrong output.
+const OWN_BUGS: &[&str] = &[
+    "AttributeError:",
+    "ImportError:",
+    "ModuleNotFoundError:",
+    "NameError:",
+    "ReferenceError:",
+    "TypeError:",
+    "UnboundLocalError:",
+];
+/// The words with which a helper's line starts when it tells of a wrong answer.
+const WORDS_FOR_WRONG: [&str; 5] = ["wa", "wrong", "incorrect", "틀렸습니다", "오답"];
 const FOR_KATTIS: &str = "\nIt seems to be one of Kattis's validators. Make it take those three paths, with no \
                           feedback folder, and exit with 0 in place of 42 and with 1 in place of 43.";
+
+/// What is wrong with a helper whose ruling is `OnlyPrintsWrong`.
+pub const ONLY_PRINTS_WRONG: &str =
+    "tells of a wrong answer, but exits with 0, so it gives no verdict";
 
 /// What the end of a checker or an interactor says of the solution.
 #[derive(Debug, PartialEq)]
 pub enum Ruling {
     Accepts,
     Rejects,
+    /// It prints that the solution is wrong, and yet exits with 0.
+    OnlyPrintsWrong,
     /// It gives a score that is plainly not the full one.
     GivesPartialScore,
     /// It ended by an exception, a failed assertion or `exit(-1)`, which may be the output's doing
@@ -33,10 +48,11 @@ impl Ruling {
         match run.end {
             End::Exit(_) if says(b"partially correct") => Ruling::GivesPartialScore,
             End::Exit(7) if says(b"points 0") => Ruling::GivesPartialScore,
+            End::Exit(0) if says_wrong(said) => Ruling::OnlyPrintsWrong,
             End::Exit(0) => Ruling::Accepts,
             End::Exit(_) if has_own_bug(&run.stderr) => Ruling::Fails,
-            End::Exit(-1 | 255) | End::Crash(_) | End::StackOverflow(_) => Ruling::GivesUp,
-            End::Exit(_) if threw(helper, run) => Ruling::GivesUp,
+            End::Exit(-1 | 255) => Ruling::GivesUp,
+            end if !end.is_over_a_limit() && threw(helper, run) => Ruling::GivesUp,
             // testlib: 1 is a wrong answer; 2, 4 and 8 are malformed output; 7 is a score.
             End::Exit(1 | 2 | 4 | 7 | 8) => Ruling::Rejects,
             _ => Ruling::Fails,
@@ -45,9 +61,16 @@ impl Ruling {
 }
 
 /// Whether a helper ended with an uncaught exception. An executable may be in any language.
-pub fn threw(helper: &Program, run: &Run) -> bool {
+fn threw(helper: &Program, run: &Run) -> bool {
     let languages = helper.language.as_ref().map_or(&LANGUAGES[..], std::slice::from_ref);
     languages.iter().flat_map(|language| language.uncaught).any(|sign| contains(&run.stderr, sign))
+}
+
+fn says_wrong(said: &[u8]) -> bool {
+    String::from_utf8_lossy(said).to_lowercase().lines().any(|line| {
+        let first_word = line.split(|c: char| !c.is_alphanumeric()).find(|word| !word.is_empty());
+        first_word.is_some_and(|word| WORDS_FOR_WRONG.contains(&word))
+    })
 }
 
 fn has_own_bug(stderr: &[u8]) -> bool {

@@ -17,10 +17,6 @@ impl Program {
         self.command.server.is_some() && self.warm_deaths.load(SeqCst) < MOST_WARM_DEATHS
     }
 
-    pub fn run_cold_from_now(&self) {
-        self.warm_deaths.store(MOST_WARM_DEATHS, SeqCst);
-    }
-
     /// The warm run of a job. `None` if there is none, or if a fresh process must repeat it.
     pub(super) fn run_warm(
         &self,

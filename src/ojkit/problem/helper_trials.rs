@@ -2,16 +2,19 @@
 
 use super::cases::Cases;
 use super::named_case::NamedCase;
-use super::readings::CaseJudge;
+use super::readings::{CaseJudge, Judgement};
 use super::reference::Reference;
 use super::resolve::Problem;
 use crate::base::error::{Error, Result, fault};
-use crate::base::text::shown;
+use crate::base::text::{counted, shown};
 use crate::judge::{Judge, Verdict};
 use crate::process::Runner;
+use std::time::Duration;
 
 /// The number of cases that a helper is tried on. It gets the smallest.
 const MOST_CASES: usize = 50;
+/// The time that a reference gets for a case. It may be a brute force that would never end.
+pub const REFERENCE_TRIAL_TIME: Duration = Duration::from_secs(3);
 
 impl Problem {
     /// Tries the checker on answers and on spoiled answers, until it can be trusted.
@@ -31,37 +34,45 @@ impl Problem {
     }
 
     /// An error if the reference surely gives a wrong answer on one of the cases. A brute force may
-    /// be too slow or too small for a case, and then the larger ones are not tried.
+    /// be too slow or too small for some, and then a note counts those that it has passed.
     pub fn try_reference(
         &self,
         reference: Reference,
         cases: &Cases,
         runner: &Runner,
-    ) -> Result<()> {
-        let Reference { solution, judge, .. } = reference;
+    ) -> Result<Option<String>> {
+        let Reference { program, solution, judge, .. } = reference;
         let case_judge =
             CaseJudge { problem: self, solution, reference: Some(reference), judge, runner };
-        for named in self.cases_for_trial(cases) {
-            let judged = match case_judge.judge(named) {
+        let cases = self.cases_for_trial(cases);
+        let mut passed = 0;
+        for named in &cases {
+            let Judgement { case, outcome, undecided } = match case_judge.judge(named) {
                 // A case that cannot be judged says nothing of the reference.
                 Err(Error::Fault(_)) => continue,
                 other => other?,
             };
-            let outcome = &judged.outcome;
             if outcome.verdict.is_over_a_limit() {
                 break;
             }
             let is_wrong = outcome.verdict == Verdict::WrongAnswer && outcome.output.is_some();
-            if is_wrong && judged.undecided.is_none() {
+            if is_wrong && undecided.is_none() {
                 let (name, location) = (shown(&named.name), named.shown_location());
                 let what = format!("gives a wrong answer on {name} ({location})");
                 return fault(format!(
                     "{}Mend the reference, or that case if it is wrong. If both answers are right, say how to compare them.",
-                    reference.report(&what, &judged.case.input, outcome)
+                    reference.report(&what, &case.input, &outcome)
                 ));
             }
+            passed += usize::from(outcome.passed());
         }
-        Ok(())
+        Ok((passed < cases.len()).then(|| {
+            format!(
+                "{} is right on {passed} of {}, and gave no answer to judge on the rest",
+                program.title(),
+                counted(cases.len(), "case")
+            )
+        }))
     }
 
     /// The smallest cases that have an answer, and are surely this problem's.

@@ -70,7 +70,8 @@ impl Problem {
             .collect();
         let is_unused = |file: &PathBuf| {
             let stem = file.file_stem().unwrap_or_default().to_string_lossy();
-            is_source(file)
+            // As in brute.exe, or in the brute.py.txt that Notepad saves.
+            (is_source(file) || stem.starts_with(Role::Reference.stem()))
                 && !NO_REFERENCES.iter().any(|start| stem.to_lowercase().starts_with(start))
                 && !words.contains(&*stem)
                 && !used.iter().any(|own| real_path(own).ok() == real_path(file).ok())
@@ -84,7 +85,8 @@ impl Problem {
 }
 
 fn is_import(line: &str) -> bool {
-    ["import ", "require(", "include", "mod "].iter().any(|word| line.contains(word))
+    ["import ", "require(", "include"].iter().any(|word| line.contains(word))
+        || line.starts_with("mod ") && !line.contains('=')
 }
 
 fn is_source(file: &Path) -> bool {

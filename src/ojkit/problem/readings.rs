@@ -1,6 +1,7 @@
 //! Judges an example that its page lets be read in several ways. A solution is blamed only if it
 //! fails in each of them.
 
+use super::helper_trials::REFERENCE_TRIAL_TIME;
 use super::named_case::{NamedCase, Reading};
 use super::reference::Reference;
 use super::resolve::Problem;
@@ -9,12 +10,9 @@ use crate::base::text::{clipped, lines, shown};
 use crate::judge::{Case, Judge, Launch, Outcome, Program, Verdict};
 use crate::page::samples::SampleFlaw;
 use crate::process::Runner;
-use std::time::Duration;
 
 /// The most lines of a sample that are tried as its answer, where nothing shows its start.
 const MOST_SPLITS: usize = 40;
-/// The time that a reference gets for a case. It may be a brute force that would never end.
-const REFERENCE_TRIAL_TIME: Duration = Duration::from_secs(3);
 
 /// A case as it was read in the end, and the outcome on it.
 pub struct Judgement {
@@ -55,8 +53,7 @@ impl CaseJudge<'_> {
         let Some(reference) = self.reference else {
             return self.judge.run(self.solution, case, self.runner, Launch::FRESH);
         };
-        let launch = Launch { wait: Some(REFERENCE_TRIAL_TIME), ..Launch::FRESH };
-        let ran = reference.run_case(case, launch, self.runner)?;
+        let ran = reference.run_case(case, Some(REFERENCE_TRIAL_TIME), self.runner)?;
         Ok(Outcome { output: ran.output.map(|output| self.solution.as_output(output)), ..ran })
     }
 

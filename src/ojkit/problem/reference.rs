@@ -7,6 +7,7 @@ use crate::judge::{Case, Judge, Launch, Outcome, Program, Verdict};
 use crate::process::Runner;
 use crate::value::Value;
 use crate::value::literal::parse;
+use std::time::Duration;
 
 const INPUT_LINES: usize = 20;
 const USE_STDIN: &str = "It runs in an empty folder. Delete the lines that open files, so that it reads stdin and prints. \
@@ -43,8 +44,19 @@ impl Reference<'_> {
         Ok(Outcome { output: Some(answer), ..outcome })
     }
 
-    /// The same for a case of the solution's, in a fresh process.
-    pub fn run_case(&self, case: &Case, launch: Launch, runner: &Runner) -> Result<Outcome> {
+    /// Whether an answer of `run` stands for an output with nothing in it.
+    pub fn is_blank(&self, answer: &[u8]) -> bool {
+        answer.trim_ascii().is_empty()
+            || answer == self.types.answer_for(Vec::new(), self.program, self.solution, b"")
+    }
+
+    /// The same as `run` for a case of the solution's, in a fresh process.
+    pub fn run_case(
+        &self,
+        case: &Case,
+        wait: Option<Duration>,
+        runner: &Runner,
+    ) -> Result<Outcome> {
         let title = self.program.title();
         // A generator would print such a string bare, and a stdin program expects that.
         let has_string =
@@ -54,7 +66,7 @@ impl Reference<'_> {
         }
         let input = self.types.input_for(self.program, &case.input);
         let input = input.or_else(|why| fault(format!("the input does not fit {title}: {why}")))?;
-        self.run(&input, b"", launch, runner)
+        self.run(&input, b"", Launch { wait, ..Launch::FRESH }, runner)
     }
 
     /// An error if it looks for its input in a file that is not there. It would blame the input, or
@@ -94,8 +106,7 @@ impl Reference<'_> {
         text += &section("printed", &outcome.printed);
         text += &section("stderr", &outcome.stderr);
         text.extend(outcome.doubt.as_ref().map(|doubt| format!("{doubt}\n")));
-        let is_silent =
-            outcome.output.as_ref().is_some_and(|output| output.trim_ascii().is_empty());
+        let is_silent = outcome.output.as_ref().is_some_and(|answer| self.is_blank(answer));
         if is_silent && self.program.may_open_files {
             text += &format!("It may write to a file. {USE_STDIN}\n");
         }

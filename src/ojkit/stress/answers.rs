@@ -117,7 +117,7 @@ impl<'a> Answers<'a> {
             return Ok(None);
         };
         lock(&self.limit).note_answer(InputSize::of(&input.text));
-        if answer.is_empty() {
+        if self.reference.is_blank(answer) {
             let what = "never gave an answer: it prints nothing, on this input or on any other";
             self.first_silence.get_or_init(|| self.reference.report(what, &input.text, &outcome));
         } else {

@@ -29,6 +29,7 @@ use answers::ReferenceFailure;
 use confirm::shrink_and_confirm;
 use input::Schedule;
 use search::Search;
+use std::time::Instant;
 use stopping::TimedSchedule;
 use tally::Tally;
 use tester::Tester;
@@ -53,14 +54,17 @@ pub fn run(
     pool: &mut Pool,
     progress: ShowProgress,
 ) -> Result<StressResult> {
-    let warm = search(programs, schedule, settings, pool, progress)?;
+    let started = Instant::now();
+    let tester = Tester::new(programs, settings.replay.is_none());
+    let warm = search(tester, schedule, settings, started, pool, progress)?;
     let is_unconfirmed = |found: &Counterexample| found.failure.is_unconfirmed();
     if warm.counterexamples.is_empty() || !warm.counterexamples.iter().all(is_unconfirmed) {
         return Ok(warm);
     }
     // Only warm processes have failed, so the search starts again without those.
-    programs.solution.run_cold_from_now();
-    let mut fresh = search(programs, schedule, settings, pool, progress)?;
+    let tester = Tester::new(programs, false);
+    let mut fresh = search(tester, schedule, settings, started, pool, progress)?;
+    fresh.late_fault = fresh.late_fault.or(warm.late_fault);
     for unconfirmed in warm.counterexamples {
         let verdict = unconfirmed.failure.outcome.verdict;
         if fresh.counterexamples.iter().all(|found| found.failure.outcome.verdict != verdict) {
@@ -71,19 +75,20 @@ pub fn run(
     Ok(fresh)
 }
 
+/// One search, whose deadline counts from `started`.
 fn search(
-    programs: &Programs,
+    tester: Tester,
     schedule: &dyn Fn(u64) -> Schedule,
     settings: &StressSettings,
+    started: Instant,
     pool: &mut Pool,
     progress: ShowProgress,
 ) -> Result<StressResult> {
-    let tester = Tester::new(programs, settings.replay.is_none());
     let mut search = Search::new(&tester, settings);
     match &settings.replay {
-        Some(replay) => search.test_only(programs.replay(replay, settings.seed)?, pool)?,
+        Some(replay) => search.test_only(tester.programs.replay(replay, settings.seed)?, pool)?,
         None => {
-            let timed = TimedSchedule::new(schedule(settings.seed), settings.deadline);
+            let timed = TimedSchedule::new(schedule(settings.seed), settings.deadline, started);
             search.follow(timed, pool, progress)?
         }
     }

@@ -50,15 +50,16 @@ impl Programs {
         Ok(Programs { solution, checked, no_checked_build, judge, reference, generator, types })
     }
 
-    /// An error if the checker or the reference is wrong on the problem's own cases.
-    pub fn try_helpers(&self, problem: &Problem, runner: &Runner) -> Result<()> {
+    /// An error if the checker or the reference is wrong on the problem's own cases. The note is
+    /// for a reference that could not be judged on all of them.
+    pub fn try_helpers(&self, problem: &Problem, runner: &Runner) -> Result<Option<String>> {
         if self.reference.is_none() && self.judge.checker.is_none() {
-            return Ok(());
+            return Ok(None);
         }
         let cases = problem.cases(self.solution.function.as_ref());
         problem.try_checker(&self.judge, &cases, runner)?;
         let (Some(reference), Some(generator)) = (self.reference(), &self.generator) else {
-            return Ok(());
+            return Ok(None);
         };
         reference.refuse_opening_a_file(&generator.sample, runner)?;
         problem.try_reference(reference, &cases, runner)

@@ -93,8 +93,8 @@ pub struct TimedSchedule {
 }
 
 impl TimedSchedule {
-    pub fn new(schedule: Schedule, deadline: Deadline) -> TimedSchedule {
-        TimedSchedule { schedule, deadline, started: Instant::now(), is_in_opening: None }
+    pub fn new(schedule: Schedule, deadline: Deadline, started: Instant) -> TimedSchedule {
+        TimedSchedule { schedule, deadline, started, is_in_opening: None }
     }
 
     pub fn is_over(&self) -> bool {

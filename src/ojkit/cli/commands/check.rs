@@ -1,6 +1,6 @@
 //! `check`: judges a solution on a problem's cases.
 
-use crate::base::error::{Error, Result, Status, fault};
+use crate::base::error::{Context, Error, Result, Status, fault};
 use crate::base::text::shown;
 use crate::cli::flags::{CHECKING, Flag, JUDGING, RUNNING};
 use crate::cli::options::Options;
@@ -12,6 +12,7 @@ use crate::judge::{Case, Judge, Outcome, Verdict};
 use crate::problem::{CaseJudge, Cases, Checkout, Judgement, NamedCase, Problem};
 use crate::process::{Pool, PoolEvent};
 use crate::value::signature::Signature;
+use std::fs;
 use std::slice;
 use std::time::Duration;
 
@@ -81,6 +82,10 @@ fn check(typed: &Options, pool: &mut Pool) -> Result<Status> {
     if problem.is_empty() {
         return problem.refuse_for_lack_of_cases(&problem.cases(None));
     }
+    // A reference is built only for a lone input, so a slip in its name might go unseen.
+    if let Some(reference) = &typed.settings.reference {
+        fs::metadata(reference).cannot("read", reference)?;
+    }
     let judge = problem.build_judge(pool.runner()?)?;
     let solution = match problem.build_solution(problem.preparation(), pool.runner()?) {
         Err(Error::Compile(complaints)) => return does_not_compile(problem, options, &complaints),
@@ -90,7 +95,13 @@ fn check(typed: &Options, pool: &mut Pool) -> Result<Status> {
     if cases.list.is_empty() {
         return problem.refuse_for_lack_of_cases(&cases);
     }
-    problem.answer_lone_inputs(&mut cases, &solution, &judge, pool.runner()?)?;
+    problem.answer_lone_inputs(
+        &mut cases,
+        options.case.as_deref(),
+        &solution,
+        &judge,
+        pool.runner()?,
+    )?;
     problem.try_checker(&judge, &cases, pool.runner()?)?;
     judge.refuse_lax_checker()?;
     let chosen = match &options.case {

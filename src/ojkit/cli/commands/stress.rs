@@ -12,7 +12,7 @@ use crate::cli::report::advice::{
 use crate::cli::report::stress::StressReport;
 use crate::cli::report::summary::Summary;
 use crate::cli::resolve::resolve;
-use crate::cli::terminal::Progress;
+use crate::cli::terminal::{Progress, tell};
 use crate::cli::usage::Usage;
 use crate::judge::Verdict;
 use crate::languages::Role;
@@ -58,7 +58,7 @@ pub fn run(typed: &Options) -> Result<Status> {
         built => built?,
     };
     report.heading(programs)?;
-    let result = search(problem, programs, settings, pool)?;
+    let result = search(&report, programs, settings, pool)?;
     refuse_unused_reference(problem, programs, &result)?;
 
     // A failure that may come from another solution's helpers must not become a case.
@@ -136,11 +136,12 @@ fn settings(options: &StressOptions, problem: &Problem) -> Result<StressSettings
 
 /// Searches the inputs of the user's generator, or else those of the built-in problem.
 fn search(
-    problem: &Problem,
+    report: &StressReport,
     programs: &Programs,
     settings: &StressSettings,
     pool: &mut Pool,
 ) -> Result<StressResult> {
+    let problem = report.problem;
     let schedule: &dyn Fn(u64) -> _ = match &programs.generator {
         Some(generator) => &|seed| generator.schedule(seed),
         None => &builtin::named(&problem.name)?.schedule,
@@ -148,7 +149,8 @@ fn search(
     let mut progress = Progress::default();
     programs
         .try_helpers(problem, pool.runner()?)
-        .and_then(|()| {
+        .and_then(|note| {
+            note.map_or(Ok(()), |note| tell(report.options.json, &(note + "\n")))?;
             stress::run(programs, schedule, settings, pool, &mut |line| progress.show(&line))
         })
         .map_err(|error| problem.with_doubt(error, &problem.doubtful_helpers(&HELPER_ROLES)))
@@ -167,7 +169,7 @@ fn refuse_unused_reference(
     let unused = problem.unused_helpers();
     let Some(first) = unused.first() else { return Ok(()) };
     fault(format!(
-        "no answer was compared, and nothing uses {}. If that is the reference, name it brute, or give --ref {}. If not, move it out of its folder.",
+        "no answer was compared, and nothing uses {}. If that is the reference, name it brute.py, brute.cpp or the like, or give --ref {}. If not, move it out of its folder.",
         some_of(&Vec::from_iter(unused.iter().map(shown))),
         shell_quoted(first)
     ))

@@ -75,7 +75,10 @@ impl StressReport<'_> {
         let is_undecided = self.problem.doubt_about_outcome(outcome).is_some();
         let what = match (self.problem.step_to_a_checker(outcome), is_undecided) {
             (Some(_), _) => "Another answer".into(),
-            (None, true) => format!("Unconfirmed {}", outcome.verdict.code()),
+            _ if found.failure.is_unconfirmed() => {
+                format!("Unconfirmed {}", outcome.verdict.code())
+            }
+            (None, true) => format!("Doubtful {}", outcome.verdict.code()),
             (None, false) => verdict(outcome.verdict, 0, palette),
         };
         let heading = format!("\n{what} on {}\n", title(found));
