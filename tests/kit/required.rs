@@ -20,7 +20,12 @@ fn rows_hold(set: &str, is_wanted: fn(&str) -> bool, count: usize) {
         table.lines().skip(1).map(|row| row.split('\t').collect()).collect();
     rows.retain(|row| is_wanted(row[1]));
     assert_eq!(rows.len(), count);
-    for row in rows.iter().filter(|row| have_tools_for(row[1])) {
+    let can_run = |row: &&Vec<&str>| {
+        let helpers = fs::read_dir(fixture(set).join(row[0]).join("stress")).into_iter().flatten();
+        let mut names = helpers.map(|helper| helper.unwrap().file_name().into_string().unwrap());
+        have_tools_for(row[1]) && names.all(|name| have_tools_for(&name))
+    };
+    for row in rows.iter().filter(can_run) {
         let (mut folder, scratch) = (fixture(set).join(row[0]), Folder::new());
         if row[1].starts_with("new") {
             copy(&folder, &scratch);
@@ -84,11 +89,11 @@ fn limits_stacks_and_checks_are_the_sites() {
 
 #[test]
 fn a_helper_is_tried_before_it_is_trusted() {
-    rows_hold("verdicts", |row| !is_slow(row), 8);
+    rows_hold("verdicts", |row| !is_slow(row), 12);
 }
 
 #[test]
 #[ignore = "compiles and searches"]
 fn a_search_reports_what_it_saw_and_passes_only_what_it_checked() {
-    rows_hold("verdicts", is_slow, 10);
+    rows_hold("verdicts", is_slow, 15);
 }

@@ -17,8 +17,8 @@ const OWN_BUGS: &[&str] = &[
 ];
 /// The words with which a helper's line starts when it tells of a wrong answer.
 const WORDS_FOR_WRONG: [&str; 5] = ["wa", "wrong", "incorrect", "틀렸습니다", "오답"];
-const FOR_KATTIS: &str = "\nIt seems to be one of Kattis's validators. Make it take those three paths, with no \
-                          feedback folder, and exit with 0 in place of 42 and with 1 in place of 43.";
+const FOR_KATTIS: &str = "\nIt seems to be one of Kattis's validators. Make it take those paths, in place of \
+                          stdin and a feedback folder, and exit with 0 in place of 42 and with 1 in place of 43.";
 
 /// What is wrong with a helper whose ruling is `OnlyPrintsWrong`.
 pub const ONLY_PRINTS_WRONG: &str =

@@ -61,7 +61,7 @@ fn refuse_silent_solution(programs: &Programs, tally: &Tally) -> Result<()> {
     let step = if solution.function.is_some() {
         "A function must return its answer, and not print it."
     } else {
-        "If it only defines a function or a class, call that and print the result, or name the function solution."
+        "If it buffers its output, flush that. If it only defines a function or a class, call that and print the result, or name the function solution."
     };
     let name = shown(&solution.path);
     fault(format!(
