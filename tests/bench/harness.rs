@@ -92,7 +92,7 @@ fn warm_languages() -> Result<()> {
 /// The interactor asks, and the solution answers, 100,000 times.
 fn dialogue() -> Result<()> {
     let folder = Folder::new();
-    let asker = "fn main() { let mut line = String::new(); for n in 0..100_000 { println!(\"{n}\"); line.clear(); std::io::stdin().read_line(&mut line).unwrap(); } }";
+    let asker = "fn main() { let mut line = String::new(); for n in 0..100_000 { println!(\"{n}\"); line.clear(); std::io::stdin().read_line(&mut line).unwrap(); assert_eq!(line.trim().parse(), Ok(n)); } }";
     let echo =
         "fn main() { for line in std::io::stdin().lines() { println!(\"{}\", line.unwrap()); } }";
     folder.write("asker.rs", asker).write("echo.rs", echo).write("1.in", "");
@@ -183,8 +183,10 @@ fn builds() -> Result<()> {
         let folder = Folder::new();
         ojkit(folder.case("test/1", "0\n", ""), "new").arg(file).assert().success();
         fs::remove_dir_all(folder.path("testdata"))?;
-        folder.script("checker", r#"! grep -q '?' "$2""#);
-        let unchanged = format!("XDG_CACHE_HOME=$PWD/cache ojkit check {file} --checker ./checker");
+        // Only the time matters, so whatever the template prints is the answer.
+        let printed = ojkit(&folder, &format!("run {file} 1")).assert().success();
+        folder.write("test/1.out", &printed.get_output().stdout);
+        let unchanged = format!("XDG_CACHE_HOME=$PWD/cache ojkit check {file}");
         let edit = format!("echo >> {file}; {unchanged}");
         let time = |line: &str| timed(|| common::shell(&folder, line).assert().success()).1;
         let rounds: Vec<[Seconds; 3]> =
