@@ -61,7 +61,10 @@ impl Checker {
 
     /// An error if there is a kind of spoiled output that it has accepted every time.
     pub fn refuse_if_lax(&self) -> Result<()> {
-        lock(&self.trials).never_rejected().map_or(Ok(()), fault)
+        match lock(&self.trials).never_rejected() {
+            Some(complaint) => fault(complaint),
+            None => Ok(()),
+        }
     }
 }
 
@@ -125,10 +128,6 @@ impl CaseChecker<'_> {
         Ok(reply)
     }
 
-    fn accepts(&self, output: &[u8], answer: &[u8]) -> Result<bool> {
-        Ok(self.ask(output, answer, None)?.ruling == Ruling::Accepts)
-    }
-
     /// Gives the checker spoiled forms of a right output, unless it has rejected such ones already.
     /// `time` is what the right one took.
     fn try_with_spoiled(&self, right: &[u8], time: Duration) -> Result<()> {
@@ -153,21 +152,17 @@ impl CaseChecker<'_> {
 
     /// An error if the checker itself may be the cause of a reply that does not accept an output.
     fn refuse_own_fault(&self, output: &[u8], reply: &Reply) -> Result<()> {
-        let has_failed = reply.ruling == Ruling::Fails;
-        if self.has_answer() && !has_failed {
+        // A checker that accepts the answer works on this case, so the output is to blame.
+        if self.case.answer.is_some() && reply.ruling != Ruling::Fails {
             let on_answer = self.ask(self.answer(), self.answer(), None)?;
             if on_answer.ruling == Ruling::Accepts {
                 return Ok(());
             }
-            return fault(self.rejects_the_answer(&on_answer));
+            if self.has_answer() {
+                return fault(self.rejects_the_answer(&on_answer));
+            }
         }
-        if self.case.answer.is_some()
-            && !has_failed
-            && self.accepts(self.answer(), self.answer())?
-        {
-            return Ok(());
-        }
-        if !self.has_answer() && !output.trim_ascii().is_empty() && self.accepts(output, output)? {
+        if self.lacks_an_answer(output)? {
             return fault(format!(
                 "{} needs an answer file, and there is no reference to write one: add stress/brute.* or give --ref",
                 self.checker.program.title()
@@ -179,7 +174,18 @@ impl CaseChecker<'_> {
             let step = if rejects_swapped { BLAMES_THE_ANSWER } else { "" };
             return fault(self.complaint(&format!("failed: {}", reply.end), reply, step));
         }
-        lock(&self.checker.trials).rejected_every_answer().map_or(Ok(()), fault)
+        match lock(&self.checker.trials).rejected_every_answer() {
+            Some(complaint) => fault(complaint),
+            None => Ok(()),
+        }
+    }
+
+    /// Whether the case has no answer, and the checker accepts the output once that is its answer.
+    fn lacks_an_answer(&self, output: &[u8]) -> Result<bool> {
+        if self.has_answer() || output.trim_ascii().is_empty() {
+            return Ok(false);
+        }
+        Ok(self.ask(output, output, None)?.ruling == Ruling::Accepts)
     }
 
     fn rejects_the_answer(&self, reply: &Reply) -> String {

@@ -83,24 +83,41 @@ impl Interactor {
             dialogue = interactive.run(launch)?;
         }
         let outcome = interactive.outcome(&dialogue)?;
+        if outcome.verdict == Verdict::WrongAnswer {
+            // A rejection counts only from an interactor that reads what it is told.
+            interactive.run_on_wrong_replies(&dialogue)?;
+        }
         if !outcome.passed() {
             return interactive.with_transcript(outcome, &dialogue);
         }
         let written = fs::read(output_file).ok();
-        if written.as_ref().is_none_or(Vec::is_empty) && !self.rejects_wrong_solutions.load(SeqCst)
-        {
-            match (interactive.accepted_wrong_solution(&dialogue)?, &written) {
-                (None, _) => self.rejects_wrong_solutions.store(true, SeqCst),
-                // It leaves the verdict to its OUTPUT file.
-                (Some(_), Some(_)) => {}
-                (Some(solution), None) => {
-                    let what = format!("accepts {solution}, so it gives no AC");
-                    return interactive.blame_interactor(&what, &dialogue.interactor);
-                }
-            }
+        if written.as_ref().is_none_or(Vec::is_empty) {
+            self.refuse_if_lax(&interactive, &dialogue, written.is_some())?;
         }
         let output = with_judges_line_ends(written.unwrap_or_default());
         Ok(Outcome { output: Some(output), ..outcome })
+    }
+
+    /// An error if it accepts a solution that is surely wrong. One that `has_output_file` may do so,
+    /// since it leaves the verdict to that file.
+    fn refuse_if_lax(
+        &self,
+        interactive: &InteractiveRun,
+        dialogue: &Dialogue,
+        has_output_file: bool,
+    ) -> Result<()> {
+        if self.rejects_wrong_solutions.load(SeqCst) {
+            return Ok(());
+        }
+        let Some(solution) = interactive.accepted_wrong_solution(dialogue)? else {
+            self.rejects_wrong_solutions.store(true, SeqCst);
+            return Ok(());
+        };
+        if has_output_file {
+            return Ok(());
+        }
+        let what = format!("accepts {solution}, so it gives no AC");
+        interactive.blame_interactor(&what, &dialogue.interactor)
     }
 }
 
@@ -125,7 +142,6 @@ impl InteractiveRun<'_> {
             return self.blame_interactor(ONLY_PRINTS_WRONG, interactor);
         }
         if ruling_counts && ruling != Ruling::Accepts {
-            self.run_on_wrong_replies(dialogue)?;
             let said = section("the interactor says", &tail(&interactor.stderr, LINES_SHOWN));
             let reason = format!("rejected by the interactor\n{said}");
             return Ok(Outcome { output: None, ..own.rejected(reason) });
@@ -248,7 +264,7 @@ mod tests {
     ) -> Result<Outcome> {
         let program =
             Program::new("a".as_ref(), Role::Solution, Command::new("a"), Limits::DEFAULT);
-        let runner = Runner::fake(|_| Ok(Run { read_stdin: true, ..Run::printing("") }));
+        let runner = Runner::fake(|_| Ok(Run::printing("")));
         let job = program.bare_job(b"", &[]);
         let interactive = InteractiveRun {
             solution: &program,

@@ -146,14 +146,13 @@ fn search(
         Some(generator) => &|seed| generator.schedule(seed),
         None => &builtin::named(&problem.name)?.schedule,
     };
+    let with_doubt = |error| problem.with_doubt(error, &problem.doubtful_helpers(&HELPER_ROLES));
+    if let Some(note) = programs.try_helpers(problem, pool.runner()?).map_err(with_doubt)? {
+        tell(report.options.json, &(note + "\n"))?;
+    }
     let mut progress = Progress::default();
-    programs
-        .try_helpers(problem, pool.runner()?)
-        .and_then(|note| {
-            note.map_or(Ok(()), |note| tell(report.options.json, &(note + "\n")))?;
-            stress::run(programs, schedule, settings, pool, &mut |line| progress.show(&line))
-        })
-        .map_err(|error| problem.with_doubt(error, &problem.doubtful_helpers(&HELPER_ROLES)))
+    stress::run(programs, schedule, settings, pool, &mut |line| progress.show(&line))
+        .map_err(with_doubt)
 }
 
 /// An error for a pass that has compared nothing, while a program that may be the reference lies unused.
