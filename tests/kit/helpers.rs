@@ -49,6 +49,19 @@ fn a_checker_that_accepts_a_spoiled_output_gives_no_ac() {
 }
 
 #[test]
+#[ignore = "waits for slow helpers"]
+fn a_helper_that_is_slow_to_accept_a_wrong_solution_gives_no_ac() {
+    needs!("python3");
+    let checker = "import time\nif output != given: time.sleep(3)";
+    let interactor = "import sys, time\nprint(5, flush=True)\nif sys.stdin.readline().strip() != '5': time.sleep(3)";
+    let interactive = problem();
+    interactive.write("stress/interactor.py", interactor);
+    for folder in [with_checker(checker), interactive] {
+        call(folder.case("1", "5", "5"), "check a.py").code(2).stderr(contains("gives no AC"));
+    }
+}
+
+#[test]
 fn a_checker_may_take_an_empty_output_for_a_zero() {
     needs!("python3");
     let folder = with_checker("assert (output or ['0']) == given");

@@ -13,11 +13,8 @@ use crate::base::text::{head, section, tail};
 use crate::process::{End, Runner};
 use std::ffi::OsString;
 use std::sync::Mutex;
-use std::time::Duration;
 
 const LINES_SHOWN: usize = 10;
-/// The least time for a spoiled output. A checker may never get to the end of one.
-const LEAST_WAIT: Duration = Duration::from_secs(1);
 const EXPECTED: &str = "ojkit runs a checker as `FILE INPUT OUTPUT ANSWER`, with three paths. \
                         It must exit with 0 if OUTPUT is right, and with 1 if it is wrong.";
 const BLAMES_THE_ANSWER: &str = " Either the output is better than the answer, or this checker takes its paths as \
@@ -34,7 +31,6 @@ struct Reply {
     end: End,
     /// The end of what it printed, fit to show.
     said: String,
-    time: Duration,
 }
 
 /// A checker with a case, ready to be asked about outputs.
@@ -71,11 +67,11 @@ impl Checker {
 impl CaseChecker<'_> {
     /// Why the checker rejects an output, if it does. If its AC `stands_alone`, it is tried first.
     pub fn mismatch(&self, output: &[u8], stands_alone: bool) -> Result<Option<String>> {
-        let reply = self.ask(output, self.answer(), None)?;
+        let reply = self.ask(output, self.answer())?;
         if reply.ruling == Ruling::Accepts {
             if stands_alone {
                 let right = if self.has_answer() { self.answer() } else { output };
-                self.try_with_spoiled(right, reply.time)?;
+                self.try_with_spoiled(right)?;
             }
             return Ok(None);
         }
@@ -93,9 +89,9 @@ impl CaseChecker<'_> {
 
     /// Tries the checker on the case's answer, with no solution.
     pub fn try_with_answer(&self) -> Result<()> {
-        let reply = self.ask(self.answer(), self.answer(), None)?;
+        let reply = self.ask(self.answer(), self.answer())?;
         if reply.ruling == Ruling::Accepts {
-            return self.try_with_spoiled(self.answer(), reply.time);
+            return self.try_with_spoiled(self.answer());
         }
         if self.has_answer() {
             lock(&self.checker.trials).note_rejected_answer(self.rejects_the_answer(&reply));
@@ -112,16 +108,16 @@ impl CaseChecker<'_> {
         !self.answer().trim_ascii().is_empty()
     }
 
-    fn ask(&self, output: &[u8], answer: &[u8], wait: Option<Duration>) -> Result<Reply> {
+    fn ask(&self, output: &[u8], answer: &[u8]) -> Result<Reply> {
         let program = &self.checker.program;
         let mut files: Vec<OsString> = Vec::new();
         for (name, content) in [("in", &self.case.input[..]), ("out", output), ("answer", answer)] {
             files.push(self.runner.write(name, content)?.into());
         }
-        let run = program.run(self.runner, &[], &files, Launch { warm: self.warm, wait })?;
+        let run = program.run(self.runner, &[], &files, Launch { warm: self.warm, wait: None })?;
         let said = [run.output.as_deref().unwrap_or(&run.stdout), &run.stderr].concat();
         let ruling = Ruling::of(program, &run, &said);
-        let reply = Reply { ruling, end: run.end, said: tail(&said, LINES_SHOWN), time: run.wall };
+        let reply = Reply { ruling, end: run.end, said: tail(&said, LINES_SHOWN) };
         if reply.ruling == Ruling::OnlyPrintsWrong {
             return fault(self.complaint(ONLY_PRINTS_WRONG, &reply, ""));
         }
@@ -129,16 +125,15 @@ impl CaseChecker<'_> {
     }
 
     /// Gives the checker spoiled forms of a right output, unless it has rejected such ones already.
-    /// `time` is what the right one took.
-    fn try_with_spoiled(&self, right: &[u8], time: Duration) -> Result<()> {
-        let wait = Some(LEAST_WAIT + 3 * time);
+    /// It has its whole time limit, so that a slow acceptance is not taken for a rejection.
+    fn try_with_spoiled(&self, right: &[u8]) -> Result<()> {
         let mut trials = lock(&self.checker.trials);
         for spoil in trials.due_for(right) {
             let spoiled = spoil.applied_to(right);
-            let reply = self.ask(&spoiled, self.answer(), wait)?;
+            let reply = self.ask(&spoiled, self.answer())?;
             if reply.ruling != Ruling::Accepts {
                 trials.note_rejected(spoil);
-            } else if self.ask(right, &spoiled, wait)?.ruling != Ruling::Accepts {
+            } else if self.ask(right, &spoiled)?.ruling != Ruling::Accepts {
                 return fault(self.judges_the_answer(spoil, &reply));
             } else {
                 trials.note_accepted(spoil, self.accepts_spoiled(spoil, &reply));
@@ -154,7 +149,7 @@ impl CaseChecker<'_> {
     fn refuse_own_fault(&self, output: &[u8], reply: &Reply) -> Result<()> {
         // A checker that accepts the answer works on this case, so the output is to blame.
         if self.case.answer.is_some() && reply.ruling != Ruling::Fails {
-            let on_answer = self.ask(self.answer(), self.answer(), None)?;
+            let on_answer = self.ask(self.answer(), self.answer())?;
             if on_answer.ruling == Ruling::Accepts {
                 return Ok(());
             }
@@ -169,8 +164,8 @@ impl CaseChecker<'_> {
             ));
         }
         if reply.ruling != Ruling::Rejects {
-            let rejects_swapped = self.has_answer()
-                && self.ask(self.answer(), output, None)?.ruling == Ruling::Rejects;
+            let rejects_swapped =
+                self.has_answer() && self.ask(self.answer(), output)?.ruling == Ruling::Rejects;
             let step = if rejects_swapped { BLAMES_THE_ANSWER } else { "" };
             return fault(self.complaint(&format!("failed: {}", reply.end), reply, step));
         }
@@ -185,7 +180,7 @@ impl CaseChecker<'_> {
         if self.has_answer() || output.trim_ascii().is_empty() {
             return Ok(false);
         }
-        Ok(self.ask(output, output, None)?.ruling == Ruling::Accepts)
+        Ok(self.ask(output, output)?.ruling == Ruling::Accepts)
     }
 
     fn rejects_the_answer(&self, reply: &Reply) -> String {

@@ -85,7 +85,7 @@ impl Interactor {
         let outcome = interactive.outcome(&dialogue)?;
         if outcome.verdict == Verdict::WrongAnswer {
             // A rejection counts only from an interactor that reads what it is told.
-            interactive.run_on_wrong_replies(&dialogue)?;
+            interactive.run_on_wrong_replies(2 * dialogue.interactor.wall + LEAST_REPLAY)?;
         }
         if !outcome.passed() {
             return interactive.with_transcript(outcome, &dialogue);
@@ -109,7 +109,7 @@ impl Interactor {
         if self.rejects_wrong_solutions.load(SeqCst) {
             return Ok(());
         }
-        let Some(solution) = interactive.accepted_wrong_solution(dialogue)? else {
+        let Some(solution) = interactive.accepted_wrong_solution()? else {
             self.rejects_wrong_solutions.store(true, SeqCst);
             return Ok(());
         };
@@ -161,25 +161,27 @@ impl InteractiveRun<'_> {
     }
 
     /// The words for a solution that is surely wrong and that the interactor accepts, if there is one.
-    fn accepted_wrong_solution(&self, dialogue: &Dialogue) -> Result<Option<String>> {
-        if self.run_on_wrong_replies(dialogue)?.succeeded() {
+    /// It has its whole time limit, so that a slow acceptance is not taken for a rejection.
+    fn accepted_wrong_solution(&self) -> Result<Option<String>> {
+        let time = self.interactor_job.limits.time;
+        if self.run_on_wrong_replies(time)?.succeeded() {
             return Ok(Some(format!("a solution that says only {WRONG_NUMBER}")));
         }
-        let accepts_silence = self.run_alone("", dialogue)?.succeeded();
+        let accepts_silence = self.run_alone("", time)?.succeeded();
         Ok(accepts_silence.then(|| "a solution that says nothing".into()))
     }
 
     /// Runs the interactor with some `replies` in place of a solution.
-    fn run_alone(&self, replies: &str, dialogue: &Dialogue) -> Result<Run> {
+    fn run_alone(&self, replies: &str, time: Duration) -> Result<Run> {
         let stdin = Some(self.runner.write("input", replies.as_bytes())?);
         let mut job = Job { stdin, watch_stdin: true, ..self.interactor_job.clone() };
-        job.limits.time = 2 * dialogue.interactor.wall + LEAST_REPLAY;
+        job.limits.time = time;
         self.runner.run(&job)
     }
 
     /// The interactor is at fault if it ends without reading these, as after a usage error.
-    fn run_on_wrong_replies(&self, dialogue: &Dialogue) -> Result<Run> {
-        let alone = self.run_alone(&format!("{WRONG_NUMBER}\n").repeat(WRONG_REPLIES), dialogue)?;
+    fn run_on_wrong_replies(&self, time: Duration) -> Result<Run> {
+        let alone = self.run_alone(&format!("{WRONG_NUMBER}\n").repeat(WRONG_REPLIES), time)?;
         if alone.read_stdin || alone.end.is_over_a_limit() {
             return Ok(alone);
         }
