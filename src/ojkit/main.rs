@@ -19,6 +19,7 @@ mod languages;
 mod page;
 mod problem;
 mod process;
+mod spec;
 mod stress;
 mod value;
 

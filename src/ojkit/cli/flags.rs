@@ -32,6 +32,7 @@ pub enum Flag {
     Gen,
     GenArgs,
     Ref,
+    Validator,
     Draws,
     Shape,
     Listen,
@@ -71,6 +72,7 @@ pub const CHECKING: &[Flag] = &[Flag::Examples, Flag::Case, Flag::FailFast];
 pub const STRESSING: &[Flag] = &[
     Flag::Gen,
     Flag::GenArgs,
+    Flag::Validator,
     Flag::Save,
     Flag::Seed,
     Flag::Cases,
@@ -164,6 +166,9 @@ impl Flag {
                 ("--gen-args", "WORDS", "the generator's arguments, with {seed} for the seed")
             }
             Flag::Ref => ("--ref", "FILE", "a reference: a solution that is right, even if slow"),
+            Flag::Validator => {
+                ("--validator", "FILE", "a program that exits with 0 if its stdin is a legal input")
+            }
             Flag::Draws => {
                 ("--draws", "N,N,...", "judge the one input that a reproduce line names")
             }

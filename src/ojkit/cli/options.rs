@@ -57,6 +57,12 @@ pub struct NewOptions {
     pub checker: bool,
 }
 
+impl StressOptions {
+    pub fn seed(&self) -> u64 {
+        self.seed.unwrap_or(1)
+    }
+}
+
 impl Options {
     pub fn new(words: Words, invocation: String) -> Result<Options> {
         let mut options = Options { operands: words.operands, invocation, ..Options::default() };
@@ -73,7 +79,8 @@ impl Options {
             if let Some(rival) = later.iter().find(|other| other.flag.excludes(given.flag)) {
                 return given.refuse(&format!("and {} exclude each other", rival.flag.name()));
             }
-            if later.iter().all(|other| other.flag != given.flag) {
+            // Of a flag that comes again the last one holds, but references add up.
+            if given.flag == Flag::Ref || later.iter().all(|other| other.flag != given.flag) {
                 self.set(given, are_beside_site)?;
             }
         }
@@ -118,7 +125,8 @@ impl Options {
             Flag::Save => stress.save = true,
             Flag::Gen => settings.generator = path(),
             Flag::GenArgs => stress.generator_words = Some(generator_words(given)?),
-            Flag::Ref => settings.reference = path(),
+            Flag::Ref => settings.references.extend(path()),
+            Flag::Validator => settings.validator = path(),
             Flag::Draws => {
                 stress.replay = Some(Replay::Draws(
                     given.read("integers with commas between them", parse_draws)?,

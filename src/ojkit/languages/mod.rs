@@ -9,7 +9,6 @@
 mod c;
 mod cache;
 mod cargo;
-pub mod draft;
 mod headers;
 mod java_sources;
 mod javascript;
@@ -111,9 +110,11 @@ pub enum Checks {
 type ShortenCrash = for<'a> fn(lines: Vec<&'a [u8]>, file: &Path) -> Vec<&'a [u8]>;
 
 impl Language {
+    pub const GENERATOR_TEMPLATE: &str = include_str!("templates/gen.py");
+
     /// The name and the text of a generator and of a brute force to start from.
     pub const HELPER_TEMPLATES: [(&str, &str); 2] = [
-        ("gen.py", include_str!("templates/gen.py")),
+        ("gen.py", Language::GENERATOR_TEMPLATE),
         ("brute.py", include_str!("templates/brute.py")),
     ];
 
@@ -165,6 +166,7 @@ pub enum Role {
     Solution,
     Reference,
     Generator,
+    Validator,
     Checker,
     Interactor,
 }
@@ -189,6 +191,7 @@ impl Role {
             Role::Solution => "solution",
             Role::Reference => "reference",
             Role::Generator => "generator",
+            Role::Validator => "validator",
             Role::Checker => "checker",
             Role::Interactor => "interactor",
         }

@@ -9,6 +9,8 @@ pub enum Heading {
     /// The description of the input, or a sample's input. Only the rest of the page tells which.
     Input,
     Output,
+    /// The description of the input, and never a sample.
+    InputFormat,
     /// The description of the output, and never a sample.
     OutputFormat,
     /// All the samples.
@@ -18,15 +20,18 @@ pub enum Heading {
     /// A sample whose two halves stand side by side, as on Kattis.
     SampleColumns,
     ExampleTable,
+    /// Limits that hold for some of the tests only.
+    Subtasks,
     /// Something that follows the samples.
     Later,
 }
 
 /// Each heading's spellings as `heading_letters` gives them, without numbers and copy buttons.
-const HEADINGS: [(Heading, &str); 13] = [
-    (Heading::Constraints, "제한사항 제한조건 제한 제약조건 제약사항 constraints 制約"),
+const HEADINGS: [(Heading, &str); 15] = [
+    (Heading::Constraints, "제한사항 재한사항 제한조건 제한 제약조건 제약사항 constraints 制約"),
     (Heading::Input, "입력 input 入力 输入"),
     (Heading::Output, "출력 output 出力 输出"),
+    (Heading::InputFormat, "입력형식 입력설명 inputformat inputspecification 输入格式"),
     (Heading::OutputFormat, "출력형식 outputformat outputspecification 输出格式"),
     (Heading::Samples, "예제 example examples sample samples sampletests 输入输出样例 样例"),
     (
@@ -39,6 +44,10 @@ const HEADINGS: [(Heading, &str); 13] = [
     ),
     (Heading::SampleColumns, "sampleinputsampleoutput"),
     (Heading::ExampleTable, "입출력예 입출력예제 입출력예시 예제입출력 입출력의예"),
+    (
+        Heading::Subtasks,
+        "서브태스크 부분문제 테스트케이스구성안내 정확성테스트케이스제한사항 subtasks partialscore",
+    ),
     (
         Heading::Later,
         "힌트 노트 출처 메모 알고리즘분류 입출력예설명 예제설명 시간제한 메모리제한 비슷한문제 채점및기타정보",

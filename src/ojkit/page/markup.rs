@@ -34,13 +34,13 @@ pub fn without_tags(html: &str, is_tag: impl Fn(&str) -> bool) -> String {
     decode_entities(&text)
 }
 
-/// The text of a statement without its HTML. An exponent gets a `^` in front.
+/// The text of a statement without its HTML. An exponent gets a `^` in front, and an index a `_`.
 pub fn without_markup(html: &str) -> String {
     let is_tag = |name: &str| {
         name.starts_with(|c: char| c.is_ascii_lowercase())
             && name.chars().all(|c| c.is_ascii_alphanumeric())
     };
-    without_tags(&html.replace("<sup>", "^"), is_tag)
+    without_tags(&html.replace("<sup>", "^").replace("<sub>", "_"), is_tag)
 }
 
 /// Text with characters in place of entities such as `&lt;`, and with plain spaces only.

@@ -2,7 +2,6 @@
 
 mod answer_end;
 mod comparing;
-pub mod constraints;
 mod headings;
 mod markup;
 mod quantities;
@@ -10,4 +9,5 @@ pub mod rules;
 mod sample_sections;
 pub mod samples;
 pub mod site;
+pub mod statement;
 pub mod table;

@@ -1,4 +1,4 @@
-//! Finds a problem's helper programs: its generator, reference, checker and interactor.
+//! Finds a problem's helper programs: its generator, validator, reference, checker and interactor.
 
 use super::ownership::Owner;
 use super::place::Place;
@@ -24,18 +24,30 @@ pub struct HelperFile {
 /// For each role that is of use, the file that a flag names, or else those in the nearest `stress/`
 /// that has any. A built-in problem has a generator and a reference of its own.
 pub fn find(places: &[Place], settings: &Settings, is_built_in: bool) -> Vec<HelperFile> {
-    let named_or_nearest = |role: Role, named: &Option<PathBuf>, places: &[Place]| match named {
-        Some(path) => vec![HelperFile { role, path: path.clone(), owner: Owner::Solution }],
-        None => nearest(role, places),
+    let named_or_nearest = |role: Role, named: &[PathBuf], places: &[Place]| match named {
+        [] => nearest(role, places),
+        _ => named
+            .iter()
+            .map(|path| HelperFile { role, path: path.clone(), owner: Owner::Solution })
+            .collect(),
     };
     let places_for_inputs = if is_built_in { &[] } else { places };
 
-    let mut helpers = named_or_nearest(Role::Interactor, &settings.interactor, places);
-    helpers.extend(named_or_nearest(Role::Reference, &settings.reference, places_for_inputs));
-    helpers.extend(named_or_nearest(Role::Generator, &settings.generator, places_for_inputs));
+    let mut helpers = named_or_nearest(Role::Interactor, settings.interactor.as_slice(), places);
+    helpers.extend(named_or_nearest(Role::Reference, &settings.references, places_for_inputs));
+    helpers.extend(named_or_nearest(
+        Role::Generator,
+        settings.generator.as_slice(),
+        places_for_inputs,
+    ));
+    helpers.extend(named_or_nearest(
+        Role::Validator,
+        settings.validator.as_slice(),
+        places_for_inputs,
+    ));
     // A flag that says how to compare turns the checker off.
     if settings.comparison == Comparison::default() {
-        helpers.extend(named_or_nearest(Role::Checker, &settings.checker, places));
+        helpers.extend(named_or_nearest(Role::Checker, settings.checker.as_slice(), places));
     }
     helpers
 }

@@ -13,6 +13,7 @@ mod doubt;
 mod helper_trials;
 mod helpers;
 mod hiding;
+mod input_spec;
 mod location;
 mod lone_inputs;
 mod named_case;

@@ -5,7 +5,6 @@ use super::place::Place;
 use crate::base::error::{Context, Result, fault};
 use crate::base::files::read_limited;
 use crate::base::text::shown;
-use crate::page::constraints;
 use crate::page::rules::{PageRules, describes_an_output};
 use crate::page::samples::{self, Sample};
 use crate::page::site::Site;
@@ -22,8 +21,8 @@ pub struct PageFile {
     pub path: PathBuf,
     pub owner: Owner,
     pub examples: PageExamples,
-    /// The lines that say which inputs are legal.
-    pub constraints: Vec<String>,
+    /// Its whole text, if it is a problem's page.
+    pub statement: String,
     pub rules: PageRules,
 }
 
@@ -89,8 +88,8 @@ impl PageFile {
         // A README may be about anything, such as a whole repository.
         let is_statement = !matches!(examples, PageExamples::None) || describes_an_output(text);
         let rules = if is_statement { PageRules::find(text) } else { PageRules::default() };
-        let constraints = constraints::find(text);
-        PageFile { path: path.into(), owner: Owner::Solution, examples, constraints, rules }
+        let statement = if is_statement { text.into() } else { String::new() };
+        PageFile { path: path.into(), owner: Owner::Solution, examples, statement, rules }
     }
 
     fn unreadable(path: &Path, message: String) -> PageFile {

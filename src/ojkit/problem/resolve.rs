@@ -205,15 +205,22 @@ impl Problem {
         }
     }
 
+    /// The files of all the references. Only flags can name several.
+    pub fn references(&self) -> Result<Vec<&Path>> {
+        match &self.settings.references[..] {
+            [] => Ok(Vec::from_iter(self.helper(Role::Reference)?)),
+            named => Ok(named.iter().map(PathBuf::as_path).collect()),
+        }
+    }
+
+    /// Takes a generator that has just been written for it.
+    pub fn add_generator(&mut self, path: PathBuf) {
+        self.helpers.push(HelperFile { role: Role::Generator, path, owner: Owner::Solution });
+    }
+
     /// The pages that are not doubtful, nearest first.
     pub(super) fn trusted_pages(&self) -> impl Iterator<Item = &PageFile> {
         self.pages.iter().filter(|page| !self.is_doubtful(page.owner))
-    }
-
-    /// The lines that say which inputs are legal, from the nearest page that has any.
-    pub fn constraints(&self) -> &[String] {
-        let page = self.trusted_pages().find(|page| !page.constraints.is_empty());
-        page.map_or(&[], |page| &page.constraints)
     }
 
     /// Whether it has nothing to run, whatever the solution turns out to be.

@@ -15,7 +15,8 @@ pub struct Settings {
     pub debugging: Debugging,
     pub comparison: Comparison,
     pub generator: Option<PathBuf>,
-    pub reference: Option<PathBuf>,
+    pub references: Vec<PathBuf>,
+    pub validator: Option<PathBuf>,
     pub checker: Option<PathBuf>,
     pub interactor: Option<PathBuf>,
     /// Whether the problem cannot be judged without an interactor.

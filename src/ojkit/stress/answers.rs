@@ -4,9 +4,10 @@ use super::failure::Failure;
 use super::input::Input;
 use super::programs::Programs;
 use super::reference_limit::{InputSize, ReferenceLimit};
+use super::skip::{Skip, SkipReason};
 use crate::base::error::{Result, fault};
 use crate::base::lock;
-use crate::judge::{Launch, Outcome, Verdict};
+use crate::judge::{Case, Launch, Outcome, Verdict};
 use crate::problem::Reference;
 use crate::process::Runner;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
@@ -28,7 +29,22 @@ pub struct ReferenceFailure {
     pub report: String,
 }
 
-/// The reference, and what it has shown in one search.
+/// What a reference makes of an input.
+pub enum Answer {
+    /// The answer in the solution's style.
+    Given(Vec<u8>),
+    /// The input is too much for the reference.
+    Missing,
+    Skipped(Skip),
+}
+
+impl Answer {
+    pub fn given(self) -> Option<Vec<u8>> {
+        if let Answer::Given(answer) = self { Some(answer) } else { None }
+    }
+}
+
+/// A reference, and what it has shown in one search.
 pub struct Answers<'a> {
     reference: Reference<'a>,
     programs: &'a Programs,
@@ -40,16 +56,15 @@ pub struct Answers<'a> {
 }
 
 impl<'a> Answers<'a> {
-    /// `None` if there is no reference.
-    pub fn of(programs: &'a Programs) -> Option<Answers<'a>> {
-        Some(Answers {
-            reference: programs.reference()?,
+    pub fn new(reference: Reference<'a>, programs: &'a Programs) -> Answers<'a> {
+        Answers {
+            reference,
             programs,
             limit: Mutex::default(),
             has_printed: false.into(),
             first_silence: OnceLock::new(),
             smallest_failure: Mutex::default(),
-        })
+        }
     }
 
     /// Whether it has not failed on an input as large.
@@ -94,15 +109,14 @@ impl<'a> Answers<'a> {
         lock(&self.smallest_failure).clone()
     }
 
-    /// The answer in the solution's style, or `None` if the input is too much for the reference.
-    /// It gets its real time limit, unless the launch has a shorter wait. `own` is the solution's outcome.
+    /// Runs the reference. It gets its real time limit, unless the launch has a shorter wait. `own` is the solution's outcome.
     pub fn answer(
         &self,
         input: &Input,
         own: Option<&Outcome>,
         Launch { warm, wait }: Launch,
         runner: &Runner,
-    ) -> Result<Option<Vec<u8>>> {
+    ) -> Result<Answer> {
         let program = self.reference.program;
         let text = self.programs.input_for(program, input)?;
         let limit = program.limits.time;
@@ -110,11 +124,13 @@ impl<'a> Answers<'a> {
         let output = own.and_then(|own| own.output.as_deref()).unwrap_or_default();
         let outcome = self.reference.run(&text, output, launch, runner)?;
         let Some(answer) = &outcome.output else {
-            self.refuse_crash_on_small_input(input, &outcome)?;
+            if !outcome.verdict.is_over_a_limit() && input.text.len() <= SMALL_INPUT {
+                return self.crash_on_small_input(input, &outcome).map(Answer::Skipped);
+            }
             if wait.is_none() {
                 self.note_failure(input, &outcome);
             }
-            return Ok(None);
+            return Ok(Answer::Missing);
         };
         lock(&self.limit).note_answer(InputSize::of(&input.text));
         if self.reference.is_blank(answer) {
@@ -123,34 +139,43 @@ impl<'a> Answers<'a> {
         } else {
             self.has_printed.store(true, SeqCst);
         }
-        Ok(outcome.output)
+        Ok(outcome.output.map_or(Answer::Missing, Answer::Given))
     }
 
     /// An error if a fresh run of the reference gives an answer that its first one rules out.
     pub fn refuse_second_answer(&self, failure: &Failure, runner: &Runner) -> Result<()> {
         let Failure { input, case, outcome, .. } = failure;
-        let Some(again) = self.answer(input, Some(outcome), Launch::FRESH, runner)? else {
+        let Answer::Given(again) = self.answer(input, Some(outcome), Launch::FRESH, runner)? else {
             return Ok(());
         };
-        let Programs { solution, judge, .. } = self.programs;
-        let again =
-            Outcome { output: Some(again), ..Outcome::new(Verdict::Accepted, Duration::ZERO, 0) };
-        let judged = judge.check(again, solution, case, runner, false)?;
-        if judged.passed() {
-            return Ok(());
-        }
-        let report =
-            self.reference.report("gave two different answers for one input", &input.text, &judged);
+        let what = "gave two different answers for one input";
+        let Some(report) = self.difference(again, case, what, runner)? else { return Ok(()) };
         fault(format!("{report}Look in it for a variable without a first value, or for chance."))
     }
 
-    fn refuse_crash_on_small_input(&self, input: &Input, outcome: &Outcome) -> Result<()> {
-        if outcome.verdict.is_over_a_limit() || input.text.len() > SMALL_INPUT {
-            return Ok(());
+    /// The report that says `what` it did, if one of its answers is wrong by that of a case.
+    pub fn difference(
+        &self,
+        answer: Vec<u8>,
+        case: &Case,
+        what: &str,
+        runner: &Runner,
+    ) -> Result<Option<String>> {
+        let Programs { solution, judge, .. } = self.programs;
+        let own =
+            Outcome { output: Some(answer), ..Outcome::new(Verdict::Accepted, Duration::ZERO, 0) };
+        let judged = judge.check(own, solution, case, runner, false)?;
+        Ok((!judged.passed()).then(|| self.reference.report(what, &case.input, &judged)))
+    }
+
+    /// A draft may make an illegal input. The user's own generator is at fault if it does.
+    fn crash_on_small_input(&self, input: &Input, outcome: &Outcome) -> Result<Skip> {
+        let report = self.reference.report("failed", &input.text, outcome);
+        if self.programs.draft.is_some() {
+            return Ok(Skip { reason: SkipReason::ReferenceCrashed, report });
         }
         fault(format!(
-            "{}This input may be illegal. If it is, mend the generator; if not, the reference.",
-            self.reference.report("failed", &input.text, outcome)
+            "{report}This input may be illegal. If it is, mend the generator; if not, the reference."
         ))
     }
 

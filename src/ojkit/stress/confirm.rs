@@ -41,6 +41,7 @@ pub fn shrink_and_confirm(
         if !failure.outcome.check_result.has_failed() {
             failure.outcome = tester.with_checks(failure.outcome, &failure.case, runner)?;
         }
+        failure.outcome.doubt = failure.outcome.doubt.or(tester.programs.doubt_about_inputs());
         let reproduction = reproduction(&failure, runner)?;
         counterexamples.push(Counterexample { failure, shrink_end, reproduction });
     }
@@ -78,7 +79,7 @@ fn confirm(tester: &Tester, mut failure: Failure, runner: &Runner) -> Result<Fai
         return Ok(failure);
     }
     if let (Some(answers), Some(_), Some(_)) =
-        (&tester.answers, &failure.case.answer, &failure.outcome.output)
+        (tester.answers.first(), &failure.case.answer, &failure.outcome.output)
     {
         answers.refuse_second_answer(&failure, runner)?;
     }
@@ -104,14 +105,16 @@ fn add_answer(
     settings: &StressSettings,
     runner: &Runner,
 ) -> Result<()> {
-    let (Some(answers), None) = (&tester.answers, &failure.case.answer) else { return Ok(()) };
+    let (Some(answers), None) = (tester.answers.first(), &failure.case.answer) else {
+        return Ok(());
+    };
     let input = &failure.input;
     if answers.will_answer(input)
         || settings.saves_failures
             && answers.may_answer(input)
             && tester.programs.judge.interactor.is_none()
     {
-        failure.case.answer = answers.answer(input, None, Launch::FRESH, runner)?;
+        failure.case.answer = answers.answer(input, None, Launch::FRESH, runner)?.given();
     }
     Ok(())
 }

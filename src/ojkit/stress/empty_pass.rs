@@ -28,13 +28,17 @@ pub fn refuse(
 ) -> Result<()> {
     let judge = &tester.programs.judge;
     let has_passed = tally.failed() == 0;
+    // The command ends in an error of its own, below the report that shows such an input.
+    if has_passed && tally.has_skipped_most() {
+        return Ok(());
+    }
     if let Some(generator) = tester.programs.generator_program() {
         refuse_one_input(generator, tally, settings)?;
     }
     if has_passed {
         judge.refuse_lax_checker()?;
     }
-    let Some(answers) = &tester.answers else {
+    let Some(answers) = tester.answers.first() else {
         return refuse_silent_solution(tester.programs, tally);
     };
     // An interactor may have decided each case by itself.

@@ -15,6 +15,7 @@ mod reference_limit;
 mod search;
 mod settings;
 mod shrink;
+mod skip;
 mod stopping;
 mod tally;
 mod tester;
@@ -22,10 +23,11 @@ mod tester;
 pub use failure::{Counterexample, FRESH_RUNS, Failure, ShrinkEnd};
 pub use programs::Programs;
 pub use settings::{Deadline, ShowProgress, StressSettings};
+pub use skip::SkipReason;
 
 use crate::base::error::{Error, Result};
 use crate::process::Pool;
-use answers::ReferenceFailure;
+use answers::{Answers, ReferenceFailure};
 use confirm::shrink_and_confirm;
 use input::Schedule;
 use search::Search;
@@ -98,6 +100,6 @@ fn search(
     let Search { tally, failures, late_fault, .. } = search;
     let failures = failures.into_values().collect();
     let counterexamples = shrink_and_confirm(&tester, failures, settings, pool, progress)?;
-    let reference_failure = tester.answers.and_then(|answers| answers.smallest_failure());
+    let reference_failure = tester.answers.first().and_then(Answers::smallest_failure);
     Ok(StressResult { tally, counterexamples, ran_out_of_inputs, reference_failure, late_fault })
 }

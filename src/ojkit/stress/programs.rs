@@ -4,11 +4,13 @@ use super::generator::{Generator, Replay};
 use super::input::{Input, InputRequest};
 use crate::base::error::{Error, Result, fault};
 use crate::base::files::cleaned;
-use crate::base::text::{head, section};
+use crate::base::text::{head, section, shown};
 use crate::judge::{CheckedBuild, Judge, Program, StyleHints};
-use crate::languages::Role;
+use crate::languages::{Role, read_source};
 use crate::problem::{FunctionTypes, Problem, Reference};
 use crate::process::Runner;
+use crate::spec::draft::Draft;
+use crate::spec::reach::Reach;
 
 pub struct Programs {
     pub solution: Program,
@@ -16,9 +18,15 @@ pub struct Programs {
     /// The compiler's complaints, if the solution does not compile with checks.
     pub no_checked_build: Option<String>,
     pub judge: Judge,
-    pub reference: Option<Program>,
+    /// The programs that give the answers. An input counts only if they agree on it.
+    pub references: Vec<Program>,
+    pub validator: Option<Program>,
     /// The user's generator. A built-in problem can do without.
     pub generator: Option<Generator>,
+    /// The generator's source, if that began as a draft.
+    pub draft: Option<Draft>,
+    /// The page's spec, and how far the generator's inputs have gone within it.
+    pub reach: Option<Reach>,
     pub types: FunctionTypes,
 }
 
@@ -39,35 +47,81 @@ impl Programs {
 
         let sample = generator.as_ref().map(|generator| &generator.sample[..]);
         let hints = StyleHints { sample, ..StyleHints::default() };
-        let reference = problem.build_helper(Role::Reference, preparation, hints, runner)?;
+        let build_reference = |path| preparation.helper(Role::Reference, path, hints, runner);
+        let references: Vec<_> =
+            problem.references()?.into_iter().map(build_reference).collect::<Result<_>>()?;
+        let validator =
+            problem.build_helper(Role::Validator, preparation, StyleHints::default(), runner)?;
         let solution = preparation.program(&problem.solution, hints, runner)?;
         let (checked, no_checked_build) = match problem.build_checked(&solution, runner) {
             Err(Error::Compile(complaints)) => (None, Some(complaints)),
             built => (built?, None),
         };
 
-        let types = FunctionTypes::of(&solution, reference.as_ref(), problem);
-        Ok(Programs { solution, checked, no_checked_build, judge, reference, generator, types })
+        let types = FunctionTypes::of(&solution, references.first(), problem);
+        let source = generator.as_ref().and_then(|own| read_source(&own.program().path).ok());
+        let function = solution.function.as_ref();
+        let has_own_inputs = generator.is_some() && problem.built_in.is_none();
+        let spec = if has_own_inputs {
+            problem.input_spec(&problem.cases(function), function)
+        } else {
+            None
+        };
+        let (draft, reach) = (source.and_then(Draft::recognise), spec.map(Reach::new));
+        Ok(Programs {
+            solution,
+            checked,
+            no_checked_build,
+            judge,
+            references,
+            validator,
+            generator,
+            draft,
+            reach,
+            types,
+        })
     }
 
-    /// An error if the checker or the reference is wrong on the problem's own cases. The note is
+    /// An error if the checker or the reference is wrong on the problem's own cases. Each note is
     /// for a reference that could not be judged on all of them.
-    pub fn try_helpers(&self, problem: &Problem, runner: &Runner) -> Result<Option<String>> {
-        if self.reference.is_none() && self.judge.checker.is_none() {
-            return Ok(None);
+    pub fn try_helpers(&self, problem: &Problem, runner: &Runner) -> Result<Vec<String>> {
+        let mut notes = Vec::new();
+        if self.references.is_empty() && self.judge.checker.is_none() {
+            return Ok(notes);
         }
         let cases = problem.cases(self.solution.function.as_ref());
         problem.try_checker(&self.judge, &cases, runner)?;
-        let (Some(reference), Some(generator)) = (self.reference(), &self.generator) else {
-            return Ok(None);
-        };
-        reference.refuse_opening_a_file(&generator.sample, runner)?;
-        problem.try_reference(reference, &cases, runner)
+        let Some(generator) = &self.generator else { return Ok(notes) };
+        for reference in self.references() {
+            reference.refuse_opening_a_file(&generator.sample, runner)?;
+            notes.extend(problem.try_reference(reference, &cases, runner)?);
+        }
+        Ok(notes)
     }
 
-    pub fn reference(&self) -> Option<Reference<'_>> {
+    pub fn references(&self) -> impl Iterator<Item = Reference<'_>> {
         let Programs { solution, judge, types, .. } = self;
-        self.reference.as_ref().map(|program| Reference { program, solution, judge, types })
+        self.references.iter().map(move |program| Reference { program, solution, judge, types })
+    }
+
+    /// The draft's TODOs with their lines, unless a validator decides which inputs are legal.
+    pub fn todos(&self) -> &[(usize, String)] {
+        match (&self.draft, &self.validator) {
+            (Some(draft), None) => &draft.todos,
+            _ => &[],
+        }
+    }
+
+    /// Why a failure may be none, and the step that settles it.
+    pub fn doubt_about_inputs(&self) -> Option<String> {
+        let generator = shown(&self.generator_program()?.path);
+        (!self.todos().is_empty()).then(|| {
+            format!(
+                "the failure is unconfirmed, since its input may break a sentence that was not understood. \
+                 If the input keeps to each TODO above, the failure is real. Add each condition to {generator}, \
+                 or find that it does not matter, and delete its TODO line."
+            )
+        })
     }
 
     pub fn generator_program(&self) -> Option<&Program> {

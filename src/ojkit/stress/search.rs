@@ -78,7 +78,7 @@ impl<'a> Search<'a> {
     }
 
     fn wants_more(&self) -> bool {
-        let reference_never_answers = self.tester.answers.is_some()
+        let reference_never_answers = !self.tester.answers.is_empty()
             && !self.tally.has_compared()
             && self.tally.passed() >= CASES_WITHOUT_ANSWER;
         self.stopping.cases_left(self.started.elapsed()) > 0
@@ -130,6 +130,10 @@ impl<'a> Search<'a> {
         let failure = match result {
             TestResult::Passed(success) => {
                 let is_new = self.tally.add_success(&success);
+                return if is_new { RequestEnd::GoOn } else { RequestEnd::NothingNew };
+            }
+            TestResult::Skipped { fingerprint, size_class, skip } => {
+                let is_new = self.tally.add_skip(fingerprint, size_class, skip);
                 return if is_new { RequestEnd::GoOn } else { RequestEnd::NothingNew };
             }
             TestResult::Failed(failure) => Failure { case_number: number, ..*failure },

@@ -1,6 +1,7 @@
 //! The counts and measurements of a search, for its summary.
 
 use super::input::{Input, SizeClass};
+use super::skip::{Skip, SkipReason};
 use super::tester::Success;
 use crate::base::count_each;
 use crate::base::hash::fingerprint;
@@ -15,6 +16,9 @@ pub struct Tally {
     /// For each input that passed, whether its answer was compared.
     compared: HashMap<u128, bool>,
     failed: HashSet<u128>,
+    skipped: HashMap<u128, SkipReason>,
+    /// For each reason, the skipped input with the shortest report.
+    pub shortest_skips: BTreeMap<SkipReason, Skip>,
     /// The requests for which the generator made no input.
     pub declined: usize,
     /// The requests that made an input which had been judged before.
@@ -50,6 +54,14 @@ impl Tally {
 
     pub fn judged(&self) -> usize {
         self.passed() + self.failed()
+    }
+
+    pub fn skipped_for(&self, reason: SkipReason) -> usize {
+        self.skipped.values().filter(|&&own| own == reason).count()
+    }
+
+    pub fn has_skipped_most(&self) -> bool {
+        self.skipped.len() > self.judged()
     }
 
     /// The number of inputs that passed with no answer to compare.
@@ -90,14 +102,32 @@ impl Tally {
         is_new
     }
 
-    /// Counts a failure, and says whether it is a new one. The input may have passed before, with no
-    /// answer to compare.
+    /// Counts a failure, and says whether it is a new one.
     pub fn add_failure(&mut self, input: &Input) -> bool {
         let key = fingerprint(&input.text);
+        self.forget_pass(key, input.size_class.clone());
+        self.failed.insert(key)
+    }
+
+    /// Counts a skipped input, and says whether it is a new one.
+    pub fn add_skip(&mut self, key: u128, size_class: SizeClass, skip: Skip) -> bool {
+        self.forget_pass(key, size_class);
+        let is_new = self.skipped.insert(key, skip.reason).is_none();
+        if self
+            .shortest_skips
+            .get(&skip.reason)
+            .is_none_or(|kept| skip.report.len() < kept.report.len())
+        {
+            self.shortest_skips.insert(skip.reason, skip);
+        }
+        is_new
+    }
+
+    /// An input may have passed before, with no answer to compare.
+    fn forget_pass(&mut self, key: u128, size_class: SizeClass) {
         if self.compared.remove(&key).is_some() {
-            self.passed_by_size.entry(input.size_class.clone()).and_modify(|count| *count -= 1);
+            self.passed_by_size.entry(size_class).and_modify(|count| *count -= 1);
             self.passed_by_size.retain(|_, count| *count > 0);
         }
-        self.failed.insert(key)
     }
 }

@@ -2,10 +2,11 @@
 //!
 //! The solution runs first, so that a crash or a time-out never waits for a slow reference.
 
-use super::answers::{Answers, SMALL_INPUT};
+use super::answers::{Answer, Answers, SMALL_INPUT};
 use super::failure::Failure;
 use super::input::{Input, InputKind, SizeClass};
 use super::programs::Programs;
+use super::skip::{self, Skip, SkipReason};
 use crate::base::error::{Error, Result};
 use crate::base::hash::{checksum, fingerprint};
 use crate::base::lock;
@@ -27,6 +28,7 @@ const LEAST_WAIT: Duration = Duration::from_secs(2);
 pub enum TestResult {
     Passed(Success),
     Failed(Box<Failure>),
+    Skipped { fingerprint: u128, size_class: SizeClass, skip: Skip },
 }
 
 /// What is kept of an input that passed. It lacks the text, since many may wait behind a slow one.
@@ -66,7 +68,8 @@ struct TestOptions {
 
 pub struct Tester<'a> {
     pub programs: &'a Programs,
-    pub answers: Option<Answers<'a>>,
+    /// Those of each reference.
+    pub answers: Vec<Answers<'a>>,
     allows_warm: bool,
     /// The result for each input so far, by its fingerprint. Each has a lock of its own.
     results: Mutex<HashMap<u128, Arc<Mutex<Option<TestResult>>>>>,
@@ -78,7 +81,7 @@ impl<'a> Tester<'a> {
     pub fn new(programs: &'a Programs, allows_warm: bool) -> Tester<'a> {
         Tester {
             programs,
-            answers: Answers::of(programs),
+            answers: programs.references().map(|own| Answers::new(own, programs)).collect(),
             allows_warm,
             results: Mutex::default(),
             largest_warm_input: Mutex::default(),
@@ -133,8 +136,8 @@ impl<'a> Tester<'a> {
 
     /// Whether the solution, the reference and the checker run warm on an input.
     pub fn launch_for(&self, input: &Input) -> Launch {
-        let Programs { solution, reference, judge, .. } = self.programs;
-        let mut programs = [solution].into_iter().chain(reference).chain(judge.helpers());
+        let Programs { solution, references, judge, .. } = self.programs;
+        let mut programs = [solution].into_iter().chain(references).chain(judge.helpers());
         let warm = self.allows_warm
             && input.text.len() <= LARGEST_WARM_INPUT
             && judge.interactor.is_none()
@@ -177,6 +180,7 @@ impl<'a> Tester<'a> {
             Some(TestResult::Passed(success)) if !self.may_show_more(&success, input, options) => {
                 Ok(TestResult::Passed(success))
             }
+            Some(skipped @ TestResult::Skipped { .. }) => Ok(skipped),
             _ => Ok(known.insert(self.run(input, options, runner)?).clone()),
         }
     }
@@ -186,7 +190,7 @@ impl<'a> Tester<'a> {
         let lacks_checks =
             self.programs.checked.is_some() && success.check_result == CheckResult::NotRun;
         lacks_checks && options.is_checked
-            || !success.is_compared && self.asks_reference(input, options)
+            || !success.is_compared && self.references_for(input, options).next().is_some()
     }
 
     /// An outcome as the checked build leaves it, if there is one.
@@ -197,8 +201,13 @@ impl<'a> Tester<'a> {
         }
     }
 
-    fn asks_reference(&self, input: &Input, options: TestOptions) -> bool {
-        self.answers.as_ref().is_some_and(|answers| {
+    /// The references that are asked about an input.
+    fn references_for(
+        &self,
+        input: &Input,
+        options: TestOptions,
+    ) -> impl Iterator<Item = &Answers<'a>> {
+        self.answers.iter().filter(move |answers| {
             answers.will_answer(input) || options.risks_slow_reference && answers.may_answer(input)
         })
     }
@@ -210,8 +219,12 @@ impl<'a> Tester<'a> {
             None => error,
         };
         let is_warm = options.launch.warm && self.programs.solution.can_run_warm();
+        let (fingerprint, size_class) = (fingerprint(&input.text), input.size_class.clone());
         let Compared { case, mut outcome, is_compared, has_printed } =
-            self.run_and_compare(input, options, runner).map_err(with_seed)?;
+            match self.run_and_compare(input, options, runner).map_err(with_seed)? {
+                Ok(compared) => compared,
+                Err(skip) => return Ok(TestResult::Skipped { fingerprint, size_class, skip }),
+            };
         if outcome.passed() && options.is_checked {
             outcome = self.with_checks(outcome, &case, runner)?;
         }
@@ -223,10 +236,13 @@ impl<'a> Tester<'a> {
         if is_warm {
             self.keep_if_largest(input);
         }
+        if let Some(reach) = &self.programs.reach {
+            reach.add(&case.input);
+        }
         Ok(TestResult::Passed(Success {
-            fingerprint: fingerprint(&input.text),
+            fingerprint,
             bytes: input.text.len(),
-            size_class: input.size_class.clone(),
+            size_class,
             time: outcome.time,
             peak_kib: outcome.peak_kib,
             check_result: outcome.check_result,
@@ -251,10 +267,15 @@ impl<'a> Tester<'a> {
         input: &Input,
         options: TestOptions,
         runner: &Runner,
-    ) -> Result<Compared> {
+    ) -> Result<std::result::Result<Compared, Skip>> {
         let Programs { solution, judge, .. } = self.programs;
         let Launch { warm, wait } = options.launch;
         let text = self.programs.input_for(solution, input)?;
+        if let Some(validator) = &self.programs.validator
+            && let Some(skip) = skip::validate(validator, &text, warm, runner)?
+        {
+            return Ok(Err(skip));
+        }
         let mut case = Case { input: text, answer: input.answer.clone() };
         let wait = wait.map(|wait| wait.min(solution.limits.time));
         let outcome = judge.run(solution, &case, runner, Launch { warm, wait })?;
@@ -269,31 +290,51 @@ impl<'a> Tester<'a> {
         } else {
             input.text.len() <= SMALL_INPUT && judge.interactor.is_none()
         };
-        if let Some(answers) = &self.answers
-            && has_use
-            && self.asks_reference(input, options)
+        if has_use
+            && let Some(skip) = self.add_answer(&mut case, input, &outcome, options, runner)?
         {
-            case.answer = answers.answer(input, Some(&outcome), options.launch, runner)?;
+            return Ok(Err(skip));
         }
         let outcome = self.check(outcome, &case, warm, runner)?;
-        Ok(Compared {
-            is_compared: is_settled || case.answer.is_some(),
-            case,
-            outcome,
-            has_printed,
-        })
+        let is_compared = is_settled || case.answer.is_some();
+        Ok(Ok(Compared { case, outcome, is_compared, has_printed }))
+    }
+
+    /// Gives a case the answer that the references agree on, or else says why it is skipped.
+    fn add_answer(
+        &self,
+        case: &mut Case,
+        input: &Input,
+        own: &Outcome,
+        options: TestOptions,
+        runner: &Runner,
+    ) -> Result<Option<Skip>> {
+        for answers in self.references_for(input, options) {
+            match answers.answer(input, Some(own), options.launch, runner)? {
+                Answer::Missing => {}
+                Answer::Skipped(skip) => return Ok(Some(skip)),
+                Answer::Given(answer) if case.answer.is_none() => case.answer = Some(answer),
+                Answer::Given(answer) => {
+                    let what = "differs from an earlier reference";
+                    if let Some(report) = answers.difference(answer, case, what, runner)? {
+                        return Ok(Some(Skip { reason: SkipReason::ReferencesDisagree, report }));
+                    }
+                }
+            }
+        }
+        Ok(None)
     }
 
     /// Checks an output, unless the reference has failed to answer the input.
     fn check(&self, ran: Outcome, case: &Case, warm: bool, runner: &Runner) -> Result<Outcome> {
-        if self.answers.is_some() && case.answer.is_none() {
+        if !self.answers.is_empty() && case.answer.is_none() {
             return Ok(ran.without_output());
         }
         let Programs { solution, judge, .. } = self.programs;
         let has_run_well = ran.passed();
         let mut outcome = judge.check(ran, solution, case, runner, warm)?;
         if has_run_well && outcome.doubt.is_none() {
-            outcome.doubt = self.answers.as_ref().and_then(Answers::doubt);
+            outcome.doubt = self.answers.iter().find_map(Answers::doubt);
         }
         Ok(outcome)
     }

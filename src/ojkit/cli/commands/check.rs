@@ -83,7 +83,7 @@ fn check(typed: &Options, pool: &mut Pool) -> Result<Status> {
         return problem.refuse_for_lack_of_cases(&problem.cases(None));
     }
     // A reference is built only for a lone input, so a slip in its name might go unseen.
-    if let Some(reference) = &typed.settings.reference {
+    for reference in &typed.settings.references {
         fs::metadata(reference).cannot("read", reference)?;
     }
     let judge = problem.build_judge(pool.runner()?)?;

@@ -3,13 +3,16 @@
 use crate::base::error::{Result, Status, fault};
 use crate::base::files::is_taken;
 use crate::base::text::shown;
+use crate::cli::drafting::draft_from_page;
 use crate::cli::flags::{Flag, STARTING};
 use crate::cli::listen;
 use crate::cli::options::Options;
+use crate::cli::resolve::resolve;
 use crate::cli::start::Start;
 use crate::cli::terminal::{page_name, print, read_page};
 use crate::cli::usage::Usage;
 use crate::process::system::shell_quoted;
+use std::slice;
 
 pub const USAGE: Usage = Usage {
     name: "new",
@@ -48,7 +51,7 @@ pub fn run(options: &Options) -> Result<Status> {
     if let Some(source) = &options.examples {
         print(starts[0].create_from_page(&read_page(source)?, page_name(source))?)?;
     }
-    for start in &starts {
+    for (start, name) in starts.iter().zip(&options.operands) {
         if !is_taken(&start.file) {
             start.create()?;
             print(format!(
@@ -56,6 +59,12 @@ pub fn run(options: &Options) -> Result<Status> {
                 shown(&start.file),
                 shown(&start.folder)
             ))?;
+        }
+        // What is wrong with the problem's other files is for `check` and `stress` to say.
+        if options.new.helpers
+            && let Ok((problem, _)) = resolve(slice::from_ref(name), &Options::default(), &USAGE)
+        {
+            print(draft_from_page(&problem, &start.folder)?)?;
         }
         print(start.create_helpers(&options.new)?)?;
     }

@@ -3,7 +3,7 @@
 use crate::base::error::{Error, Result, Status, fault};
 use crate::base::text::{shown, some_of};
 use crate::builtin;
-use crate::cli::drafting::{draft_behind, offer_a_draft, size_advice, unedited_draft_note};
+use crate::cli::drafting::write_draft;
 use crate::cli::flags::{JUDGING, RUNNING, STRESSING};
 use crate::cli::options::{Options, StressOptions};
 use crate::cli::report::advice::{
@@ -30,7 +30,7 @@ pub const USAGE: Usage = Usage {
     about:
         "Your solution runs on many inputs, from the smallest to the largest. The inputs come from
 stress/gen.py in the problem's folder, and the right answers from stress/brute.py or --ref.
-For a function with examples, the first run drafts gen.py for you to check.
+If there is no gen.py, it is drafted from the problem's page. --ref may be given several times.
 card_match and puzzle_fill need neither file.
 Exit status: 0 all accepted, 1 the solution failed, 2 the call or a helper is at fault.",
     operands: 1..=2,
@@ -38,20 +38,17 @@ Exit status: 0 all accepted, 1 the solution failed, 2 the call or a helper is at
     example: "a.py --ref blog.py --save",
 };
 
-const HELPER_ROLES: [Role; 3] = [Role::Generator, Role::Reference, Role::Checker];
+const HELPER_ROLES: [Role; 4] = [Role::Generator, Role::Validator, Role::Reference, Role::Checker];
 const USUAL_TIME: Duration = Duration::from_secs(20);
 const USUAL_SHRINKING: Duration = Duration::from_secs(10);
 
 pub fn run(typed: &Options) -> Result<Status> {
-    let (problem, options) = &resolve(&typed.operands, typed, &USAGE)?;
+    let (mut problem, options) = resolve(&typed.operands, typed, &USAGE)?;
     let pool = &mut Pool::new()?;
-    require_a_generator(problem, options, pool)?;
-    let settings = &settings(&options.stress, problem)?;
-    let report = StressReport { problem, options, seed: settings.seed };
-
-    pool.jobs = options.jobs();
-    let words = options.stress.generator_words.clone().unwrap_or_else(|| vec![SEED_WORD.into()]);
-    let programs = &match Programs::build(problem, words, settings.seed, pool.runner()?) {
+    let built = build(&mut problem, &options, pool);
+    let problem = &problem;
+    let report = StressReport { problem, options: &options, seed: options.stress.seed() };
+    let (settings, programs) = &match built {
         Err(Error::Compile(complaints)) => {
             return report.compile_error(&complaints).map(|()| Status::SolutionFailed);
         }
@@ -75,8 +72,27 @@ pub fn run(typed: &Options) -> Result<Status> {
     status(problem, &result, &doubtful)
 }
 
+fn build(
+    problem: &mut Problem,
+    options: &Options,
+    pool: &mut Pool,
+) -> Result<(StressSettings, Programs)> {
+    require_a_generator(problem, options, pool)?;
+    let settings = settings(&options.stress, problem)?;
+    pool.jobs = options.jobs();
+    let words = options.stress.generator_words.clone().unwrap_or_else(|| vec![SEED_WORD.into()]);
+    let programs = Programs::build(problem, words, settings.seed, pool.runner()?)?;
+    Ok((settings, programs))
+}
+
 /// How the command ends. If no failure is sure, that is an error and no verdict.
 fn status(problem: &Problem, result: &StressResult, doubtful: &[String]) -> Result<Status> {
+    if result.counterexamples.is_empty() && result.tally.has_skipped_most() {
+        return fault(
+            "most inputs were skipped, so this is no pass. Mend the generator if the input above is \
+             illegal, and else the program that it names.",
+        );
+    }
     if result.counterexamples.is_empty() {
         return Ok(Status::Passed);
     }
@@ -92,10 +108,10 @@ fn status(problem: &Problem, result: &StressResult, doubtful: &[String]) -> Resu
     fault(steps.join("\nojkit: "))
 }
 
-/// An error unless there is a source of inputs. A function with examples gets a draft first.
-fn require_a_generator(problem: &Problem, options: &Options, pool: &mut Pool) -> Result<()> {
+/// An error unless there is a source of inputs. A problem with examples gets a draft.
+fn require_a_generator(problem: &mut Problem, options: &Options, pool: &mut Pool) -> Result<()> {
     if problem.built_in.is_some() {
-        if problem.settings.generator.is_some() != problem.settings.reference.is_some() {
+        if problem.settings.generator.is_some() == problem.settings.references.is_empty() {
             return fault(format!("for {}, --gen and --ref go together", problem.title()));
         }
         return Ok(());
@@ -104,12 +120,19 @@ fn require_a_generator(problem: &Problem, options: &Options, pool: &mut Pool) ->
         return Ok(());
     }
     problem.refuse_two_files()?;
-    offer_a_draft(problem, options, pool.runner()?)?;
+    let solution = problem.build_solution(problem.preparation(), pool.runner()?)?;
+    if let Some(path) = write_draft(problem, solution.function.as_ref())? {
+        tell(options.json, &format!("{}: drafted {}\n", problem.title(), shown(&path)))?;
+        problem.add_generator(path);
+        return Ok(());
+    }
     fault(format!(
-        "{} needs --gen and --ref, or gen.* and brute.* in {}; only {} have their own",
+        "{} needs --gen and --ref, or gen.* and brute.* in {}; only {} have their own. \
+         To have a generator drafted, paste the problem's page: ojkit new {} --examples -",
         problem.title(),
         shown(problem.stress_folder().join("")),
-        builtin::names()
+        builtin::names(),
+        shell_quoted(&problem.solution)
     ))
 }
 
@@ -125,7 +148,7 @@ fn settings(options: &StressOptions, problem: &Problem) -> Result<StressSettings
     // `--cases 1` stands for what the generator prints for the seed when it is not steered.
     let is_one_seed = options.cases == Some(1) && problem.helper(Role::Generator)?.is_some();
     Ok(StressSettings {
-        seed: options.seed.unwrap_or(1),
+        seed: options.seed(),
         cases: options.cases,
         deadline,
         shrink_time: options.shrinking.unwrap_or(USUAL_SHRINKING),
@@ -147,7 +170,7 @@ fn search(
         None => &builtin::named(&problem.name)?.schedule,
     };
     let with_doubt = |error| problem.with_doubt(error, &problem.doubtful_helpers(&HELPER_ROLES));
-    if let Some(note) = programs.try_helpers(problem, pool.runner()?).map_err(with_doubt)? {
+    for note in programs.try_helpers(problem, pool.runner()?).map_err(with_doubt)? {
         tell(report.options.json, &(note + "\n"))?;
     }
     let mut progress = Progress::default();
@@ -162,7 +185,7 @@ fn refuse_unused_reference(
     result: &StressResult,
 ) -> Result<()> {
     let has_checked = result.tally.has_compared() || programs.judge.helpers().next().is_some();
-    if has_checked || programs.reference.is_some() || !result.counterexamples.is_empty() {
+    if has_checked || !programs.references.is_empty() || !result.counterexamples.is_empty() {
         return Ok(());
     }
     let unused = problem.unused_helpers();
@@ -203,12 +226,6 @@ fn notes(problem: &Problem, programs: &Programs, result: &StressResult) -> Strin
         result.counterexamples.iter().map(|found| found.failure.outcome.verdict).collect();
     let has_failed = !verdicts.is_empty();
     let mut text = String::new();
-    if let Some(generator) = programs.generator_program()
-        && let Some(draft) = draft_behind(generator)
-    {
-        text +=
-            &if has_failed { unedited_draft_note(&draft) } else { size_advice(&draft, generator) };
-    }
     let debugging = problem.settings.debugging;
     text += &warnings_under(has_failed, solution, debugging);
     text += speed_advice(solution, &verdicts);

@@ -2,6 +2,7 @@
 
 pub mod advice;
 pub mod check;
+mod limits;
 pub mod parts;
 pub mod stress;
 pub mod summary;

@@ -1,5 +1,6 @@
 //! What `stress` prints of its programs and of each failure.
 
+use super::limits;
 use super::parts::{self, INPUT_LINES, arguments, side_output, verdict};
 use super::summary::Summary;
 use crate::base::error::Result;
@@ -32,11 +33,10 @@ impl StressReport<'_> {
             self.seed
         );
         text += &parts::rule_lines(self.problem);
-        let helpers = programs
-            .generator_program()
-            .into_iter()
-            .chain(&programs.reference)
-            .chain(programs.judge.helpers());
+        text.extend(programs.generator_program().map(parts::helper_line));
+        text += &limits::of_draft(programs);
+        let helpers =
+            programs.validator.iter().chain(&programs.references).chain(programs.judge.helpers());
         text.extend(helpers.map(parts::helper_line));
         tell(self.options.json, &text)
     }
@@ -71,11 +71,13 @@ impl StressReport<'_> {
         if outcome.verdict == Verdict::WrongAnswer && fits(&case.input, INPUT_LINES) {
             text += &section("why", picture.as_deref().unwrap_or_default());
         }
+        text += &limits::todos(programs);
+        text += &limits::broken_by(&case.input, programs);
         text += &how_to_keep(command.as_deref(), saved);
         let is_undecided = self.problem.doubt_about_outcome(outcome).is_some();
         let what = match (self.problem.step_to_a_checker(outcome), is_undecided) {
             (Some(_), _) => "Another answer".into(),
-            _ if found.failure.is_unconfirmed() => {
+            _ if found.failure.is_unconfirmed() || programs.doubt_about_inputs().is_some() => {
                 format!("Unconfirmed {}", outcome.verdict.code())
             }
             (None, true) => format!("Doubtful {}", outcome.verdict.code()),

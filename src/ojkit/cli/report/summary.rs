@@ -1,11 +1,12 @@
 //! The end of what `stress` prints: what the run has shown, and what it has not.
 
 use super::advice::style_advice;
+use super::limits;
 use super::parts::seconds;
-use crate::base::text::{bytes_in_words, counted, indented, shown};
+use crate::base::text::{bytes_in_words, counted, indented, section, shown};
 use crate::judge::CheckResult;
 use crate::stress::generator::{Coverage, Generator};
-use crate::stress::{Programs, StressResult, StressSettings};
+use crate::stress::{Programs, SkipReason, StressResult, StressSettings};
 use crate::value::Value;
 
 pub struct Summary<'a> {
@@ -31,10 +32,15 @@ impl Summary<'_> {
             Some(classes.collect::<Vec<_>>().join(", ")),
             self.compared(),
             self.largest(),
+            self.reach(),
             self.checked(),
             self.declined(),
         ];
         text.extend(lines.into_iter().flatten().map(|line| indented(&line, 2)));
+        text += &indented(&self.skipped(), 2);
+        if self.result.counterexamples.is_empty() {
+            text += &limits::todos(self.programs);
+        }
         if !self.has_answers() && self.programs.judge.interactor.is_none() {
             text += "Answers were not compared, since there is no reference (stress/brute.* or --ref).\n";
         }
@@ -50,7 +56,9 @@ impl Summary<'_> {
         let limits = self.programs.solution.limits;
         let by_size =
             tally.passed_by_size.iter().map(|(class, &count)| (class.name.clone(), count.into()));
-        vec![
+        let skipped =
+            SkipReason::ALL.map(|reason| (reason.names().0, tally.skipped_for(reason).into()));
+        let own = [
             ("seed", Value::Integer(self.settings.seed.into())),
             ("passed", tally.passed().into()),
             ("failed", tally.failed().into()),
@@ -69,11 +77,12 @@ impl Summary<'_> {
             ("declined", tally.declined.into()),
             ("time_limit_seconds", seconds(limits.time)),
             ("memory_limit_mib", (limits.memory_mib as usize).into()),
-        ]
+        ];
+        own.into_iter().chain(skipped).chain(limits::fields(self.programs)).collect()
     }
 
     fn has_answers(&self) -> bool {
-        self.programs.generator.is_none() || self.programs.reference.is_some()
+        self.programs.generator.is_none() || !self.programs.references.is_empty()
     }
 
     /// Whether a generator got seed after seed, so that its largest inputs are not known.
@@ -96,7 +105,7 @@ impl Summary<'_> {
 
     fn compared(&self) -> Option<String> {
         let tally = &self.result.tally;
-        let (Some(reference), 1..) = (&self.programs.reference, tally.passed()) else {
+        let (Some(reference), 1..) = (self.programs.references.first(), tally.passed()) else {
             return None;
         };
         let up_to = match tally.largest_compared_bytes {
@@ -134,6 +143,24 @@ impl Summary<'_> {
             measured.peak_kib.div_ceil(1024),
             limits.memory_mib,
         ))
+    }
+
+    fn reach(&self) -> Option<String> {
+        let is_a_search = self.result.counterexamples.is_empty() && self.settings.replay.is_none();
+        if is_a_search { limits::reach(self.programs) } else { None }
+    }
+
+    /// For each reason to skip an input, how many were, and the shortest of them.
+    fn skipped(&self) -> String {
+        let tally = &self.result.tally;
+        let lines = tally.shortest_skips.values().map(|skip| {
+            let count = counted(tally.skipped_for(skip.reason), "input");
+            section(
+                &format!("skipped {count} that {}, such as", skip.reason.names().1),
+                &skip.report,
+            )
+        });
+        lines.collect()
     }
 
     /// The number of inputs on which the checked build found nothing.

@@ -66,12 +66,6 @@ impl Generator {
         Ok(Generator { program, steered, sample: cleaned(sample) })
     }
 
-    /// What a generator prints for the first seeds when it is not steered.
-    pub fn first_inputs(program: Program, count: u64, runner: &Runner) -> Result<Vec<Vec<u8>>> {
-        let program = GeneratorProgram::new(program, Vec::new());
-        (1..=count).map(|seed| program.run_unsteered(seed, runner).map(cleaned)).collect()
-    }
-
     pub fn program(&self) -> &Program {
         &self.program.built
     }

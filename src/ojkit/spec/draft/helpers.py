@@ -1,0 +1,74 @@
+"""The functions that a draft may call. Their types are in comments, which a draft leaves out."""
+from random import choice, choices, randint, sample
+from typing import Iterator, Sequence, Tuple, TypeVar  # noqa: F401
+
+Item = TypeVar("Item")
+Edge = Tuple[int, int]
+
+
+def other_than(taken, low, high):
+    # type: (list[int], int, int) -> int
+    """A number from low to high that is none of those taken."""
+    taken = sorted({value for value in taken if low <= value <= high})
+    number = randint(low, high - len(taken))
+    for value in taken:
+        number += number >= value
+    return number
+
+
+def unused(item, used, spare):
+    # type: (Item, set[Item], Iterator[Item]) -> Item
+    """The item, or the next spare one if it has been used."""
+    while item in used:
+        item = next(spare)
+    used.add(item)
+    return item
+
+
+def with_marks(count, fillers, marks):
+    # type: (int, Sequence[Item], Sequence[Item]) -> list[Item]
+    """So many cells. Each mark is put in one of them, and the others get fillers."""
+    cells = choices(fillers, k=count)
+    for mark, place in zip(marks, sample(range(count), len(marks))):
+        cells[place] = mark
+    return cells
+
+
+def spaced_text(letters, length):
+    # type: (str, int) -> list[str]
+    """The letters of a text whose spaces stand alone, between its words."""
+    text = []  # type: list[str]
+    for place in range(length):
+        may_be_space = 0 < place < length - 1 and text[-1] != " "
+        text.append(choice(letters + " " if may_be_space else letters))
+    return text
+
+
+def tree(vertices):
+    # type: (range) -> list[Edge]
+    """The edges of a tree, with any vertex in any place."""
+    order = sample(vertices, len(vertices))
+    return [(order[randint(0, i - 1)], order[i]) for i in range(1, len(order))]
+
+
+def more_edges(edges, count, vertices, loops):
+    # type: (list[Edge], int, range, bool) -> list[Edge]
+    """The edges, filled up to so many."""
+    while len(edges) < count:
+        u = choice(vertices)
+        edges.append((u, choice(vertices) if loops else other_than([u], vertices[0], vertices[-1])))
+    return edges
+
+
+def without_repeats(edges, vertices):
+    # type: (list[Edge], range) -> list[Edge]
+    """The edges, with a new one in the place of each that comes again."""
+    used = set()  # type: set[Edge]
+    spare = ((u, v) for u in vertices for v in range(u + 1, vertices.stop))
+    return [unused((min(edge), max(edge)), used, spare) for edge in edges]
+
+
+def shuffled(edges):
+    # type: (list[Edge]) -> list[Edge]
+    """The edges in any order, and each in either direction."""
+    return [(v, u) if randint(0, 1) else (u, v) for u, v in sample(edges, len(edges))]

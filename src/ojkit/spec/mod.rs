@@ -1,0 +1,87 @@
+//! What a problem's input looks like, and which inputs are legal: an `InputSpec`.
+//!
+//! `text` cuts a page into sentences and their words, `read` makes a spec of those and of the
+//! samples, and `draft` prints the spec as a generator. docs/source.md explains the steps.
+
+pub mod draft;
+mod formula;
+mod parsed;
+mod ranges;
+pub mod reach;
+pub mod read;
+mod rule;
+mod shape;
+#[cfg(test)]
+mod tests;
+mod text;
+
+use parsed::ParsedInput;
+use rule::Rule;
+use shape::{Shape, VariableId};
+
+#[derive(Clone, Debug)]
+pub struct InputSpec {
+    shape: Shape,
+    limits: Vec<Limit>,
+    /// What may restrict the input, and is in no limit.
+    pub todos: Vec<String>,
+    /// How an unclear piece of the page was read, or why a reading was dropped.
+    pub notes: Vec<String>,
+}
+
+/// A rule, and where it comes from.
+#[derive(Clone, Debug)]
+struct Limit {
+    rule: Rule,
+    /// The sentence that states it. A limit without one is guessed from the examples.
+    sentence: Option<String>,
+}
+
+impl InputSpec {
+    /// The limits that the page states, in a few words each.
+    pub fn stated_limits(&self) -> Vec<String> {
+        self.describe(self.limits.iter().filter(|limit| limit.sentence.is_some()))
+    }
+
+    pub fn guessed_limits(&self) -> Vec<String> {
+        self.describe(self.limits.iter().filter(|limit| limit.sentence.is_none()))
+    }
+
+    /// The descriptions, with `1 ≤ n` and `n ≤ 9` joined into a chain.
+    fn describe<'a>(&self, limits: impl Iterator<Item = &'a Limit>) -> Vec<String> {
+        let mut chains: Vec<String> = Vec::new();
+        for text in limits.map(|limit| limit.rule.describe(&self.shape)) {
+            let continued = text.split_once(" ≤ ").and_then(|(low, high)| {
+                let is_name = low.starts_with(char::is_alphabetic);
+                let end = format!(" ≤ {low}");
+                Some((chains.iter_mut().rfind(|chain| is_name && chain.ends_with(&end))?, high))
+            });
+            match continued {
+                Some((chain, high)) if chain.split_once(" ≤ ").is_some_and(|own| own.0 == high) => {
+                    *chain = text.replace('≤', "=")
+                }
+                Some((chain, high)) => chain.extend([" ≤ ", high]),
+                None => chains.push(text),
+            }
+        }
+        chains
+    }
+
+    fn rules_on(&self, variable: VariableId) -> impl Iterator<Item = &Rule> {
+        let rules = self.limits.iter().map(|limit| &limit.rule);
+        rules.filter(move |rule| rule.variables().contains(&variable))
+    }
+
+    /// The values that a variable is picked from, in rising order, if a limit lists them.
+    fn allowed_values(&self, variable: VariableId) -> Option<Vec<i128>> {
+        let lists = self.rules_on(variable).filter_map(|rule| match rule {
+            Rule::Among(_, values) => Some(values.clone()),
+            _ => None,
+        });
+        lists.reduce(|one, other| one.into_iter().filter(|value| other.contains(value)).collect())
+    }
+
+    fn parse(&self, text: &str) -> Option<ParsedInput> {
+        ParsedInput::parse(&self.shape, text)
+    }
+}

@@ -1,0 +1,154 @@
+//! Finds the sentences that may restrict the input and gave no limit. Each becomes a TODO.
+
+use super::passages::Passage;
+use super::reader::{Reader, Reading};
+use crate::page::statement::Section;
+use crate::spec::shape::{Kind, Part, TOP, VariableId};
+use crate::spec::text::{Meaning, Piece, Sentence, Statement};
+
+impl Reader {
+    /// The lines or the arguments for which the page was not understood, or gave no limit.
+    pub fn doubtful_places(
+        &self,
+        sentences: &[Vec<Passage>],
+        open_values: &[VariableId],
+    ) -> Vec<usize> {
+        let passages = sentences.iter().flatten();
+        let doubtful = passages
+            .filter(|passage| may_hide_a_limit(passage, self.gave_a_limit(passage.sentence)));
+        let everywhere = Vec::from_iter(self.fields.iter().map(|field| field.place));
+        let places =
+            doubtful.flat_map(
+                |passage| if passage.places.is_empty() { &everywhere } else { passage.places },
+            );
+        places
+            .copied()
+            .chain(open_values.iter().filter_map(|&value| Some(self.field_of(value)?.place)))
+            .collect()
+    }
+
+    fn gave_a_limit(&self, sentence: &Sentence) -> bool {
+        self.spec
+            .limits
+            .iter()
+            .any(|limit| limit.sentence.as_ref().is_some_and(|own| own.contains(&sentence.text)))
+    }
+
+    /// `open_values` are the variables for which the page gave no upper bound or no letters.
+    pub fn note_doubts(
+        &mut self,
+        statement: &Statement,
+        sentences: &[Vec<Passage>],
+        open_values: &[VariableId],
+    ) {
+        for passages in sentences {
+            let Some(Passage { sentence, .. }) = passages.first() else { continue };
+            let gave_a_limit = self.gave_a_limit(sentence);
+            if gave_a_limit {
+                let notes = sentence.restored_powers.iter();
+                self.spec.notes.extend(notes.map(|(number, power)| {
+                    format!("{number} was read as {power}, since a copy loses exponents.")
+                }));
+            }
+            if passages
+                .iter()
+                .any(|passage| passage.is_about_the_input() && passage.reading == Reading::Refuted)
+            {
+                self.spec.notes.push(format!(
+                    "A reading was dropped, since a sample breaks it: {}",
+                    sentence.text
+                ));
+            }
+            let has_closing_line = matches!(self.spec.shape.parts.last(), Some(Part::Fixed(_)));
+            if has_closing_line && sentence.has(Meaning::LastLine) {
+                continue;
+            }
+            if passages.iter().any(|passage| may_hide_a_limit(passage, gave_a_limit)) {
+                self.spec.todos.push(sentence.text.clone());
+            }
+        }
+        let unsafe_guesses =
+            open_values.iter().filter(|&&variable| !self.is_safe_guess(variable, statement));
+        let names = Vec::from_iter(
+            unsafe_guesses.map(|&variable| &*self.spec.shape.variables[variable].name),
+        );
+        if !names.is_empty() {
+            self.spec.todos.push(format!(
+                "No limit was found for {}, so the examples stand in for it.",
+                names.join(", ")
+            ));
+        }
+        if statement.is_cut {
+            self.spec.todos.push("The page is too long, and its end was not read.".into());
+        }
+        for list in [&mut self.spec.notes, &mut self.spec.todos] {
+            let mut seen = std::collections::HashSet::new();
+            list.retain(|line| seen.insert(line.clone()));
+        }
+    }
+
+    /// Whether pages mostly leave such a variable open: the number of tests, or a cell of a few kinds.
+    fn is_safe_guess(&self, variable: VariableId, statement: &Statement) -> bool {
+        let shape = &self.spec.shape;
+        let is_of_tests =
+            self.field_of(variable).is_some_and(|field| field.is_called(Meaning::Test));
+        let is_count_of_lines = *self.kind(variable) == Kind::Length
+            && shape.parameters.is_none()
+            && self.field_of(variable).is_some_and(|field| field.values.is_empty());
+        let explained = statement
+            .sentences
+            .iter()
+            .flat_map(|sentence| self.marks_named(sentence.pieces(), self.kind(variable)));
+        let explained = Vec::from_iter(explained.map(|mark| mark.0));
+        let is_cell = self.is_repeated(variable)
+            && !shape.is_count(variable)
+            && self.seen(variable).all(|value| {
+                explained.contains(&value)
+                    && (*self.kind(variable) == Kind::Letter || value.abs() < 10)
+            });
+        shape.is_count(variable)
+            && shape.scope_of(variable) == TOP
+            && (is_of_tests || is_count_of_lines)
+            || is_cell
+    }
+}
+
+fn may_hide_a_limit(passage: &Passage, sentence_gave_a_limit: bool) -> bool {
+    use Meaning::*;
+    let Passage { sentence, clause, reading, .. } = passage;
+    let has_any =
+        |meanings: &[Meaning]| clause.meanings().any(|meaning| meanings.contains(&meaning));
+    let is_unread = *reading == Reading::Nothing && !sentence_gave_a_limit;
+    let is_about_types = has_any(&[Integer, Items]) && has_any(&[All]);
+    let has_a_number = clause
+        .0
+        .iter()
+        .any(|piece| piece.term().is_some_and(|term| term.formula.constant().is_some()));
+    if has_any(&[Promises])
+        && (is_unread || has_any(&[Answer]))
+        && !is_about_types
+        && !sentence.has(Proves)
+    {
+        return true;
+    }
+    if !passage.is_about_the_input() {
+        // A sentence of the story that gives a limit may well give another.
+        return *reading > Reading::Understood
+            || sentence_gave_a_limit && has_any(&[Not, OtherCondition]);
+    }
+    let only_explains = sentence.has(Explains) || sentence.has(If) || has_any(&[May]);
+    let only_describes =
+        has_any(&[Integer, List, Text]) || clause.0.iter().any(|piece: &Piece| piece.is_sign("["));
+    *reading > Reading::Understood
+        || has_any(&[OtherCondition]) && !has_any(&[May])
+        || *reading == Reading::Nothing
+            && has_any(&[Stresses, Not, AtLeastOnce])
+            && !only_explains
+            && !is_about_types
+        || is_unread
+            && sentence.section == Section::Constraints
+            && (has_a_number || has_any(&[Given, Same]))
+            && !only_explains
+            && !only_describes
+            && !is_about_types
+}

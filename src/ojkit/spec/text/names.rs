@@ -1,0 +1,121 @@
+//! Tells an item of a list, such as `A_1` in `A_1, …, A_N`, from a value of its own, such as `x1`.
+
+use super::meaning::{Comparison, Meaning};
+use super::tokens::{Name, Token};
+use std::collections::HashSet;
+
+impl Name {
+    /// Whether an index stands for any item, as `i` does.
+    pub fn is_any_index(index: &str) -> bool {
+        index.starts_with(['i', 'j'])
+    }
+}
+
+/// The sentences with each run of items as one name, and with every other index as part of its name.
+pub fn gather(sentences: Vec<Vec<Token>>) -> Vec<Vec<Token>> {
+    let mut sentences: Vec<Vec<Token>> =
+        sentences.into_iter().map(without_dots).map(without_asides).collect();
+    let names = || {
+        sentences.iter().flatten().filter_map(|token| match token {
+            Token::Name(name) => Some(name),
+            _ => None,
+        })
+    };
+    let bare: HashSet<String> =
+        names().filter(|name| name.indices.is_empty()).map(|name| name.base.clone()).collect();
+    let is_of_a_list = |name: &&Name| {
+        name.base.len() > 1 && !name.indices.is_empty()
+            || name.indices.iter().any(|index| Name::is_any_index(index))
+    };
+    let lists: HashSet<String> =
+        names().filter(is_of_a_list).map(|name| name.base.clone()).collect();
+
+    for token in sentences.iter_mut().flatten() {
+        let Token::Name(name) = token else { continue };
+        let is_lost_index =
+            |(base, index): &(&str, &str)| lists.contains(*base) && bare.contains(*index);
+        if let Some((base, index)) = name.base.split_at_checked(1).filter(is_lost_index) {
+            (name.base, name.indices) = (base.into(), vec![index.into()]);
+        }
+        if !lists.contains(&name.base) {
+            name.base.extend(name.indices.drain(..));
+        } else if let Some(count) = name.indices.last().and_then(|index| counting_name(index)) {
+            name.count.get_or_insert(count);
+        }
+    }
+    sentences
+}
+
+/// The tokens without a word in brackets that only says again what `s의 길이` or `s의 원소` is.
+fn without_asides(tokens: Vec<Token>) -> Vec<Token> {
+    let mut kept = Vec::new();
+    for token in tokens {
+        kept.push(token);
+        if let [
+            ..,
+            Token::Name(_),
+            Token::Phrase(Meaning::Of, _),
+            Token::Phrase(Meaning::Property(_), _),
+            Token::Sign('('),
+            _,
+            Token::Sign(')'),
+        ] = kept[..]
+        {
+            kept.truncate(kept.len() - 3);
+        }
+    }
+    kept
+}
+
+/// The name in an index such as `N-1`.
+fn counting_name(index: &str) -> Option<String> {
+    let name: String = index.chars().filter(char::is_ascii_alphabetic).collect();
+    (!name.is_empty() && !Name::is_any_index(&name)).then_some(name)
+}
+
+/// The tokens with `A1, A2, …, AN` as one name, and with `A1 < … < AN` as `A_i < A_j`.
+fn without_dots(tokens: Vec<Token>) -> Vec<Token> {
+    let is_separator = |token: &Token| match token {
+        Token::Sign(sign) => *sign == ',' || Comparison::of_sign(*sign).is_some(),
+        _ => false,
+    };
+    let mut kept: Vec<Token> = Vec::new();
+    let mut rest = &tokens[..];
+    while let [token, after @ ..] = rest {
+        rest = after;
+        let first = kept.iter().rev().take(2).find(|token| !is_separator(token));
+        let gap = usize::from(after.first().is_some_and(is_separator));
+        let (Token::Sign('…'), Some(Token::Name(first)), Some(Token::Name(last))) =
+            (token, first.cloned(), after.get(gap))
+        else {
+            kept.push(token.clone());
+            continue;
+        };
+        let Some(lost_index) =
+            last.base.strip_prefix(&first.base).filter(|_| !first.indices.is_empty())
+        else {
+            kept.push(token.clone());
+            continue;
+        };
+        let is_item = |token: &Token| matches!(token, Token::Name(name) if name.base == first.base && !name.indices.is_empty());
+        let run =
+            kept.iter().rev().take_while(|token| is_item(token) || is_separator(token)).count();
+        let start = (kept.len() - run..kept.len()).find(|&at| is_item(&kept[at]));
+        kept.truncate(start.unwrap_or(kept.len()));
+
+        let count = counting_name(last.indices.last().map_or(lost_index, String::as_str));
+        let item = |index: &str| {
+            Token::Name(Name {
+                base: first.base.clone(),
+                indices: vec![index.into()],
+                count: count.clone(),
+            })
+        };
+        kept.push(item("i"));
+        if gap == 1 && after[0] != Token::Sign(',') {
+            kept.extend([after[0].clone(), item("j")]);
+        }
+        rest = &after[gap + 1..];
+    }
+    kept
+}
