@@ -78,7 +78,9 @@ fn stress_drafts_a_generator_and_goes_on_to_a_counterexample() {
     let folder = unsorted("");
     let found = stress(&folder, "a.py --ref blog.py --json").code(1);
     assert_eq!(field(&found, "arguments"), ["values = [2,1]\\nk = 0\\n"]);
-    found.stderr(contains("drafted").and(contains("read from the page:\n    0 ≤ k\n")));
+    found.stderr(
+        contains("drafted").and(contains("read from the page:\n    0 ≤ k ≤ len(values) - 1\n")),
+    );
 
     let edited = folder.read(DRAFT).replace("1000", "5");
     folder.write(DRAFT, &edited);
@@ -167,7 +169,9 @@ fn a_page_without_a_shape_gets_a_template_that_proves_nothing_until_it_is_filled
     stress(&folder, "a.py")
         .code(2)
         .stderr(contains("cannot tell the shape").and(contains("gen.py")));
-    assert!(folder.read(DRAFT).starts_with("# TODO(page):"));
+    stress(&folder, "a.py").code(2).stderr(contains("nothing was tested"));
+    folder.write(DRAFT, "from random import randint\nprint([randint(1, 99)])\n");
+    stress(&folder, "a.py").success();
 }
 
 #[test]

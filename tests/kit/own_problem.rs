@@ -114,7 +114,7 @@ fn stress_takes_a_tolerance_and_a_checker() {
     folder.write("near.py", "print(1, 2)").write("swapped.py", "print(2, 1.001)");
     folder.write("checker.py", blocks(include_str!("../../docs/comparing.md"), "python")[0]);
     for (reference, flag) in [("near", "--tolerance 0.01"), ("swapped", "--checker checker.py")] {
-        let line = format!("{line} --cases 2 --ref {reference}.py");
+        let line = line.replace("/bin/cat", &format!("{reference}.py")) + " --cases 2";
         ojkit(&folder, &line).assert().code(1);
         ojkit(&folder, &format!("{line} {flag}")).assert().success();
     }

@@ -16,6 +16,7 @@ pub enum Section {
 pub fn sections(page: &str) -> Vec<(Section, Vec<String>)> {
     let is_html = page.contains("</");
     let mut sections = vec![(Some(Section::Story), Vec::new())];
+    let mut met = Vec::new();
     let mut has_had_samples = false;
     let mut lines = page.lines().peekable();
     while let Some(line) = lines.next() {
@@ -26,13 +27,12 @@ pub fn sections(page: &str) -> Vec<(Section, Vec<String>)> {
             continue;
         }
         let Some(heading) = heading else {
-            if !line.trim().contains('\t') && !line.starts_with('|') {
-                let text = if is_html { without_markup(line) } else { line.into() };
-                sections.last_mut().into_iter().for_each(|last| last.1.push(text.clone()));
+            if let (false, Some((_, prose))) = (is_row_of_a_table(line), sections.last_mut()) {
+                prose.push(if is_html { without_markup(line) } else { line.into() });
             }
             continue;
         };
-        let has = |section| sections.iter().any(|known| known.0 == Some(section));
+        let has = |section| met.contains(&section);
         let section = match heading {
             Heading::Constraints => Some(Section::Constraints),
             Heading::Input | Heading::InputFormat if !has_had_samples && !has(Section::Input) => {
@@ -48,9 +48,17 @@ pub fn sections(page: &str) -> Vec<(Section, Vec<String>)> {
             _ => None,
         };
         has_had_samples |= section.is_none() && has(Section::Input);
+        met.extend(section.filter(|section| !met.contains(section)));
         sections.push((section, Vec::new()));
     }
     sections.into_iter().filter_map(|(section, lines)| Some((section?, lines))).collect()
+}
+
+/// A tab after a bullet parts no cells, and `|x| ≤ 9` starts no row.
+fn is_row_of_a_table(line: &str) -> bool {
+    let text = line.trim().trim_start_matches(['•', '-', '*', '·']).trim_start();
+    text.contains('\t')
+        || text.starts_with('|') && text.ends_with('|') && !text.contains(['≤', '<', '\\'])
 }
 
 #[cfg(test)]

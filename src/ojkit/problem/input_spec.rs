@@ -24,13 +24,9 @@ impl Problem {
         read::of_function(text, &names, examples)
     }
 
-    /// The same before there is a solution, if a page has examples. Its table then shows the function.
-    pub fn input_spec_of_page(&self) -> Option<InputSpec> {
-        let function = match &self.trusted_pages().find(|page| page.has_examples())?.examples {
-            PageExamples::Tables(tables) => Some(tables.signature().ok()?),
-            _ => None,
-        };
-        self.input_spec(&self.cases(function.as_ref()), function.as_ref())
+    /// The examples of the nearest page that has any.
+    pub fn page_examples(&self) -> Option<&PageExamples> {
+        self.trusted_pages().find(|page| page.has_examples()).map(|page| &page.examples)
     }
 
     /// The inputs of the page's examples, which are surely legal, or else those of the small files.

@@ -78,7 +78,18 @@ impl InputSpec {
             Rule::Among(_, values) => Some(values.clone()),
             _ => None,
         });
-        lists.reduce(|one, other| one.into_iter().filter(|value| other.contains(value)).collect())
+        let mut values = lists
+            .reduce(|one, other| one.into_iter().filter(|value| other.contains(value)).collect())?;
+        values.retain(|&value| self.rules_on(variable).all(|rule| rule.allows(value)));
+        Some(values)
+    }
+
+    /// The remainder that a variable must leave, and the divisor.
+    fn remainder(&self, variable: VariableId) -> Option<(i128, i128)> {
+        self.rules_on(variable).find_map(|rule| match *rule {
+            Rule::Remainder { remainder, divisor, .. } => Some((remainder, divisor)),
+            _ => None,
+        })
     }
 
     fn parse(&self, text: &str) -> Option<ParsedInput> {

@@ -5,7 +5,7 @@
 
 use super::formula::{ANY_VALUE, Formula, Interval, Operator};
 use super::rule::{GraphProperty, Rule};
-use super::shape::{ScopeId, VariableId};
+use super::shape::{Kind, VariableId};
 use super::{InputSpec, Limit};
 
 /// The most bounds that follow for one variable from those of others.
@@ -102,71 +102,70 @@ impl Ranges {
 
     /// The inequalities without which a variable, or the structure that it is part of, has no value.
     fn room_needed(&self, spec: &InputSpec, variable: VariableId) -> Vec<(Formula, Formula)> {
-        let shape = &spec.shape;
         let Range { lows, highs, .. } = &self.of[variable];
-        let rows = |scope: ScopeId| shape.scopes[scope].count.clone().unwrap_or(Formula::Number(1));
-        let count = rows(shape.scope_of(variable));
-        let mut least_values = vec![Formula::Number(1)];
-        let (mut differs_from, mut marks) = (1, 0);
-        let mut needed = Vec::new();
-        for rule in spec.rules_on(variable) {
-            match rule {
-                Rule::Differ(one, other) if self.last_of(&[*one, *other]) == variable => {
-                    differs_from += 1;
-                    least_values.push(Formula::Number(differs_from));
-                }
-                Rule::Distinct { list, variables } if *list == shape.scope_of(variable) => {
-                    match (spec.allowed_values(variable), self.combinations(variables)) {
-                        (Some(values), _) if variables.len() == 1 => {
-                            needed.push((count.clone(), Formula::Number(values.len() as i128)))
-                        }
-                        _ if variables.len() == 1 => least_values.push(count.clone()),
-                        (_, combinations) => {
-                            needed.extend(combinations.map(|all| (count.clone(), all)))
-                        }
-                    }
-                }
-                Rule::Sum { total, is_exact, .. } => {
-                    let times =
-                        |bound: &Formula| count.clone().with(Operator::Multiply, bound.clone());
-                    let positive = lows.iter().filter(|low| low.constant() > Some(0));
-                    needed.extend(positive.map(|low| (times(low), total.clone())));
-                    if *is_exact {
-                        needed.extend(highs.iter().map(|high| (total.clone(), times(high))));
-                    }
-                }
-                Rule::Mark { list, .. } if *list == shape.scope_of(variable) => {
-                    marks += 1;
-                    needed.push((Formula::Number(marks), count.clone()));
-                }
-                Rule::Graph(edges, property) => {
-                    let vertices = edges.vertex_count();
-                    let of_a_tree = vertices.clone().plus(-1);
-                    if *property == GraphProperty::Tree {
-                        needed.push((count.clone(), of_a_tree.clone()));
-                    }
-                    needed.push(match property {
-                        GraphProperty::Simple => {
-                            let twice = vertices.with(Operator::Multiply, of_a_tree);
-                            (count.clone(), twice.with(Operator::Divide, Formula::Number(2)))
-                        }
-                        _ => (of_a_tree, count.clone()),
-                    });
-                }
-                _ => {}
-            }
-        }
-        for (low, high) in lows.iter().flat_map(|low| highs.iter().map(move |high| (low, high))) {
-            let with_room =
-                |values: &Formula| values.clone().with(Operator::Add, low.clone()).plus(-1);
-            needed.extend(least_values.iter().map(|values| match values.constant() {
-                Some(values) => (low.clone().plus(values - 1), high.clone()),
-                None => (with_room(values), high.clone()),
-            }));
+        let mut needed = Vec::from_iter(
+            spec.rules_on(variable).flat_map(|rule| self.room_for(rule, spec, variable)),
+        );
+        let further = self.values_needed(spec, variable).plus(-1);
+        for low in lows {
+            let last = low.clone().with(Operator::Add, further.clone());
+            needed.extend(highs.iter().map(|high| (last.clone(), high.clone())));
         }
         needed.retain(|(low, high)| low != high && low.constant().and(high.constant()).is_none());
         needed.truncate(MOST_BOUNDS);
         needed
+    }
+
+    /// The number of values that a variable's range must hold.
+    fn values_needed(&self, spec: &InputSpec, variable: VariableId) -> Formula {
+        let list = spec.shape.scope_of(variable);
+        if spec
+            .rules_on(variable)
+            .any(|rule| *rule == Rule::Distinct { list, variables: vec![variable] })
+        {
+            return spec.shape.count(list);
+        }
+        let taken = spec.rules_on(variable).filter(|rule| {
+            matches!(rule, Rule::Differ(..)) && self.last_of(&rule.variables()) == variable
+        });
+        Formula::Number(1 + taken.count() as i128)
+    }
+
+    /// The inequalities that a rule about a variable's list sets for the length of that.
+    fn room_for(
+        &self,
+        rule: &Rule,
+        spec: &InputSpec,
+        variable: VariableId,
+    ) -> Vec<(Formula, Formula)> {
+        let scope = spec.shape.scope_of(variable);
+        let count = spec.shape.count(scope);
+        match rule {
+            Rule::Distinct { list, variables } if *list == scope && variables.len() > 1 => {
+                Vec::from_iter(self.combinations(variables).map(|all| (count, all)))
+            }
+            Rule::Distinct { list, .. } if *list == scope => Vec::from_iter(
+                spec.allowed_values(variable)
+                    .map(|all| (count, Formula::Number(all.len() as i128))),
+            ),
+            Rule::Sum { total, is_exact, .. } => {
+                let Range { lows, highs, .. } = &self.of[variable];
+                let times = |bound: &Formula| count.clone().with(Operator::Multiply, bound.clone());
+                let least = lows
+                    .iter()
+                    .filter(|low| low.constant() > Some(0))
+                    .map(|low| (times(low), total.clone()));
+                let highs = if *is_exact { &highs[..] } else { &[] };
+                least.chain(highs.iter().map(|high| (total.clone(), times(high)))).collect()
+            }
+            Rule::Mark { list, .. } if *list == scope => {
+                let marks =
+                    spec.rules_on(variable).filter(|other| matches!(other, Rule::Mark { .. }));
+                vec![(Formula::Number(marks.count() as i128), count)]
+            }
+            Rule::Graph(edges, property) => room_for_edges(count, edges.vertex_count(), *property),
+            _ => Vec::new(),
+        }
     }
 
     /// The number of different rows that some columns can have, if their ranges are independent.
@@ -195,6 +194,7 @@ impl Ranges {
         nonlinear: &[(Formula, Formula)],
     ) {
         let mut range = self.of[variable].clone();
+        range.highs = range.highs.into_iter().map(|high| self.with_safe_divisor(high)).collect();
         let least = range.low().map_or(i128::MIN, |low| self.interval(&low).0);
         let breaks_one = |&value: &i128| {
             let at = |side: &Formula| side.value(&|&other| (other == variable).then_some(value));
@@ -218,6 +218,16 @@ impl Ranges {
         (self.of[variable], self.intervals[variable]) = (range, interval);
     }
 
+    /// `n × m ≤ 50` makes `50 // n` a bound of m, though n may be 0.
+    fn with_safe_divisor(&self, bound: Formula) -> Formula {
+        match bound {
+            Formula::Binary(Operator::Divide, above, below) if self.interval(&below).0 < 1 => {
+                above.with(Operator::Divide, below.with(Operator::Max, Formula::Number(1)))
+            }
+            other => other,
+        }
+    }
+
     /// Whether one formula is never above another.
     pub fn is_at_most(&self, low: &Formula, high: &Formula) -> bool {
         let is_below = |low: &Formula| {
@@ -228,6 +238,24 @@ impl Ranges {
         is_below(low)
             || bounds(low).is_some_and(|range| range.highs.iter().any(is_below))
             || bounds(high).is_some_and(|range| range.lows.contains(low))
+    }
+}
+
+fn room_for_edges(
+    edges: Formula,
+    vertices: Formula,
+    property: GraphProperty,
+) -> Vec<(Formula, Formula)> {
+    let of_a_tree = vertices.clone().plus(-1);
+    match property {
+        GraphProperty::Tree => vec![(edges.clone(), of_a_tree.clone()), (of_a_tree, edges)],
+        GraphProperty::Connected => vec![(of_a_tree, edges)],
+        GraphProperty::Simple => {
+            let pairs = vertices
+                .with(Operator::Multiply, of_a_tree)
+                .with(Operator::Divide, Formula::Number(2));
+            vec![(edges, pairs)]
+        }
     }
 }
 
@@ -258,6 +286,7 @@ fn isolate(
         (Subtract, false, _) => (rest.with(Subtract, other), !is_upper),
         (Multiply, _, true) => (other.with(Divide, rest), true),
         (Multiply, _, false) => (other.plus(-1).with(Divide, rest).plus(1), false),
+        (Divide, true, true) => (other.plus(1).with(Multiply, rest).plus(-1), true),
         (Divide, true, false) => (other.with(Multiply, rest), false),
         _ => return None,
     };
@@ -292,7 +321,7 @@ fn draw_order(spec: &InputSpec) -> Vec<VariableId> {
             0
         } else if inequalities.iter().any(|&(low, high)| *low == own && repeats_another(high)) {
             4
-        } else if shape.variables[variable].kind == super::shape::Kind::Length {
+        } else if shape.variables[variable].kind == Kind::Length {
             2
         } else if shape.is_count(variable) || inequalities.iter().any(is_bound_of_a_list) {
             1

@@ -45,10 +45,7 @@ impl Reach {
                 _ => None,
             }));
             // An even number stops short of an odd bound.
-            let slack = self.spec.rules_on(id).find_map(|rule| match rule {
-                Rule::Remainder { divisor, .. } => Some(divisor.unsigned_abs() - 1),
-                _ => None,
-            });
+            let slack = self.spec.remainder(id).map(|(_, divisor)| divisor.unsigned_abs() - 1);
             let ((low, high), (least, most)) = (ranges.intervals[id], seen[id].unzip());
             let ends = [
                 (

@@ -65,6 +65,10 @@ impl Edges {
 }
 
 impl Rule {
+    pub fn equation(left: Formula, right: Formula) -> [Rule; 2] {
+        [Rule::AtMost(right.clone(), left.clone()), Rule::AtMost(left, right)]
+    }
+
     pub fn variables(&self) -> Vec<VariableId> {
         match self {
             Rule::AtMost(low, high) => {
@@ -87,6 +91,17 @@ impl Rule {
             self,
             Rule::AtMost(..) | Rule::Differ(..) | Rule::Among(..) | Rule::Remainder { .. }
         )
+    }
+
+    /// Whether a value may do for its variable, as far as that depends on nothing else.
+    pub fn allows(&self, value: i128) -> bool {
+        match self {
+            Rule::AtMost(low, high) if self.variables().len() == 1 => {
+                low.value(&|_| Some(value)) <= high.value(&|_| Some(value))
+            }
+            Rule::Remainder { remainder, divisor, .. } => value.rem_euclid(*divisor) == *remainder,
+            _ => true,
+        }
     }
 
     pub fn holds(&self, shape: &Shape, input: &ParsedInput) -> bool {

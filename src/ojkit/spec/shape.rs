@@ -93,6 +93,15 @@ impl Shape {
         self.variables[variable].scope
     }
 
+    pub fn variables_in(&self, scope: ScopeId) -> Vec<VariableId> {
+        (0..self.variables.len()).filter(|&variable| self.scope_of(variable) == scope).collect()
+    }
+
+    /// The most rows that a scope has in one row of its parent.
+    pub fn count(&self, scope: ScopeId) -> Formula {
+        self.scopes[scope].count.clone().unwrap_or(Formula::Number(1))
+    }
+
     /// The scope and those around it, from the inside out.
     pub fn outwards(&self, scope: ScopeId) -> impl Iterator<Item = ScopeId> {
         std::iter::successors(Some(scope), |&inner| {

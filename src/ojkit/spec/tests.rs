@@ -168,6 +168,46 @@ fn a_sentence_that_may_restrict_the_input_is_a_todo() {
 }
 
 #[test]
+fn a_limit_is_kept_or_else_is_a_todo() {
+    let has_a_todo = |sentence: &str| {
+        let page = format!("N K\nA_1 … A_N\nConstraints\n1 ≤ N, K ≤ 9\n1 ≤ A_i ≤ 99\n{sentence}");
+        !draft::Draft::recognise(draft::write(&of_stdin(&page, &["3 6\n2 3 4\n"])))
+            .unwrap()
+            .todos
+            .is_empty()
+    };
+    for sentence in [
+        "A_i ≠ i",
+        "If N is 3, then A_i ≤ 5.",
+        "K는 짝수이다. K는 3의 배수이다.",
+        "A_i ≠ K. All A_i are distinct.",
+        "The sum of A_i is at most 30. The sum of A_i is at most 10 × N.",
+    ] {
+        assert!(has_a_todo(sentence), "{sentence}");
+    }
+    for sentence in ["|A_i| ≤ 5", "•\tA_i ≤ 5", "1 ≤ i ≤ N", "For example, N = 1 if K > 5."]
+    {
+        assert!(!has_a_todo(sentence), "{sentence}");
+    }
+}
+
+#[test]
+fn the_wordings_of_english_pages_are_read() {
+    let tests = |lines: &str, sample: &str| {
+        let page =
+            format!("The first line contains the number of test cases t (1≤t≤104).\n{lines}");
+        limits(of_stdin(&page, &[sample])).replace("1 ≤ t ≤ 10**4; 1 ≤ n ≤ 2 * 10**5; ", "")
+    };
+    let array = "The first line of each test case contains an integer n (1≤n≤2⋅105) — the length of the array a.\n\
+                 The second line contains n integers a1, a2, …, an (0≤ai≤n).\n\
+                 The sum of n values for all testcases does not exceed 1 000 000.";
+    assert_eq!(tests(array, "2\n2\n1 2\n3\n0 0 1\n"), "0 ≤ a ≤ n; sum of n ≤ 1_000_000");
+    let string = "The first line of each test case contains an integer n (1≤n≤2⋅105).\n\
+                  The second line contains a string s of length n, consisting of uppercase letters 'L' and 'R'.";
+    assert_eq!(tests(string, "2\n2\nLR\n3\nRRL\n"), "len(s) = n; s in {L R}");
+}
+
+#[test]
 fn a_draw_leaves_room_for_the_later_ones() {
     let spec =
         of_stdin("첫째 줄에 a, b, c가 주어진다. (1 ≤ a < b < c ≤ 10, a × c ≤ 50)", &["1 2 3\n"]);
@@ -175,6 +215,8 @@ fn a_draw_leaves_room_for_the_later_ones() {
     for line in ["a = randint(1, 8)", "c = randint(b + 1, min(10, 50 // a))"] {
         assert!(text.contains(line), "{text}");
     }
+    let spec = of_stdin("첫째 줄에 n, m이 주어진다. (0 ≤ n, m ≤ 99, n × m ≤ 50)", &["1 2\n"]);
+    assert!(draft::write(&spec).contains("50 // max(n, 1)"));
 }
 
 #[test]
@@ -185,8 +227,14 @@ fn no_page_makes_the_reader_panic() {
          첫째 줄에|주어진다|서로 다르다|트리|순열|짝수|배수|하나씩|오름차순|소문자|또는|최대|보다|만|정사각|at most|between|and|\u{200b}|𝑁"
             .split('|'),
     );
-    let samples =
-        ["2 3\n1 2 3\n1 2\n2 1\n", "3\nab\ncd\n.#\n", "2\n1\n5\n2\n6 7\n", "1 2\n0 0\n", "0\n"];
+    let samples = [
+        "2 3\n1 2 3\n1 2\n2 1\n",
+        "3\nab\ncd\n.#\n",
+        "2\n1\n5\n2\n6 7\n",
+        "1 2\n0 0\n",
+        "0\n",
+        "-170141183460469231731687303715884105728\n",
+    ];
     let examples =
         [r#"[2, [[1,2],[2,1]], ["ab","c"]]"#, r#"[-1, [], "1 2"]"#, "[1.5, [[], [1]], [true]]"];
     let mut rng = Rng::new(1);

@@ -40,6 +40,7 @@ impl Programs {
     ) -> Result<Programs> {
         let judge = problem.build_judge(runner)?;
         let preparation = problem.preparation();
+        let draft = read_draft(problem)?;
         let generator = problem
             .build_helper(Role::Generator, preparation, StyleHints::default(), runner)?
             .map(|program| Generator::new(program, generator_words, seed, runner))
@@ -59,7 +60,6 @@ impl Programs {
         };
 
         let types = FunctionTypes::of(&solution, references.first(), problem);
-        let source = generator.as_ref().and_then(|own| read_source(&own.program().path).ok());
         let function = solution.function.as_ref();
         let has_own_inputs = generator.is_some() && problem.built_in.is_none();
         let spec = if has_own_inputs {
@@ -67,7 +67,7 @@ impl Programs {
         } else {
             None
         };
-        let (draft, reach) = (source.and_then(Draft::recognise), spec.map(Reach::new));
+        let reach = spec.map(Reach::new);
         Ok(Programs {
             solution,
             checked,
@@ -153,4 +153,18 @@ impl Programs {
             None => fault("--draws and --shape need a Python generator that draws from random"),
         }
     }
+}
+
+/// The generator's source, if that began as a draft. A template that is not filled in is an error.
+fn read_draft(problem: &Problem) -> Result<Option<Draft>> {
+    let Some(path) = problem.helper(Role::Generator)? else { return Ok(None) };
+    let draft = read_source(path).ok().and_then(Draft::recognise);
+    if draft.as_ref().is_some_and(Draft::is_unfilled) {
+        return fault(format!(
+            "cannot tell the shape of the input from the examples, so nothing was tested. \
+             Fill in the template {}, delete its TODO line, and run this command again.",
+            shown(path)
+        ));
+    }
+    Ok(draft)
 }

@@ -3,7 +3,7 @@
 use crate::base::error::{Result, Status, fault};
 use crate::base::files::is_taken;
 use crate::base::text::shown;
-use crate::cli::drafting::draft_from_page;
+use crate::cli::drafting::write_draft;
 use crate::cli::flags::{Flag, STARTING};
 use crate::cli::listen;
 use crate::cli::options::Options;
@@ -11,7 +11,11 @@ use crate::cli::resolve::resolve;
 use crate::cli::start::Start;
 use crate::cli::terminal::{page_name, print, read_page};
 use crate::cli::usage::Usage;
+use crate::languages::Role;
+use crate::problem::{PageExamples, STRESS_FOLDER};
 use crate::process::system::shell_quoted;
+use std::ffi::OsString;
+use std::path::PathBuf;
 use std::slice;
 
 pub const USAGE: Usage = Usage {
@@ -60,11 +64,10 @@ pub fn run(options: &Options) -> Result<Status> {
                 shown(&start.folder)
             ))?;
         }
-        // What is wrong with the problem's other files is for `check` and `stress` to say.
         if options.new.helpers
-            && let Ok((problem, _)) = resolve(slice::from_ref(name), &Options::default(), &USAGE)
+            && let Some(path) = draft_from_page(name, start)
         {
-            print(draft_from_page(&problem, &start.folder)?)?;
+            print(format!("{}: drafted from the page\n", shown(path)))?;
         }
         print(start.create_helpers(&options.new)?)?;
     }
@@ -77,6 +80,18 @@ pub fn run(options: &Options) -> Result<Status> {
         ))?;
     }
     Ok(Status::Passed)
+}
+
+/// Drafts the generator, if there is a page and none yet. The page's table stands in for the solution.
+/// What is wrong with the problem's files is for `check` and `stress` to say.
+fn draft_from_page(name: &OsString, start: &Start) -> Option<PathBuf> {
+    let (problem, _) = resolve(slice::from_ref(name), &Options::default(), &USAGE).ok()?;
+    let function = match (problem.helper(Role::Generator).ok()?, problem.page_examples()?) {
+        (Some(_), _) => return None,
+        (None, PageExamples::Tables(tables)) => Some(tables.signature().ok()?),
+        (None, _) => None,
+    };
+    write_draft(&problem, function.as_ref(), &start.folder.join(STRESS_FOLDER)).ok()?
 }
 
 /// An error if a file exists, unless something else is to be added to its problem.

@@ -121,7 +121,8 @@ fn require_a_generator(problem: &mut Problem, options: &Options, pool: &mut Pool
     }
     problem.refuse_two_files()?;
     let solution = problem.build_solution(problem.preparation(), pool.runner()?)?;
-    if let Some(path) = write_draft(problem, solution.function.as_ref())? {
+    if let Some(path) = write_draft(problem, solution.function.as_ref(), &problem.stress_folder())?
+    {
         tell(options.json, &format!("{}: drafted {}\n", problem.title(), shown(&path)))?;
         problem.add_generator(path);
         return Ok(());

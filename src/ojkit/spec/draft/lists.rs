@@ -62,7 +62,7 @@ impl Writer<'_> {
 
     fn without_a_loop(&self, scope: ScopeId, own: &Loop, item: &str, head: &str) -> String {
         let letters = item.strip_prefix("choice(\"").and_then(|rest| rest.strip_suffix("\")"));
-        let count = self.spelled(&self.count(scope));
+        let count = self.spelled(&self.spec.shape.count(scope));
         match (&own.sources[..], letters) {
             ([(name, sequence)], _) if name == item => sequence.clone(),
             ([], Some(letters)) if letters.contains(' ') && letters.len() > 1 => {
@@ -73,16 +73,12 @@ impl Writer<'_> {
         }
     }
 
-    fn count(&self, scope: ScopeId) -> Formula {
-        self.spec.shape.scopes[scope].count.clone().unwrap_or(Formula::Number(1))
-    }
-
     fn head(&self, scope: ScopeId, own: &Loop) -> String {
         let bracketed = |(name, _): &(String, String)| {
             if name.contains(',') { format!("({name})") } else { name.clone() }
         };
         match &own.sources[..] {
-            [] => format!("for _ in range({})", self.spelled(&self.count(scope))),
+            [] => format!("for _ in range({})", self.spelled(&self.spec.shape.count(scope))),
             [(name, sequence)] => format!("for {name} in {sequence}"),
             sources => {
                 let names = Vec::from_iter(sources.iter().map(bracketed)).join(", ");
@@ -97,7 +93,7 @@ impl Writer<'_> {
     /// Writes what has to stand before a loop, for each rule about its list.
     fn prepare(&mut self, scope: ScopeId) -> Loop {
         let spec = self.spec;
-        for &length in self.count(scope).variables() {
+        for &length in self.spec.shape.count(scope).variables() {
             if self.resolved(&Formula::Variable(length)) != Formula::Variable(length) {
                 self.cite(length);
             }
@@ -114,7 +110,8 @@ impl Writer<'_> {
             }
             let is_drawn = variables.iter().any(|variable| self.expressions.contains_key(variable));
             let is_built = match &limit.rule {
-                _ if is_drawn => self.is_built_with_another(&limit.rule),
+                // It goes with the rule that has drawn them, and was built along with that.
+                _ if is_drawn => true,
                 Rule::Graph(edges, _) => self.graph(edges, &mut own),
                 Rule::Mark { variable, .. } => self.marks(*variable, scope, &mut own),
                 Rule::Sum { variable, total, is_exact } => {
@@ -136,29 +133,7 @@ impl Writer<'_> {
                 self.unbuilt.insert(at);
             }
         }
-        // A sum cannot be kept by a variable that a later rule has drawn as a whole list.
-        for variable in Vec::from_iter(
-            self.extras.keys().copied().filter(|own| self.expressions.contains_key(own)),
-        ) {
-            self.give_up(variable, |rule| matches!(rule, Rule::Sum { .. } | Rule::Distinct { .. }));
-        }
         own
-    }
-
-    /// Whether a rule was built along with the first one on its variables.
-    fn is_built_with_another(&self, rule: &Rule) -> bool {
-        let first = self.spec.rules_on(rule.variables()[0]).find(|other| other.is_about_a_list());
-        match (first, rule) {
-            (Some(Rule::Graph(..)), Rule::Graph(..))
-            | (Some(Rule::Mark { .. }), Rule::Mark { .. }) => true,
-            (
-                Some(Rule::Graph(_, GraphProperty::Tree | GraphProperty::Simple)),
-                Rule::Distinct { variables, .. },
-            ) => variables.len() > 1,
-            (Some(Rule::Sorted { .. }), Rule::Distinct { variables, .. }) => variables.len() == 1,
-            (Some(Rule::Distinct { .. }), Rule::Sorted { .. }) => true,
-            _ => false,
-        }
     }
 
     fn is_known_before(&self, formula: &Formula, scope: ScopeId) -> bool {
@@ -196,17 +171,15 @@ impl Writer<'_> {
         let (least, most) = self.ranges.intervals[variable];
         let is_too_wide = self.spec.allowed_values(variable).is_none()
             && most.saturating_sub(least) >= LONGEST_RANGE;
-        let is_special =
-            rules().any(|rule| matches!(rule, Rule::Differ(..) | Rule::Remainder { .. }));
         if !self.bounds(variable).iter().all(|bound| self.is_known_before(bound, scope))
-            || is_distinct && (is_too_wide || is_special)
+            || is_distinct && is_too_wide
         {
             return false;
         }
         let order = rules().find_map(|rule| {
             if let Rule::Sorted { is_descending, .. } = rule { Some(*is_descending) } else { None }
         });
-        let count = self.spelled(&self.count(scope));
+        let count = self.spelled(&self.spec.shape.count(scope));
         let list = match is_distinct {
             true => format!("sample({}, {count})", self.population(variable)),
             false => {
@@ -237,7 +210,7 @@ impl Writer<'_> {
         let is_plain = |&own: &VariableId| {
             self.spec.shape.scope_of(own) == scope
                 && self.bounds(own).iter().all(is_known)
-                && self.remainder(own).is_none()
+                && self.spec.remainder(own).is_none()
         };
         if !ordered.iter().all(is_plain) {
             return false;
@@ -263,7 +236,7 @@ impl Writer<'_> {
 
     fn distinct_strings(&mut self, letter: VariableId, scope: ScopeId, own: &mut Loop) -> bool {
         let shape = &self.spec.shape;
-        let length = self.resolved(&self.count(shape.scope_of(letter)));
+        let length = self.resolved(&self.spec.shape.count(shape.scope_of(letter)));
         let lengths = match length.as_variable() {
             Some(&own) if shape.scope_of(own) == scope => self.population(own),
             _ => format!("[{}]", self.spelled(&length)),
@@ -302,7 +275,7 @@ impl Writer<'_> {
             return false;
         }
         let scope = self.spec.shape.scope_of(variable);
-        let countdown = format!("reversed(range({}))", self.spelled(&self.count(scope)));
+        let countdown = format!("reversed(range({}))", self.spelled(&self.spec.shape.count(scope)));
         let rest = match own.sources.iter().find(|source| source.1 == countdown) {
             Some(source) => source.0.clone(),
             None => {
@@ -344,9 +317,9 @@ impl Writer<'_> {
             return false;
         };
         fillers.retain(|&value| !marks.contains(&(value, true)));
-        let mut cells = self.count(scope);
+        let mut cells = self.spec.shape.count(scope);
         if shape.scope_of(variable) != scope {
-            cells = cells.with(Operator::Multiply, self.count(shape.scope_of(variable)));
+            cells = cells.with(Operator::Multiply, self.spec.shape.count(shape.scope_of(variable)));
         }
         if fillers.is_empty() || !self.is_known_before(&cells, scope) {
             return false;
@@ -394,7 +367,7 @@ impl Writer<'_> {
         ));
         let mut code = if is_connected { format!("tree({vertices})") } else { "[]".into() };
         if !is_tree {
-            let count = self.spelled(&self.count(self.spec.shape.scope_of(u)));
+            let count = self.spelled(&self.spec.shape.count(self.spec.shape.scope_of(u)));
             code = format!(
                 "more_edges({code}, {count}, {vertices}, loops={})",
                 if has_loops { "True" } else { "False" }

@@ -1,8 +1,11 @@
 //! Prints an `InputSpec` as a generator in Python, for the user to read and edit.
 
+mod combinations;
 mod lists;
 mod names;
 mod writer;
+
+pub(super) use combinations::can_keep_both;
 
 use super::InputSpec;
 use crate::base::text::clipped;
@@ -19,6 +22,8 @@ const IMPORTS: [(&str, &[&str]); 2] =
 
 /// The words in the first line that tell a draft from a generator that the user wrote.
 const SIGNATURE: &str = "ojkit drafted it from the problem's page";
+const UNFILLED: &str =
+    "The code below is only an example. Make it print this problem's input, and delete this line.";
 const ABOUT_TODOS: &str = "\
 # The code below may break these conditions. Add each to it, as in `assert a != b`, or find that it
 # does not matter. Then delete its line. Until that is done, a failure counts as unconfirmed.
@@ -56,11 +61,9 @@ pub fn write(spec: &InputSpec) -> String {
     format!("{text}\n{code}")
 }
 
-/// A template for the user to fill in, which counts as a draft until then.
+/// A template for the user to fill in.
 pub fn unfilled(template: &str) -> String {
-    format!(
-        "{TODO_MARK} The code below is only an example. Make it print this problem's input, and delete this line.\n{template}"
-    )
+    format!("{TODO_MARK} {UNFILLED}\n{template}")
 }
 
 /// The source of a generator that began as a draft.
@@ -77,6 +80,10 @@ impl Draft {
         };
         let todos = Vec::from_iter((1..).zip(source.lines()).filter_map(todo));
         (source.contains(SIGNATURE) || !todos.is_empty()).then_some(Draft { source, todos })
+    }
+
+    pub fn is_unfilled(&self) -> bool {
+        self.todos.iter().any(|(_, todo)| todo == UNFILLED)
     }
 
     /// Whether it is the draft of this spec, but for its comments.

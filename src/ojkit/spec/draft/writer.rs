@@ -56,7 +56,9 @@ impl<'a> Writer<'a> {
         } else {
             writer.print_lines(&spec.shape.parts);
         }
-        let unbuilt = writer.unbuilt.iter().filter_map(|&at| spec.limits[at].sentence.clone());
+        let described =
+            |limit: &Limit| limit.sentence.clone().unwrap_or(limit.rule.describe(&spec.shape));
+        let unbuilt = writer.unbuilt.iter().map(|&at| described(&spec.limits[at]));
         (writer.lines.iter().map(|line| format!("{line}\n")).collect(), unbuilt.collect())
     }
 
@@ -87,7 +89,7 @@ impl<'a> Writer<'a> {
         self.depth -= 1;
     }
 
-    /// Has the next statement name the limits of a variable that `is_wanted`.
+    /// Has the next statement name the limits of a variable.
     pub fn cite(&mut self, variable: VariableId) {
         self.cited.extend(&self.ranges.of[variable].limits);
         let is_own = |rule: &Rule| match rule {
@@ -177,7 +179,7 @@ impl<'a> Writer<'a> {
     }
 
     /// The expression that draws one value.
-    pub fn draw(&mut self, variable: VariableId, extras: &Extras) -> String {
+    pub fn draw(&self, variable: VariableId, extras: &Extras) -> String {
         let is_earlier = |other: &VariableId| self.ranges.last_of(&[variable, *other]) == variable;
         let taken = Vec::from_iter(self.spec.rules_on(variable).flat_map(|rule| match rule {
             Rule::Differ(one, other) => {
@@ -187,10 +189,6 @@ impl<'a> Writer<'a> {
         }));
         let [low, high] = self.bounds(variable);
         if let Some(values) = self.spec.allowed_values(variable) {
-            let is_bound = |rule: &Rule| {
-                matches!(rule, Rule::AtMost(..) | Rule::Differ(..)) && rule.variables().len() > 1
-            };
-            self.give_up(variable, is_bound);
             return format!("choice({})", self.listed(variable, &values));
         }
         let combined = |function: &str, own: &Formula, extra: &Option<String>| match extra {
@@ -199,8 +197,7 @@ impl<'a> Writer<'a> {
         };
         let (least, most) =
             (combined("max", &low, &extras.low), combined("min", &high, &extras.high));
-        if let Some((remainder, divisor)) = self.remainder(variable) {
-            self.give_up(variable, |rule| matches!(rule, Rule::Differ(..) | Rule::Sum { .. }));
+        if let Some((remainder, divisor)) = self.spec.remainder(variable) {
             let quotient = |bound: Formula| {
                 let own = bound.with(Operator::Divide, Formula::Number(divisor));
                 self.spelled(
@@ -224,21 +221,6 @@ impl<'a> Writer<'a> {
                 format!("other_than([{}], {least}, {most})", taken.join(", "))
             }
         }
-    }
-
-    pub fn remainder(&self, variable: VariableId) -> Option<(i128, i128)> {
-        self.spec.rules_on(variable).find_map(|rule| match *rule {
-            Rule::Remainder { remainder, divisor, .. } => Some((remainder, divisor)),
-            _ => None,
-        })
-    }
-
-    /// Notes that the code does not keep some rules of a variable.
-    pub fn give_up(&mut self, variable: VariableId, is_unbuilt: impl Fn(&Rule) -> bool) {
-        let is_wanted = |rule: &Rule| rule.variables().contains(&variable) && is_unbuilt(rule);
-        self.unbuilt.extend(
-            (0..self.spec.limits.len()).filter(|&at| is_wanted(&self.spec.limits[at].rule)),
-        );
     }
 
     /// Some values of a variable as a sequence: a string of letters, or else a list.

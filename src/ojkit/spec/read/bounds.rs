@@ -5,11 +5,21 @@ use super::fields::Field;
 use super::reader::{Context, Reader, Reading, shared_nouns};
 use crate::spec::formula::{Formula, Operator};
 use crate::spec::rule::Rule;
-use crate::spec::shape::{Kind, VariableId};
+use crate::spec::shape::{Kind, TOP, VariableId};
 use crate::spec::text::{Comparison, Meaning, Name, Property, Reference, Term};
 
 /// The most rules that one comparison may stand for.
 const MOST_COMBINATIONS: usize = 64;
+
+/// A claim about one reference, whose other side has been resolved.
+struct Bound<'a> {
+    reference: &'a Reference,
+    comparison: Comparison,
+    /// The other side, and each formula that it stands for.
+    term: &'a Term,
+    formulas: Vec<Formula>,
+    context: &'a Context<'a>,
+}
 
 impl Reader {
     /// Learns the names that a chain defines, as `s의 길이 = n` does. Gives it without them.
@@ -62,29 +72,8 @@ impl Reader {
         context: &Context,
         fills_gaps_only: bool,
     ) -> Reading {
-        let references = claim.references();
-        let is_index = |reference: &&Reference| {
-            reference.name.as_ref().is_some_and(|name| {
-                ["i", "j", "k"].contains(&&*name.base)
-                    && self.numbers_named(reference, None).is_empty()
-            })
-        };
-        let is_absolute = claim
-            .right
-            .formula
-            .as_variable()
-            .is_some_and(|own| own.properties == [Property::Absolute]);
-        let is_always_true = is_absolute
-            && claim.comparison == Comparison::AtMost
-            && claim.left.formula.constant() == Some(0);
-        if references.is_empty() || references.iter().any(is_index) || is_always_true {
-            return Reading::Nothing;
-        }
-        if references.iter().any(|reference| {
-            reference.qualities.contains(&Meaning::Answer) && reference.name.is_none()
-        }) && context.places.is_empty()
-        {
-            return Reading::NotUnderstood;
+        if let Some(reading) = self.reading_without_rules(claim, context) {
+            return reading;
         }
         let Some(rules) = self.rules_of(claim, context).filter(|rules| !rules.is_empty()) else {
             return Reading::NotUnderstood;
@@ -95,88 +84,157 @@ impl Reader {
         rules.map(|rule| self.add(rule, Some(context.sentence))).max().unwrap_or(Reading::Nothing)
     }
 
-    fn rules_of(&mut self, claim: &Claim, context: &Context) -> Option<Vec<Rule>> {
-        let Claim { left, right, comparison, .. } = claim;
-        let is_plain = |term: &Term| {
-            term.formula.as_variable().is_none_or(|own| {
-                own.name.is_some()
-                    && !(self.numbers_named(own, None).is_empty()
-                        && self.operands(own, context).is_empty())
+    /// The reading of a claim that is always true, or that is about an index or about the answer.
+    fn reading_without_rules(&self, claim: &Claim, context: &Context) -> Option<Reading> {
+        let references = claim.references();
+        let is_index = |own: &&Reference| {
+            own.name.as_ref().is_some_and(|name| ["i", "j", "k"].contains(&&*name.base))
+                && self.numbers_named(own, None).is_empty()
+        };
+        let is_item = |own: &&Reference| {
+            let shape = &self.spec.shape;
+            let has_an_index = own.name.as_ref().is_some_and(|name| !name.indices.is_empty());
+            has_an_index
+                && self.numbers_named(own, None).into_iter().any(|number| !shape.is_count(number))
+        };
+        let is_answer =
+            |own: &&Reference| own.qualities.contains(&Meaning::Answer) && own.name.is_none();
+        let is_absolute = claim
+            .right
+            .formula
+            .as_variable()
+            .is_some_and(|own| own.properties == [Property::Absolute]);
+        let is_always_true = is_absolute
+            && claim.comparison == Comparison::AtMost
+            && claim.left.formula.constant() == Some(0);
+        if references.iter().any(is_index) {
+            // `1 ≤ i ≤ N` only says where i runs, but `p_i < i` is a limit.
+            Some(if references.iter().any(is_item) {
+                Reading::NotUnderstood
+            } else {
+                Reading::Nothing
             })
-        };
-        // The subject is the side that is in words, or else the one that is a lone name.
-        let is_left_the_subject =
-            !is_plain(left) || is_plain(right) && left.formula.as_variable().is_some();
-        let (subject, comparison, bound) = if is_left_the_subject {
-            (left, *comparison, right)
+        } else if references.iter().any(is_answer) && context.places.is_empty() {
+            Some(Reading::NotUnderstood)
         } else {
-            (right, mirrored(*comparison), left)
-        };
-        let bounds = self.formulas(&bound.formula, context)?;
+            (references.is_empty() || is_always_true).then_some(Reading::Nothing)
+        }
+    }
+
+    fn rules_of(&mut self, claim: &Claim, context: &Context) -> Option<Vec<Rule>> {
+        let (subject, comparison, term) = self.subject_first(claim, context);
+        let formulas = self.formulas(&term.formula, context)?;
         let Some(reference) = subject.formula.as_variable() else {
             let sides = self.formulas(&subject.formula, context)?;
-            let pairs = sides.iter().flat_map(|side| bounds.iter().map(move |bound| (side, bound)));
+            let pairs =
+                sides.iter().flat_map(|side| formulas.iter().map(move |bound| (side, bound)));
             return self.known_together(
                 pairs.map(|(side, bound)| compare(side, comparison, bound)).collect(),
             );
         };
-        let indices = |term: &Term| {
-            term.formula.as_variable().and_then(|own| Some(own.name.as_ref()?.indices.clone()))
+        let bound = Bound { reference, comparison, term, formulas, context };
+        let is_known = reference.name.as_ref().is_some_and(|name| {
+            self.aliases.contains_key(&name.base) || !self.fields_named(name).is_empty()
+        });
+        let variables =
+            if is_known { self.subjects_by_name(&bound) } else { self.subjects_by_nouns(&bound) };
+        let rules = variables
+            .iter()
+            .filter_map(|&variable| self.rules_for(variable, &bound))
+            .flatten()
+            .collect();
+        if let (Some(name), false, [_]) =
+            (&reference.name, is_known || reference.is_owner, &variables[..])
+        {
+            self.aliases.insert(name.base.clone(), variables);
+        }
+        Some(rules)
+    }
+
+    /// A claim with its subject on the left. That is the side in words, or else the lone name.
+    fn subject_first<'a>(
+        &self,
+        claim: &'a Claim,
+        context: &Context,
+    ) -> (&'a Term, Comparison, &'a Term) {
+        let Claim { left, right, comparison, .. } = claim;
+        let is_in_words = |term: &Term| {
+            term.formula.as_variable().is_some_and(|own| {
+                own.name.is_none()
+                    || self.numbers_named(own, None).is_empty()
+                        && self.operands(own, context).is_empty()
+            })
         };
-        let is_other_item =
-            indices(subject).zip(indices(bound)).is_some_and(|(own, other)| own != other);
-        let rules_for = |variable: VariableId| {
-            let rules = bounds.iter().map(|bound| match bound {
-                Formula::Variable(other) if *other == variable && is_other_item => {
-                    self.among_items(variable, comparison)
-                }
-                _ => self.bound(variable, reference, comparison, bound),
-            });
-            self.known_together(rules.collect())
-        };
-        let mut variables = self.numbers_named(reference, bound.unit);
+        if is_in_words(left) || !is_in_words(right) && left.formula.as_variable().is_some() {
+            (left, *comparison, right)
+        } else {
+            (right, mirrored(*comparison), left)
+        }
+    }
+
+    /// Of two lines that use one name, a sentence means the one that it describes.
+    fn subjects_by_name(&self, bound: &Bound) -> Vec<VariableId> {
+        let mut variables = self.numbers_named(bound.reference, bound.term.unit);
         let is_near = |variable: &VariableId| {
-            self.field_of(*variable).is_some_and(|field| context.places.contains(&field.place))
+            self.field_of(*variable)
+                .is_some_and(|field| bound.context.places.contains(&field.place))
         };
         if variables.iter().any(is_near) && self.spec.shape.parameters.is_none() {
             variables.retain(is_near);
         }
-        let unknown_name =
-            reference.name.as_ref().filter(|name| self.fields_named(name).is_empty());
-        if variables.is_empty() && (reference.name.is_none() || unknown_name.is_some()) {
-            let nouns = if unknown_name.is_some() { &reference.without_name() } else { reference };
-            let is_upper = matches!(comparison, Comparison::Less | Comparison::AtMost)
-                && bounds.iter().all(|bound| bound.constant().is_some());
-            let fits = |field: &Field, number: VariableId| {
-                let is_free = field.name.is_none()
-                    || *self.kind(number) == Kind::Length
-                    || !nouns.nouns.is_empty()
-                    || self.spec.shape.parameters.is_some();
-                // Nouns are too unsure a ground to lower a bound that the page has given.
-                let is_welcome = |rule: &Rule| {
-                    let is_known = self.spec.limits.iter().any(|limit| limit.rule == *rule);
-                    is_known
-                        || self.holds(rule)
-                            && !(is_upper
-                                && context.was_bounded[number]
-                                && matches!(rule, Rule::AtMost(..)))
-                };
-                (unknown_name.is_none() || is_free)
-                    && rules_for(number).is_some_and(|rules| rules.iter().all(is_welcome))
-            };
-            variables = self.meant_by_nouns(nouns, context, |field| {
-                self.numbers_of(field, nouns, bound.unit)
-                    .into_iter()
-                    .filter(|&number| fits(field, number))
-                    .collect()
+        variables
+    }
+
+    fn subjects_by_nouns(&self, bound: &Bound) -> Vec<VariableId> {
+        let has_a_name = bound.reference.name.is_some();
+        let nouns = if has_a_name { &bound.reference.without_name() } else { bound.reference };
+        // On stdin, a bare name that is new is no second name for a value.
+        let needs_no_name =
+            has_a_name && nouns.nouns.is_empty() && self.spec.shape.parameters.is_none();
+        self.meant_by_nouns(nouns, bound.context, |field| {
+            let mut numbers = self.numbers_of(field, nouns, bound.term.unit);
+            numbers.retain(|&number| {
+                !needs_no_name || field.name.is_none() || *self.kind(number) == Kind::Length
             });
+            numbers.retain(|&number| self.may_take(number, bound));
+            numbers
+        })
+    }
+
+    /// Whether the samples keep a bound on a variable. Nouns are too unsure a ground to lower an upper
+    /// bound that the page has given.
+    fn may_take(&self, variable: VariableId, bound: &Bound) -> bool {
+        let is_second_maximum = matches!(bound.comparison, Comparison::Less | Comparison::AtMost)
+            && bound.formulas.iter().all(|formula| formula.constant().is_some())
+            && bound.context.was_bounded[variable];
+        let is_welcome = |rule: &Rule| {
+            self.spec.limits.iter().any(|limit| limit.rule == *rule)
+                || self.holds(rule) && !(is_second_maximum && matches!(rule, Rule::AtMost(..)))
+        };
+        self.rules_for(variable, bound).is_some_and(|rules| rules.iter().all(is_welcome))
+    }
+
+    fn rules_for(&self, variable: VariableId, bound: &Bound) -> Option<Vec<Rule>> {
+        let indices = |own: &Reference| own.name.as_ref().map(|name| name.indices.clone());
+        let other = bound.term.formula.as_variable().and_then(indices);
+        let is_other_item =
+            indices(bound.reference).zip(other).is_some_and(|(own, other)| own != other);
+        // A sum over all the tests of what each test has many of is more than a draft can keep.
+        let shape = &self.spec.shape;
+        let is_deep = shape.scopes[shape.scope_of(variable)].parent != TOP;
+        if is_deep
+            && bound.context.speaks_of_tests
+            && bound.reference.properties.contains(&Property::Sum)
+        {
+            return None;
         }
-        let rules: Vec<Rule> =
-            variables.iter().filter_map(|&variable| rules_for(variable)).flatten().collect();
-        if let Some(name) = unknown_name.filter(|_| variables.len() == 1 && !reference.is_owner) {
-            self.aliases.insert(name.base.clone(), variables);
-        }
-        Some(rules)
+        let rules = bound.formulas.iter().map(|formula| match formula {
+            Formula::Variable(other) if *other == variable && is_other_item => {
+                self.among_items(variable, bound.comparison)
+            }
+            _ => self.bound(variable, bound.reference, bound.comparison, formula),
+        });
+        self.known_together(rules.collect())
     }
 
     /// The rules whose variables have a value in one row. `None` if there is none, or one is missing.
@@ -352,6 +410,12 @@ fn at_most(low: Formula, high: Formula) -> Vec<Rule> {
         }
         (Formula::Binary(Operator::Max, one, other), high) => {
             [at_most(*one, high.clone()), at_most(*other, high)].concat()
+        }
+        // The page's division does not round down.
+        (Formula::Binary(Operator::Divide, above, below), high)
+            if !above.variables().is_empty() =>
+        {
+            at_most(*above, high.with(Operator::Multiply, *below))
         }
         (low, high) => vec![Rule::AtMost(low, high)],
     }

@@ -2,6 +2,7 @@
 
 use crate::spec::formula::Formula;
 use crate::spec::text::{Comparison, Meaning, Piece, Property, Reference, Term, Token};
+use std::ops::Range;
 
 /// The most pieces that are searched for a bound's subject.
 const FARTHEST_SUBJECT: usize = 60;
@@ -174,10 +175,10 @@ impl Subjects {
         let mut is_whole = true;
         let mut at = 0;
         while let Some(piece) = pieces.get(at) {
+            self.take_measure(pieces, at);
             let (bounds, length) = bounds_at(&pieces[at..]);
             if bounds.is_empty() {
-                let is_open = matches!(&piece, Piece::Token(Token::Phrase(Meaning::AfterBound(_), text)) if !is_end_of_a_range(text) && at > 0);
-                is_whole &= !is_open;
+                is_whole &= at == 0 || !lacks_its_number(piece);
                 if piece.meaning() == Some(Meaning::Subject) || piece.is_sign(":") {
                     self.take(&pieces[..at]);
                     claims.extend(self.equality(&pieces[at + 1..]));
@@ -185,59 +186,98 @@ impl Subjects {
                 at += 1;
                 continue;
             }
-            let before = at.checked_sub(1).and_then(|at| pieces[at].reference());
-            if before.is_some_and(|before| {
-                before.is_only_properties() || self.latest.is_empty() || before.name.is_some()
-            }) {
-                self.take(&pieces[..at]);
-            }
-            if let [Piece::Token(_), named, Piece::Token(Token::Phrase(Meaning::Subject, _)), ..] =
-                &pieces[at..at + length]
-            {
-                self.take(std::slice::from_ref(named));
+            let subjects = self.of_bounds(pieces, at..at + length);
+            for (comparison, right, is_weak) in bounds {
+                if !is_weak || !is_a_place(&right, &subjects) {
+                    let claim = |subject: &Reference| Claim {
+                        left: term_of(subject.clone()),
+                        comparison,
+                        right: right.clone(),
+                        is_weak,
+                    };
+                    claims.extend(subjects.iter().map(claim));
+                }
             }
             at += length;
-            let after = list(pieces[at..].iter());
-            let after = Vec::from_iter(
-                after
-                    .iter()
-                    .take_while(|term| term.unit.is_none())
-                    .map_while(|term| term.formula.as_variable().cloned()),
-            );
-            let is_named_after = after.first().is_some_and(|first| first.name.is_some())
-                && pieces[at - 1].term().is_none();
-            let subjects = match (is_named_after || self.latest.is_empty(), after.is_empty()) {
-                // As in `길이가 9 이하인 문자열 S`.
-                (true, false) => match &self.latest[..] {
-                    [only] if only.is_only_properties() => {
-                        after.iter().map(|owner| with_properties(owner, &only.properties)).collect()
-                    }
-                    _ => after,
-                },
-                (true, true) => vec![Reference::default()],
-                (false, _) => self.latest.clone(),
-            };
-            let is_an_index = |own: &Reference| own.qualities.contains(&Meaning::Index);
-            for (comparison, right, is_weak) in bounds {
-                // `2번째 줄부터` and `1번부터` point to a place, unless numbers of things are the subject.
-                let is_a_place = match right.unit {
-                    Some(Meaning::Lines | Meaning::LineNumber) => true,
-                    Some(Meaning::Ordinal) => !subjects.iter().any(is_an_index),
-                    _ => false,
-                };
-                if is_weak && is_a_place {
-                    continue;
-                }
-                let claim = |subject: &Reference| Claim {
-                    left: term_of(subject.clone()),
-                    comparison,
-                    right: right.clone(),
-                    is_weak,
-                };
-                claims.extend(subjects.iter().map(claim));
-            }
         }
         is_whole.then_some(claims)
+    }
+
+    /// Takes `the sum of n` or `a string of length` for the subject, whatever words follow.
+    fn take_measure(&mut self, pieces: &[Piece], at: usize) {
+        let next = pieces.get(at + 1).and_then(Piece::reference).filter(|next| next.name.is_some());
+        match (pieces[at].term().and_then(|term| term.formula.as_variable()), next) {
+            (Some(own), _) if own.name.is_some() && own.properties.contains(&Property::Sum) => {
+                self.latest = vec![own.clone()]
+            }
+            (Some(own), Some(next)) if own.properties == [Property::Sum] => {
+                self.latest = vec![Reference {
+                    properties: [&next.properties[..], &own.properties].concat(),
+                    ..next.clone()
+                }];
+            }
+            _ if pieces[at].meaning() == Some(Meaning::BeforeBound(Comparison::Equal)) => {
+                let is_named_here =
+                    at > 0 && pieces[at - 1].reference().is_some_and(|own| own.name.is_some());
+                if is_named_here || self.latest.is_empty() {
+                    self.take(&pieces[..at]);
+                }
+                self.latest = self
+                    .latest
+                    .iter()
+                    .map(|owner| with_properties(owner, &[Property::Length]))
+                    .collect();
+            }
+            _ => {}
+        }
+    }
+
+    /// What the bounds in some pieces are about: a name right after them, or else the subject.
+    fn of_bounds(&mut self, pieces: &[Piece], bounds: Range<usize>) -> Vec<Reference> {
+        let is_measured = self.latest.iter().any(|own| own.properties.contains(&Property::Sum))
+            || pieces[bounds.start].meaning() == Some(Meaning::BeforeBound(Comparison::Equal));
+        let before = pieces[..bounds.start].last().and_then(Piece::reference);
+        if !is_measured
+            && before.is_some_and(|own| {
+                own.is_only_properties() || self.latest.is_empty() || own.name.is_some()
+            })
+        {
+            self.take(&pieces[..bounds.start]);
+        }
+        if let [Piece::Token(_), named, Piece::Token(Token::Phrase(Meaning::Subject, _)), ..] =
+            &pieces[bounds.clone()]
+        {
+            self.take(std::slice::from_ref(named));
+        }
+        let after =
+            list(pieces[bounds.end..].iter()).into_iter().take_while(|term| term.unit.is_none());
+        let after = Vec::from_iter(after.map_while(|term| term.formula.as_variable().cloned()));
+        let is_named_after = after.first().is_some_and(|first| first.name.is_some())
+            && pieces[bounds.end - 1].term().is_none();
+        match &self.latest[..] {
+            // As in `길이가 9 이하인 문자열 S`.
+            [only] if is_named_after && only.is_only_properties() => {
+                after.iter().map(|owner| with_properties(owner, &only.properties)).collect()
+            }
+            [] if after.is_empty() => vec![Reference::default()],
+            latest if is_named_after || latest.is_empty() => after,
+            latest => latest.into(),
+        }
+    }
+}
+
+fn lacks_its_number(piece: &Piece) -> bool {
+    matches!(piece, Piece::Token(Token::Phrase(Meaning::AfterBound(_), text)) if !is_end_of_a_range(text))
+}
+
+/// `2번째 줄부터` and `1번부터` point to a place, unless the numbers of things are the subject.
+fn is_a_place(bound: &Term, subjects: &[Reference]) -> bool {
+    match bound.unit {
+        Some(Meaning::Lines | Meaning::LineNumber) => true,
+        Some(Meaning::Ordinal) => {
+            !subjects.iter().any(|own| own.qualities.contains(&Meaning::Index))
+        }
+        _ => false,
     }
 }
 

@@ -140,6 +140,10 @@ impl Descriptions {
     fn add_prose(&mut self, clause: &Clause) {
         let pieces = &clause.0;
         let gives = clause.has(Meaning::Given);
+        // In `an integer n — the length of a`, the names after the dash are only mentioned.
+        let dash = pieces
+            .windows(2)
+            .position(|pair| pair[0].is_sign("—") || pair.iter().all(|piece| piece.is_sign("-")));
         for (at, piece) in pieces.iter().enumerate() {
             let is_count_of_lines =
                 piece.term().is_some_and(|term| term.unit == Some(Meaning::Lines));
@@ -164,7 +168,9 @@ impl Descriptions {
             let is_in_brackets =
                 pieces[..at].iter().rev().take(12).find(|piece| piece.is_sign("()"));
             let is_in_brackets = is_in_brackets.is_some_and(|piece| piece.is_sign("("));
-            if let Some(reference) = piece.reference() {
+            if let Some(reference) = piece.reference()
+                && dash.is_none_or(|dash| at < dash)
+            {
                 self.add_name(reference, gives && !(is_compared && is_in_brackets));
             }
         }

@@ -5,6 +5,7 @@ use super::reader::{Reader, Reading};
 use crate::page::statement::Section;
 use crate::spec::shape::{Kind, Part, TOP, VariableId};
 use crate::spec::text::{Meaning, Piece, Sentence, Statement};
+use std::collections::HashSet;
 
 impl Reader {
     /// The lines or the arguments for which the page was not understood, or gave no limit.
@@ -82,7 +83,7 @@ impl Reader {
             self.spec.todos.push("The page is too long, and its end was not read.".into());
         }
         for list in [&mut self.spec.notes, &mut self.spec.todos] {
-            let mut seen = std::collections::HashSet::new();
+            let mut seen = HashSet::new();
             list.retain(|line| seen.insert(line.clone()));
         }
     }
@@ -92,24 +93,17 @@ impl Reader {
         let shape = &self.spec.shape;
         let is_of_tests =
             self.field_of(variable).is_some_and(|field| field.is_called(Meaning::Test));
-        let is_count_of_lines = *self.kind(variable) == Kind::Length
-            && shape.parameters.is_none()
-            && self.field_of(variable).is_some_and(|field| field.values.is_empty());
-        let explained = statement
+        let counts_lines = |part: &Part| matches!(part, Part::Repeat(lines, _) if shape.count(*lines).as_variable() == Some(&variable));
+        let is_count_of_lines =
+            *self.kind(variable) == Kind::Length && shape.parts.iter().any(counts_lines);
+        let marks = statement
             .sentences
             .iter()
             .flat_map(|sentence| self.marks_named(sentence.pieces(), self.kind(variable)));
-        let explained = Vec::from_iter(explained.map(|mark| mark.0));
-        let is_cell = self.is_repeated(variable)
-            && !shape.is_count(variable)
-            && self.seen(variable).all(|value| {
-                explained.contains(&value)
-                    && (*self.kind(variable) == Kind::Letter || value.abs() < 10)
-            });
-        shape.is_count(variable)
-            && shape.scope_of(variable) == TOP
-            && (is_of_tests || is_count_of_lines)
-            || is_cell
+        let explained = HashSet::<i128>::from_iter(marks.map(|mark| mark.0));
+        is_count_of_lines
+            || is_of_tests && shape.is_count(variable) && shape.scope_of(variable) == TOP
+            || self.is_cell(variable) && self.seen(variable).all(|value| explained.contains(&value))
     }
 }
 
@@ -118,17 +112,15 @@ fn may_hide_a_limit(passage: &Passage, sentence_gave_a_limit: bool) -> bool {
     let Passage { sentence, clause, reading, .. } = passage;
     let has_any =
         |meanings: &[Meaning]| clause.meanings().any(|meaning| meanings.contains(&meaning));
+    if sentence.has(Proves) {
+        return false;
+    }
     let is_unread = *reading == Reading::Nothing && !sentence_gave_a_limit;
     let is_about_types = has_any(&[Integer, Items]) && has_any(&[All]);
-    let has_a_number = clause
-        .0
-        .iter()
-        .any(|piece| piece.term().is_some_and(|term| term.formula.constant().is_some()));
-    if has_any(&[Promises])
-        && (is_unread || has_any(&[Answer]))
-        && !is_about_types
-        && !sentence.has(Proves)
-    {
+    let has_a_number =
+        clause.0.iter().filter_map(Piece::term).any(|term| term.formula.constant().is_some())
+            && clause.0.iter().all(|piece| piece.comparison().is_none());
+    if has_any(&[Promises]) && (is_unread || has_any(&[Answer])) && !is_about_types {
         return true;
     }
     if !passage.is_about_the_input() {
@@ -142,7 +134,7 @@ fn may_hide_a_limit(passage: &Passage, sentence_gave_a_limit: bool) -> bool {
     *reading > Reading::Understood
         || has_any(&[OtherCondition]) && !has_any(&[May])
         || *reading == Reading::Nothing
-            && has_any(&[Stresses, Not, AtLeastOnce])
+            && has_any(&[Stresses, Not, EachOnce, AtLeastOnce])
             && !only_explains
             && !is_about_types
         || is_unread

@@ -7,6 +7,8 @@ use crate::spec::text::{Meaning, Piece, Statement, Token, meaning_of};
 
 /// What may stand between the pieces of a formatted string, such as `3,4` or `12:30 5961 IN`.
 const SEPARATORS: [&str; 6] = [" ", ",", ":", "/", ".", "-"];
+/// The most characters of a number. A longer one is a string, so that no sum of numbers overflows.
+const LONGEST_NUMBER: usize = 30;
 const MOST_PIECES: usize = 6;
 /// The number of strings from which their equal lengths are taken for no chance.
 const STRINGS_OF_A_GRID: usize = 3;
@@ -78,7 +80,10 @@ impl<'a> ShapeBuilder<'a> {
             .max()
             .filter(|&places| places < 20)
             .map(|places| Kind::Decimal { places: places as u32 });
-        if words().all(|word| word.parse::<i128>().is_ok_and(|number| number.to_string() == *word))
+        if words().any(|word| word.len() > LONGEST_NUMBER) {
+            self.text(field, name, column, scope)
+        } else if words()
+            .all(|word| word.parse::<i128>().is_ok_and(|number| number.to_string() == *word))
         {
             self.value(field, name, Kind::Integer, scope)
         } else if let Some(kind) = decimal

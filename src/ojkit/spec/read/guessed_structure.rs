@@ -7,8 +7,8 @@ use crate::spec::shape::{Kind, VariableId};
 use crate::spec::text::{Meaning, Statement};
 use std::collections::BTreeSet;
 
-/// The length from which a list is no permutation by chance.
-const SURE_PERMUTATION: i128 = 5;
+/// The length from which a list is not distinct by chance.
+const LONG_LIST: i128 = 5;
 
 impl Reader {
     /// Takes edges for a tree if there is one less than vertices, and for no loops unless the page
@@ -68,16 +68,12 @@ impl Reader {
             let Some(count) = &shape.scopes[list].count else { continue };
             let (least, most) = ranges.intervals[variable];
             let has_room = most.saturating_sub(least) >= ranges.interval(count).1 - 1;
-            let is_alone = self.variables().filter(|&other| shape.scope_of(other) == list).count()
-                == 1
+            let is_alone = self.spec.shape.variables_in(list).len() == 1
                 && self.lists_around(variable).len() == 1;
             let is_plain = !self.spec.rules_on(variable).any(|rule| {
                 matches!(rule, Rule::Distinct { .. } | Rule::Mark { .. } | Rule::Sum { .. })
             });
-            if has_room
-                && is_alone
-                && is_plain
-                && self.seen(variable).count() as i128 >= SURE_PERMUTATION
+            if has_room && is_alone && is_plain && self.seen(variable).count() as i128 >= LONG_LIST
             {
                 rules.push(Rule::Distinct { list, variables: vec![variable] });
             }
@@ -92,10 +88,8 @@ impl Reader {
             let Some(count) = self.spec.shape.scopes[list].count.clone() else { continue };
             let is_an_index = self.bounds(variable, true).any(|high| *high == count)
                 && self.seen(variable).min() == Some(1);
-            let is_alone =
-                self.variables().filter(|&other| self.spec.shape.scope_of(other) == list).count()
-                    == 1;
-            if is_an_index && is_alone && self.seen(variable).max() >= Some(SURE_PERMUTATION) {
+            let is_alone = self.spec.shape.variables_in(list).len() == 1;
+            if is_an_index && is_alone && self.seen(variable).max() >= Some(LONG_LIST) {
                 self.add(Rule::Distinct { list, variables: vec![variable] }, None);
             }
         }

@@ -144,8 +144,7 @@ impl Layout {
                 Items::Values { list, .. } => {
                     10 * line.items.slots() as i32 + list.map_or(0, Count::cost)
                 }
-                Items::Query => 30,
-                Items::Sentence => 30,
+                Items::Query | Items::Sentence => 30,
             };
             10 + of_items + line.rows.map_or(0, Count::cost)
         };
@@ -275,58 +274,48 @@ fn longer_layouts(layout: &Layout, unread: &Match, open_ends: &[Count]) -> Vec<L
     let latest =
         Vec::from_iter(unread.rows.iter().map(|rows| rows.first().copied().unwrap_or_default()));
     let rest = unread.after_first_pass;
-    let (words, width) = (&rest[0], rest[0].len());
     let mut given = layout.given_counts();
     given.retain(|&count| {
         count.value(&latest).is_some()
             && layout.tests.is_none_or(|tests| !tests.1.shares_a_value_with(count))
     });
-    let open_ends = if layout.tests.is_some() { &[] } else { open_ends };
+    let items = possible_items(&rest[0], &given, &latest);
 
-    let mut items = vec![Items::Values { fixed: width, list: None }];
-    items.retain(|_| width <= MOST_VALUES_IN_A_LINE);
-    for fixed in 0..width.min(4) + usize::from(width == 1) {
-        let own = (0..fixed).map(|column| Count::Given {
-            line: layout.lines.len(),
-            column,
-            times: 1,
-            plus: 0,
-        });
-        let latest = [&latest[..], &[words]].concat();
-        let counts = own.chain(
-            given.iter().copied().filter(|count| fixed == 0 || fixed == 1 && count.is_plain()),
-        );
-        let counts = counts.filter(|count| count.value(&latest) == Some(width - fixed));
-        items.extend(counts.map(|count| Items::Values { fixed, list: Some(count) }));
-    }
-    items.extend(
-        (width > 3).then_some(Items::Values { fixed: 0, list: Some(Count::Constant(width)) }),
-    );
-    let has_words = words.iter().any(|word| word.parse::<f64>().is_err());
-    items.push(if has_words {
-        Items::Sentence
-    } else {
-        Items::Values { fixed: 0, list: Some(Count::Rest) }
-    });
-
-    let alike = rest.iter().take_while(|other| other.len() == width).count();
-    let mut counts = given.clone();
+    let mut counts = given;
     counts.retain(|count| count.value(&latest) <= Some(rest.len()));
-    counts.extend(open_ends);
-    let rows = counts.iter().copied().chain((alike > 2).then_some(Count::Constant(alike)));
-
+    counts.extend(if layout.tests.is_some() { &[] } else { open_ends });
+    let alike = rest.iter().take_while(|other| other.len() == rest[0].len()).count();
     let mut lines = Vec::from_iter(items.iter().map(|&items| Line { rows: None, items }));
-    for rows in rows {
+    for rows in counts.iter().copied().chain((alike > 2).then_some(Count::Constant(alike))) {
         lines.extend(
             items.iter().chain([&Items::Query]).map(|&items| Line { rows: Some(rows), items }),
         );
     }
+
     let with_line = |line: Line| Layout { lines: [&layout.lines[..], &[line]].concat(), ..*layout };
-    let mut longer = Vec::from_iter(lines.into_iter().map(with_line));
-    if layout.tests.is_none() {
-        counts.retain(|count| count.is_plain());
-        let tests = counts.into_iter().map(|count| Some((layout.lines.len(), count)));
-        longer.extend(tests.map(|tests| Layout { tests, ..layout.clone() }));
+    let with_tests =
+        |count: Count| Layout { tests: Some((layout.lines.len(), count)), ..layout.clone() };
+    counts.retain(|count| count.is_plain() && layout.tests.is_none());
+    lines.into_iter().map(with_line).chain(counts.into_iter().map(with_tests)).collect()
+}
+
+/// What a line with these words may be. `latest` has the words of each line before it.
+fn possible_items(words: &[&str], given: &[Count], latest: &[&[&str]]) -> Vec<Items> {
+    let (width, line) = (words.len(), latest.len());
+    let latest = [latest, &[words]].concat();
+    let list = |fixed, count| Items::Values { fixed, list: Some(count) };
+    let mut items = Vec::from_iter(
+        (width <= MOST_VALUES_IN_A_LINE).then_some(Items::Values { fixed: width, list: None }),
+    );
+    for fixed in 0..width.clamp(2, 4) {
+        let own = (0..fixed).map(|column| Count::Given { line, column, times: 1, plus: 0 });
+        let earlier =
+            given.iter().copied().filter(|count| fixed == 0 || fixed == 1 && count.is_plain());
+        let counts = own.chain(earlier).filter(|count| count.value(&latest) == Some(width - fixed));
+        items.extend(counts.map(|count| list(fixed, count)));
     }
-    longer
+    items.extend((width > 3).then_some(list(0, Count::Constant(width))));
+    let has_text = words.iter().any(|word| word.parse::<f64>().is_err());
+    items.push(if has_text { Items::Sentence } else { list(0, Count::Rest) });
+    items
 }

@@ -1,18 +1,20 @@
 //! Reads an `InputSpec` from a page.
 //!
 //! The samples give the shape (`stdin`, `function`). The sentences then give limits (`bounds`,
-//! `values`, `structure`), each of which every sample must keep. What is left open is guessed from
+//! `values`, `structure`, `distinct`), each of which every sample must keep. What is left open is guessed from
 //! the samples (`guessed_*`), and a sentence that may hide a limit becomes a TODO (`doubts`).
 
 mod bounds;
 mod claims;
 mod descriptions;
+mod distinct;
 mod doubts;
 mod fields;
 mod function;
 mod guessed_ranges;
 mod guessed_structure;
 mod layout;
+mod lists;
 mod naming;
 mod passages;
 mod reader;

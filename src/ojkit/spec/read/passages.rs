@@ -4,7 +4,7 @@ use super::Places;
 use super::claims::{self, Claim, Subjects};
 use super::reader::{Context, Reader, Reading};
 use crate::page::statement::Section;
-use crate::spec::text::{Clause, Comparison, Meaning, Reference, Sentence, Statement};
+use crate::spec::text::{Clause, Comparison, Meaning, Piece, Reference, Sentence, Statement};
 
 /// A bound in the story that is as large as this is a limit, if perhaps one on the answer.
 const LARGE_BOUND: i128 = 1_000_000_000;
@@ -58,7 +58,13 @@ pub fn of<'a>(statement: &'a Statement, places: &'a Places) -> Vec<Vec<Passage<'
         };
         Vec::from_iter(sentence.clauses.iter().zip(places).map(passage))
     };
-    let mut sentences = Vec::from_iter(statement.sentences.iter().zip(places).map(of_sentence));
+    // An example has numbers and comparisons too, but they hold for it alone.
+    let general = statement
+        .sentences
+        .iter()
+        .zip(places)
+        .filter(|(sentence, _)| !sentence.has(Meaning::Example));
+    let mut sentences = Vec::from_iter(general.map(of_sentence));
     sentences.sort_by_key(|passages| !passages.iter().all(Passage::is_about_the_input));
     sentences
 }
@@ -70,11 +76,37 @@ impl<'a> Passage<'a> {
 
     pub fn context(&self, was_bounded: &'a [bool]) -> Context<'a> {
         let is_story = !self.is_about_the_input();
-        Context { sentence: &self.sentence.text, places: self.places, was_bounded, is_story }
+        Context {
+            sentence: &self.sentence.text,
+            places: self.places,
+            was_bounded,
+            is_story,
+            speaks_of_tests: self.sentence.has(Meaning::Test),
+        }
+    }
+
+    pub fn only_explains(&self) -> bool {
+        self.clause.has(Meaning::Explains) || self.clause.has(Meaning::If)
+    }
+
+    pub fn nouns(&self) -> Vec<String> {
+        self.subjects
+            .iter()
+            .chain(self.clause.references())
+            .flat_map(|own| own.nouns.clone())
+            .collect()
     }
 
     fn is_conditional(&self) -> bool {
         self.sentence.has(Meaning::If) && !self.clause.has(Meaning::Promises)
+    }
+
+    /// Whether it is like `if t = 1, then x ≤ 5` among the constraints.
+    fn is_a_limit_for_one_case(&self) -> bool {
+        let has_a_sign = self.clause.0.iter().any(|piece| piece.is_sign("≤<≥>"));
+        self.sentence.section == Section::Constraints
+            && has_a_sign
+            && !self.sentence.has(Meaning::Explains)
     }
 
     fn certainty(&self, claim: &Claim) -> Certainty {
@@ -99,6 +131,18 @@ impl Reader {
         use Certainty::*;
         for certainty in [ByName, ByNouns, Aside, Weak] {
             for passages in sentences.iter_mut() {
+                let has_values = |passage: &Passage| {
+                    passage
+                        .clause
+                        .0
+                        .iter()
+                        .filter_map(Piece::term)
+                        .any(|term| term.formula.constant().is_some())
+                };
+                if passages.iter().all(|passage| passage.claims.is_empty() && !has_values(passage))
+                {
+                    continue;
+                }
                 let was_bounded = self.bounded_variables();
                 for passage in passages {
                     let reading = self.read_bounds(passage, certainty, &was_bounded);
@@ -139,11 +183,14 @@ impl Reader {
         }
         let is_sure = certainty < Certainty::Aside;
         for claim in passage.claims.iter().filter(|claim| passage.certainty(claim) == certainty) {
-            let own = self.read_claim(claim, &context, !is_sure);
+            let own =
+                self.read_claim(claim, &context, !is_sure && claim.comparison != Comparison::Equal);
             let is_large = claim.references().iter().all(|own| own.name.is_none())
                 && claim.right.formula.constant() >= Some(LARGE_BOUND);
             if is_sure || own == Reading::Understood || is_large && !passage.is_conditional() {
                 reading = reading.max(own);
+            } else if passage.is_a_limit_for_one_case() && !claim.is_weak {
+                reading = Reading::NotUnderstood.max(reading);
             }
         }
         reading

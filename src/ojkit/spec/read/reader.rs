@@ -2,13 +2,15 @@
 
 use super::Places;
 use super::fields::Field;
+use super::passages::Passage;
+use crate::spec::draft::can_keep_both;
 use crate::spec::formula::{Formula, Operator};
 use crate::spec::parsed::ParsedInput;
 use crate::spec::rule::Rule;
 use crate::spec::shape::{Kind, TOP, VariableId};
 use crate::spec::text::{Meaning, Name, Piece, Property, Reference, Sentence, Statement};
 use crate::spec::{InputSpec, Limit};
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::ops::Range;
 
 /// The most limits that are read from one page. It keeps the work linear.
@@ -38,6 +40,7 @@ pub struct Context<'a> {
     pub was_bounded: &'a [bool],
     /// Whether it stands outside the description of the input, where most numbers are no limits.
     pub is_story: bool,
+    pub speaks_of_tests: bool,
 }
 
 /// What came of a piece of a sentence, from the best to the worst.
@@ -96,8 +99,23 @@ impl Reader {
         if !self.holds(&rule) {
             return Reading::Refuted;
         }
+        if !self.spec.limits.iter().all(|limit| can_keep_both(&limit.rule, &rule)) {
+            return Reading::NotUnderstood;
+        }
         self.spec.limits.push(Limit { rule, sentence: sentence.map(String::from) });
         Reading::Understood
+    }
+
+    /// Adds all the rules that a clause stands for. With none, it was not understood.
+    pub fn add_all(&mut self, rules: impl IntoIterator<Item = Rule>, passage: &Passage) -> Reading {
+        let readings = rules.into_iter().map(|rule| self.add(rule, Some(&passage.sentence.text)));
+        readings.max().unwrap_or(Reading::NotUnderstood)
+    }
+
+    /// Adds the first of some readings of a clause that the samples keep.
+    pub fn add_first(&mut self, rules: Vec<Rule>, passage: &Passage) -> Reading {
+        let rule = rules.iter().find(|rule| self.holds(rule)).or(rules.first()).cloned();
+        self.add_all(rule, passage)
     }
 
     pub fn kind(&self, variable: VariableId) -> &Kind {
@@ -188,60 +206,67 @@ impl Reader {
         reference: &Reference,
         unit: Option<Meaning>,
     ) -> Vec<VariableId> {
-        let Field { lengths, values, .. } = field;
         let indices = reference.name.as_ref().map_or(&[][..], |name| &name.indices);
-        let is_one_item = |index: &str| match self.spec.shape.parameters {
+        let is_one_item = |index: &String| match self.spec.shape.parameters {
             Some(_) => index.parse::<usize>().is_ok(),
             None => !Name::is_any_index(index),
         };
-        if let Some(index) = indices.last().filter(|index| is_one_item(index)) {
-            let column = index
-                .parse::<usize>()
-                .ok()
-                .filter(|_| values.len() > 1 && indices.len() == lengths.len() + 1);
-            return Vec::from_iter(column.and_then(|column| values.get(column).copied()));
+        if indices.last().is_some_and(is_one_item) {
+            return Vec::from_iter(column_by_index(field, indices));
         }
         // Lines that go on to the end are meant only if the page counts lines, items or tests.
         let counts_lines = unit.is_some()
             || reference.qualities.iter().any(|own| [Meaning::Test, Meaning::Lines].contains(own));
-        if values.is_empty() && !counts_lines {
+        if field.values.is_empty() && !counts_lines {
             return Vec::new();
         }
+        let numbers =
+            || field.values.iter().copied().filter(|&value| self.kind(value).is_number()).collect();
+        self.lengths_meant(field, reference, indices.len(), unit).unwrap_or_else(numbers)
+    }
+
+    /// The lengths that a reference with so many indices means. `None` if it means the values.
+    fn lengths_meant(
+        &self,
+        field: &Field,
+        reference: &Reference,
+        indices: usize,
+        unit: Option<Meaning>,
+    ) -> Option<Vec<VariableId>> {
+        let Field { lengths, values, .. } = field;
         let is_text =
             matches!(values[..], [only] if *self.kind(only) == Kind::Letter) && !lengths.is_empty();
         let has = |property| reference.properties.contains(&property);
-        let is_item =
-            has(Property::Item) || !indices.is_empty() || reference.name.is_none() && is_text;
-        let depth = (indices.len() + usize::from(has(Property::Item))).max(usize::from(is_item));
-        let length = match unit {
-            _ if has(Property::BothSides) => return lengths.clone(),
-            _ if has(Property::Height) && lengths.len() > 1 => lengths.first(),
-            _ if has(Property::Width) && lengths.len() > 1 => lengths.get(1),
-            Some(Meaning::Characters) if is_text => lengths.last(),
-            Some(Meaning::Characters) => return Vec::new(),
-            _ if has(Property::Count) || has(Property::Height) => lengths.first(),
-            _ if has(Property::Length) || has(Property::Absolute) && is_text => {
-                let length = lengths.get(depth).or(lengths.last().filter(|_| is_text));
-                // The length of a number that has a name is its digits, which no rule counts.
-                if length.is_none() && reference.name.is_some() && depth == 0 && reference.is_owner
-                {
-                    return self.count_of(values);
-                }
-                length
+        let depth = (indices + usize::from(has(Property::Item)))
+            .max(usize::from(is_text && reference.name.is_none()));
+        let one = |length: Option<&VariableId>| length.map(|&length| vec![length]);
+        match unit {
+            _ if has(Property::BothSides) => Some(lengths.clone()),
+            _ if has(Property::Height) && lengths.len() > 1 => one(lengths.first()),
+            _ if has(Property::Width) && lengths.len() > 1 => one(lengths.get(1)),
+            Some(Meaning::Characters) => {
+                Some(Vec::from_iter(lengths.last().copied().filter(|_| is_text)))
             }
-            Some(Meaning::Items | Meaning::Lines) if !has(Property::Item) && indices.is_empty() => {
+            _ if has(Property::Count) || has(Property::Height) => one(lengths.first()),
+            _ if is_text && (has(Property::Length) || has(Property::Absolute)) => {
+                one(lengths.get(depth).or(lengths.last()))
+            }
+            // The length of a number that has a name is its digits, which no rule counts.
+            _ if has(Property::Length)
+                && lengths.is_empty()
+                && depth == 0
+                && reference.name.is_some()
+                && reference.is_owner =>
+            {
+                Some(self.count_of(values))
+            }
+            _ if has(Property::Length) => one(lengths.get(depth)),
+            Some(Meaning::Items | Meaning::Lines) if !has(Property::Item) && indices == 0 => {
                 let is_a_column = self.spec.shape.parameters.is_some()
                     && values.iter().any(|&value| self.is_repeated(value));
-                if lengths.is_empty() && is_a_column && reference.name.is_none() {
-                    return Vec::new();
-                }
-                lengths.first()
+                one(lengths.first()).or((is_a_column && reference.name.is_none()).then(Vec::new))
             }
             _ => None,
-        };
-        match length {
-            Some(&length) => vec![length],
-            None => values.iter().copied().filter(|&value| self.kind(value).is_number()).collect(),
         }
     }
 
@@ -291,13 +316,26 @@ impl Reader {
             }
             _ => true,
         };
-        let mut variables = Vec::from_iter(
-            best_ones.into_iter().filter(|_| is_clear).flat_map(|candidate| candidate.2),
-        );
-        variables.sort();
-        variables.dedup();
-        variables
+        if is_clear {
+            sorted_once(best_ones.into_iter().flat_map(|candidate| candidate.2))
+        } else {
+            Vec::new()
+        }
     }
+}
+
+/// The column that a name such as `roads[i][2]` means.
+fn column_by_index(field: &Field, indices: &[String]) -> Option<VariableId> {
+    let is_in_a_row = field.values.len() > 1 && indices.len() == field.lengths.len() + 1;
+    if is_in_a_row {
+        field.values.get(indices.last()?.parse::<usize>().ok()?).copied()
+    } else {
+        None
+    }
+}
+
+pub fn sorted_once(variables: impl Iterator<Item = VariableId>) -> Vec<VariableId> {
+    BTreeSet::from_iter(variables).into_iter().collect()
 }
 
 pub fn shared_nouns(nouns: &[String], others: &[String]) -> usize {

@@ -184,28 +184,28 @@ impl Reader {
         };
         let is_seen = |letters: &&str| !codes(letters).is_disjoint(seen);
         let pieces = &passage.clause.0;
-        let mut classes = Vec::from_iter(pieces.iter().enumerate().filter_map(|(at, piece)| {
-            match (piece.meaning()?, pieces.get(at + 1)) {
-                // `대문자 'T'` is one letter.
-                (_, Some(Piece::Token(Token::Quoted(_)))) => None,
-                (Meaning::Letters(letters), _) => Some(letters),
+        let marks = self.marks_named(pieces.iter(), &Kind::Letter).into_iter();
+        let mut letters = BTreeSet::from_iter(
+            marks.filter(|(mark, is_quoted)| *is_quoted || seen.contains(mark)).map(|mark| mark.0),
+        );
+        let mut classes =
+            Vec::from_iter(passage.clause.meanings().filter_map(|meaning| match meaning {
+                Meaning::Letters(class) if class != " " || is_seen(&class) => Some(class),
                 _ => None,
-            }
-        }));
-        classes.retain(|letters| *letters != " " || is_seen(letters));
+            }));
         if passage.clause.has(Meaning::Alphabet)
-            && classes.iter().all(|letters| [DIGITS, " "].contains(letters))
+            && classes.iter().all(|class| [DIGITS, " "].contains(class))
         {
             classes.extend([LOWER_CASE, UPPER_CASE].into_iter().filter(is_seen));
         }
-        let mut letters = BTreeSet::from_iter(classes.into_iter().flat_map(codes));
-        let marks = self.marks_named(passage.clause.0.iter(), &Kind::Letter);
-        letters.extend(
-            marks
-                .into_iter()
-                .filter(|(mark, is_quoted)| *is_quoted || seen.contains(mark))
-                .map(|mark| mark.0),
-        );
+        // In `대문자 A와 B` the class only says what the letters are. In `'a'부터 'z'` they do not say all.
+        let is_spelled_out = |class: &BTreeSet<i128>| {
+            !class.is_disjoint(&letters)
+                && class.intersection(seen).all(|own| letters.contains(own))
+        };
+        let classes =
+            Vec::from_iter(classes.into_iter().map(codes).filter(|class| !is_spelled_out(class)));
+        letters.extend(classes.into_iter().flatten());
         let is_denied = passage.clause.has(Meaning::Not) && !passage.clause.has(Meaning::OneOf);
         let is_lone_mark =
             letters.len() == 1 && passage.is_about_the_input() && !passage.clause.has(Meaning::If);
@@ -222,9 +222,13 @@ impl Reader {
         pieces: impl Iterator<Item = &'a Piece>,
         kind: &Kind,
     ) -> Vec<(i128, bool)> {
-        let text_of = |piece: &Piece| match piece {
+        // Punctuation is a letter only as a member of a list, as in `# or .`.
+        let mut is_member = false;
+        let spelling = |piece: &Piece, is_member: bool| match piece {
             Piece::Token(Token::Quoted(text)) => Some((text.clone(), true)),
-            Piece::Token(Token::Sign(sign)) if !",.()".contains(*sign) => {
+            Piece::Token(Token::Sign(sign))
+                if !",.()".contains(*sign) || is_member && *sign == '.' =>
+            {
                 Some((sign.to_string(), false))
             }
             Piece::Term(term) if term.unit.is_none() => match &term.formula {
@@ -237,9 +241,14 @@ impl Reader {
             },
             _ => None,
         };
-        pieces
-            .filter_map(text_of)
-            .filter_map(|(text, is_quoted)| Some((kind.read(&text)?, is_quoted)))
-            .collect()
+        let mut marks = Vec::new();
+        for piece in pieces {
+            marks.extend(
+                spelling(piece, is_member)
+                    .and_then(|(text, is_quoted)| Some((kind.read(&text)?, is_quoted))),
+            );
+            is_member = piece.is_comma() || piece.meaning() == Some(Meaning::Or);
+        }
+        marks
     }
 }

@@ -43,6 +43,7 @@ pub enum Meaning {
     And,
     Or,
     If,
+    Example,
     Not,
     May,
     ClauseEnd,
@@ -89,6 +90,8 @@ pub enum Meaning {
     Same,
     Different,
     Ascending,
+    /// Ascending, with no two alike.
+    Increasing,
     Descending,
     Square,
     Permutation,
@@ -96,7 +99,10 @@ pub enum Meaning {
     Connected,
     SimpleGraph,
     Loop,
+    /// `하나씩`, which is as often said of the layout.
     Once,
+    /// `한 번씩`, which is said of values.
+    EachOnce,
     AtLeastOnce,
     /// A condition that no rule stands for, such as that a number is prime.
     OtherCondition,

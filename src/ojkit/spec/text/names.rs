@@ -14,7 +14,7 @@ impl Name {
 /// The sentences with each run of items as one name, and with every other index as part of its name.
 pub fn gather(sentences: Vec<Vec<Token>>) -> Vec<Vec<Token>> {
     let mut sentences: Vec<Vec<Token>> =
-        sentences.into_iter().map(without_dots).map(without_asides).collect();
+        sentences.into_iter().map(without_dots).map(without_asides).map(with_clause_ends).collect();
     let names = || {
         sentences.iter().flatten().filter_map(|token| match token {
             Token::Name(name) => Some(name),
@@ -65,6 +65,18 @@ fn without_asides(tokens: Vec<Token>) -> Vec<Token> {
         }
     }
     kept
+}
+
+/// `… and may have loops` starts a clause of its own, so that `may` holds for that alone.
+fn with_clause_ends(mut tokens: Vec<Token>) -> Vec<Token> {
+    for at in 1..tokens.len() {
+        if tokens[at].means(Meaning::May)
+            && (tokens[at - 1].means(Meaning::And) || tokens[at - 1] == Token::Sign(','))
+        {
+            tokens[at - 1] = Token::Phrase(Meaning::ClauseEnd, String::new());
+        }
+    }
+    tokens
 }
 
 /// The name in an index such as `N-1`.

@@ -73,8 +73,8 @@ fn continues(before: &str, line: &str) -> bool {
             && !line.starts_with("..")
             && !before.ends_with('.')
             || is_mid_sentence
-                && before.contains(' ')
-                && !before.contains(super::korean::is_hangul))
+                && last_word.len() < before.len()
+                && !before.chars().rev().take(LONGEST_FORMULA).any(super::korean::is_hangul))
 }
 
 fn without_bullet(line: &str) -> &str {
@@ -100,7 +100,7 @@ fn plain(line: &str) -> String {
     for (sign, spellings) in SPELLINGS {
         text = spellings.split(' ').fold(text, |text, spelling| text.replace(spelling, sign));
     }
-    text.replace(". . .", "…")
+    text.replace(". . .", "…").replace(" _ ", "_").replace(" ^ ", "^")
 }
 
 /// A letter of Unicode's mathematical alphabets as a plain one.
@@ -178,20 +178,20 @@ fn keep_one_copy(line: &mut String, known_copies: Option<usize>) -> Option<usize
     while at < letters.len() {
         let copies_of = |period: usize| {
             let chunks = letters[at..].chunks(period).take(3);
-            chunks.take_while(|chunk| *chunk == &letters[at..at + period]).count()
+            1 + chunks.skip(1).take_while(|chunk| *chunk == &letters[at..at + period]).count()
         };
-        let is_copied = |&period: &usize| match (known_copies, copies_of(period)) {
-            (_, ..2) => false,
-            (None, _) => {
-                let formula = &letters[at..at + period];
-                period > 2 && formula[1..period - 1].iter().any(|c| "≤≥<>=≠…".contains(*c))
-            }
-            (Some(known), copies) => {
-                let is_in_word = |c: char| c.is_ascii_alphanumeric();
-                copies == known
-                    && !line[..offsets[at]].ends_with(is_in_word)
+        let is_in_word = |c: char| c.is_ascii_alphanumeric();
+        let starts_a_word = is_in_word(letters[at]) && !line[..offsets[at]].ends_with(is_in_word);
+        let first_sign =
+            letters[at + 1..].iter().take(LONGEST_FORMULA).position(|c| "≤≥<>=≠…".contains(*c));
+        let is_copied = |&period: &usize| match known_copies {
+            None => first_sign.is_some_and(|sign| sign + 2 < period) && copies_of(period) > 1,
+            // Copies have no space between them, as the groups of `1 000 000` have.
+            Some(copies) => {
+                starts_a_word
+                    && copies_of(period) == copies
+                    && !line[..offsets[at + period]].ends_with(' ')
                     && !line[end_of(at + copies * period - 1)..].starts_with(is_in_word)
-                    && letters[at].is_ascii_alphanumeric()
             }
         };
         let longest = LONGEST_FORMULA.min((letters.len() - at) / 2);
@@ -227,7 +227,7 @@ pub fn sentences(line: &str) -> Vec<&str> {
             '.' | '。' if before.ends_with('다') => true,
             '.' => after.starts_with(' ') && before.trim().parse::<u8>().is_err(),
             ')' => {
-                before.trim_start().starts_with('(')
+                is_bracketed_statement(before)
                     && after.starts_with(' ')
                     && !after.trim_start().starts_with(['×', '/', '+', '-', '≤', '='])
             }
@@ -243,6 +243,12 @@ pub fn sentences(line: &str) -> Vec<&str> {
     sentences
 }
 
+/// Whether a text opens a bracket and says something in it, unlike `(x, y`.
+fn is_bracketed_statement(text: &str) -> bool {
+    text.trim_start().starts_with('(')
+        && text.contains(|c| "≤≥<>=≠∈".contains(c) || super::korean::is_hangul(c))
+}
+
 /// A text whose exponents were lost in the copy, with `105` as `10^5`. Also gives each such pair.
 pub fn with_powers(text: &str) -> (String, Vec<(String, String)>) {
     let is_in_number = |c: char| c.is_ascii_alphanumeric() || c == '_';
@@ -252,10 +258,13 @@ pub fn with_powers(text: &str) -> (String, Vec<(String, String)>) {
     for piece in text.split_inclusive(|c| !is_in_number(c)) {
         rest = &rest[piece.len()..];
         let digits = piece.trim_end_matches(|c| !is_in_number(c));
-        let is_group = result
-            .strip_suffix([',', '.'])
-            .is_some_and(|before: &str| before.ends_with(|c: char| c.is_ascii_digit()))
-            || piece.ends_with([',', '.']) && rest.starts_with(|c: char| c.is_ascii_digit());
+        let is_digit = |c: char| c.is_ascii_digit();
+        let follows_a_group =
+            result.strip_suffix([',', '.']).is_some_and(|before| before.ends_with(is_digit));
+        let next_digits = rest.len() - rest.trim_start_matches(is_digit).len();
+        let is_group = follows_a_group && digits.len() == 3
+            || piece.ends_with(',') && next_digits == 3
+            || piece.ends_with('.') && next_digits > 0;
         let power = match digits.parse::<u32>() {
             Ok(103..=109 | 1010..=1019 | 10100) => Some(digits.split_at(2)),
             Ok(230..=232 | 260..=264) => Some(digits.split_at(1)),
@@ -303,7 +312,10 @@ mod tests {
 
     #[test]
     fn a_lost_exponent_is_restored_and_a_plain_number_is_not() {
-        let text = "-109 ≤ x ≤ 2×105, 231-1, 100, 1,105, 105,000, a105";
-        assert_eq!(with_powers(text).0, "-10^9 ≤ x ≤ 2×10^5, 2^31-1, 100, 1,105, 105,000, a105");
+        let text = "-109 ≤ x ≤ 2×105, 231-1, 100, 1,105, 105,000, a105, 105,1 ≤ k";
+        assert_eq!(
+            with_powers(text).0,
+            "-10^9 ≤ x ≤ 2×10^5, 2^31-1, 100, 1,105, 105,000, a105, 10^5,1 ≤ k"
+        );
     }
 }

@@ -1,0 +1,150 @@
+//! Reads that things are different: two values, the items of a list, its rows, or edges.
+
+use super::passages::Passage;
+use super::reader::{Reader, Reading, shared_nouns};
+use crate::spec::rule::{Edges, GraphProperty, Rule};
+use crate::spec::shape::{Kind, VariableId};
+use crate::spec::text::Meaning;
+
+impl Passage<'_> {
+    fn says_different(&self) -> bool {
+        self.clause.has(if self.clause.has(Meaning::Not) {
+            Meaning::Same
+        } else {
+            Meaning::Different
+        })
+    }
+}
+
+impl Reader {
+    pub fn read_distinct(&mut self, passage: &Passage) -> Option<Reading> {
+        let is_each_once = passage.clause.has(Meaning::EachOnce) && !passage.only_explains();
+        if !passage.says_different() && !is_each_once && !passage.clause.has(Meaning::Permutation) {
+            return None;
+        }
+        let named = self.named_values(passage);
+        let is_lone_text = |&value: &VariableId| {
+            *self.kind(value) == Kind::Letter && self.lists_around(value).len() == 1
+        };
+        let reading = if self.are_single_numbers(&named, passage) {
+            let with_later = |(at, &one): (usize, &VariableId)| {
+                named[at + 1..].iter().map(move |&other| Rule::Differ(one, other))
+            };
+            self.add_all(named.iter().enumerate().flat_map(with_later), passage)
+        } else if named.len() > 1 && named.iter().all(is_lone_text) {
+            Reading::NotUnderstood
+        } else {
+            self.read_distinct_items(passage, !named.is_empty())
+        };
+        (reading == Reading::Understood || !passage.only_explains()).then_some(reading)
+    }
+
+    /// Whether a clause names numbers of one row, such as `a와 b`, and no pair `(a, b)` or list.
+    fn are_single_numbers(&self, named: &[VariableId], passage: &Passage) -> bool {
+        let has_own_name = |&value: &VariableId| {
+            self.kind(value).is_number()
+                && self.field_of(value).is_some_and(|field| field.name.is_some())
+        };
+        let is_pair = passage
+            .clause
+            .0
+            .windows(2)
+            .any(|pair| pair[0].is_sign("([") && pair[1].reference().is_some());
+        named.len() > 1
+            && self.spec.shape.common_scope(named).is_some()
+            && named.iter().all(has_own_name)
+            && passage.subjects.iter().all(|subject| self.values_named(subject).len() <= 1)
+            && !is_pair
+            && !passage.clause.has(Meaning::Permutation)
+    }
+
+    fn read_distinct_items(&mut self, passage: &Passage, are_named: bool) -> Reading {
+        let values = self.listed_values(passage);
+        let lists = values
+            .chunk_by(|&one, &other| self.lists_around(one)[0] == self.lists_around(other)[0]);
+        let readings =
+            Vec::from_iter(lists.map(|columns| self.ways_to_be_distinct(columns, are_named)));
+        readings
+            .into_iter()
+            .map(|rules| self.add_first(rules, passage))
+            .max()
+            .unwrap_or(Reading::NotUnderstood)
+    }
+
+    /// What it may mean that some columns of a list are distinct, the likeliest first.
+    fn ways_to_be_distinct(&self, columns: &[VariableId], are_named: bool) -> Vec<Rule> {
+        let shape = &self.spec.shape;
+        let lists = self.lists_around(columns[0]);
+        let distinct = |variables: &[VariableId]| Rule::Distinct {
+            list: lists[0],
+            variables: variables.into(),
+        };
+        let is_meant = |edges: &Edges| {
+            edges.ends.iter().all(|end| columns.contains(end))
+                || !are_named && shape.scope_of(edges.ends[0]) == lists[0]
+        };
+        match self.all_edges().into_iter().find(is_meant) {
+            Some(edges) => {
+                vec![Rule::Graph(edges.clone(), GraphProperty::Simple), distinct(&edges.ends)]
+            }
+            None if *self.kind(columns[0]) == Kind::Letter => vec![distinct(columns)],
+            // Of a grid, it may be said of the cells, of each row or of the rows.
+            None if lists.len() > 1 => Vec::new(),
+            None if are_named => vec![distinct(columns)],
+            None => vec![distinct(columns), distinct(&shape.variables_in(lists[0]))],
+        }
+    }
+
+    /// The story says many things to be different. It counts if it may be about a list that the
+    /// samples have without repeats.
+    pub fn read_distinct_in_story(&mut self, passage: &Passage) -> Reading {
+        if !(passage.says_different() && !passage.only_explains()
+            || passage.clause.has(Meaning::Permutation))
+        {
+            return Reading::Nothing;
+        }
+        let mut simple =
+            self.all_edges().into_iter().map(|edges| Rule::Graph(edges, GraphProperty::Simple));
+        if passage.clause.has(Meaning::Edge)
+            && let Some(rule) = simple.find(|rule| self.holds(rule))
+        {
+            return self.add_all([rule], passage);
+        }
+        let distinct = |variable| Rule::Distinct {
+            list: self.lists_around(variable)[0],
+            variables: vec![variable],
+        };
+        let meant = self.variables().filter(|&variable| self.may_be_distinct(variable, passage));
+        let rules = Vec::from_iter(meant.map(distinct).filter(|rule| self.holds(rule)));
+        let Some(first) = rules.first() else { return Reading::Nothing };
+        let reading = self.add_all([first.clone()], passage);
+        if rules.len() == 1 { reading } else { Reading::NotUnderstood }
+    }
+
+    fn may_be_distinct(&self, variable: VariableId, passage: &Passage) -> bool {
+        let is_text = *self.kind(variable) == Kind::Letter;
+        let is_item = self.is_repeated(variable)
+            && !self.spec.shape.is_count(variable)
+            && (is_text || self.lists_around(variable).len() == 1);
+        let is_known = self
+            .spec
+            .rules_on(variable)
+            .any(|rule| matches!(rule, Rule::Distinct { .. } | Rule::Graph(..)));
+        let is_described = self
+            .field_of(variable)
+            .is_some_and(|field| shared_nouns(&passage.nouns(), &field.nouns) > 0);
+        // `위치는 서로 다르다` states it, where `서로 다른 두 수를 고른다` does not.
+        let is_the_verb = passage
+            .clause
+            .0
+            .iter()
+            .rev()
+            .take(2)
+            .any(|piece| piece.meaning() == Some(Meaning::Different));
+        is_item
+            && !is_known
+            && (is_described
+                || is_the_verb && !is_text
+                || self.named_values(passage).contains(&variable))
+    }
+}
