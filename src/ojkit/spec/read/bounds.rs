@@ -1,6 +1,6 @@
 //! Turns the comparisons of a sentence into limits.
 
-use super::claims::{Chain, Claim};
+use super::claims::Claim;
 use super::fields::Field;
 use super::reader::{Context, Reader, Reading, shared_nouns};
 use crate::spec::formula::{Formula, Operator};
@@ -22,49 +22,6 @@ struct Bound<'a> {
 }
 
 impl Reader {
-    /// Learns the names that a chain defines, as `s의 길이 = n` does. Gives it without them.
-    pub fn without_definitions<'a>(&mut self, mut chain: Chain<'a>) -> Chain<'a> {
-        let mut at = 0;
-        while at < chain.comparisons.len() {
-            let known = |side: usize| match chain.operands[side][..] {
-                [term] => {
-                    term.formula.as_variable().map(|own| (own, self.numbers_named(own, None)))
-                }
-                _ => None,
-            };
-            let (Comparison::Equal, Some(left), Some(right)) =
-                (chain.comparisons[at], known(at), known(at + 1))
-            else {
-                at += 1;
-                continue;
-            };
-            let is_new = |side: &(&Reference, Vec<VariableId>)| {
-                side.1.is_empty()
-                    && side.0.name.as_ref().is_none_or(|name| self.fields_named(name).is_empty())
-            };
-            let (side, new, meant) = if is_new(&right) && (right.0.name.is_some() || !is_new(&left))
-                || !left.1.is_empty() && left.1 == right.1
-            {
-                (at + 1, right.0, left.1)
-            } else if is_new(&left) && !right.1.is_empty() {
-                (at, left.0, right.1)
-            } else {
-                at += 1;
-                continue;
-            };
-            if let Some(name) = new
-                .name
-                .as_ref()
-                .filter(|name| !meant.is_empty() && self.fields_named(name).is_empty())
-            {
-                self.aliases.insert(name.base.clone(), meant);
-            }
-            chain.operands.remove(side);
-            chain.comparisons.remove(at);
-        }
-        chain
-    }
-
     /// Adds the limits that a claim stands for. With `fills_gaps_only` it bounds no variable again.
     pub fn read_claim(
         &mut self,
@@ -107,7 +64,9 @@ impl Reader {
         let is_always_true = is_absolute
             && claim.comparison == Comparison::AtMost
             && claim.left.formula.constant() == Some(0);
-        if references.iter().any(is_index) {
+        if self.is_width_of_a_row(claim) {
+            Some(Reading::Understood)
+        } else if references.iter().any(is_index) {
             // `1 ≤ i ≤ N` only says where i runs, but `p_i < i` is a limit.
             Some(if references.iter().any(is_item) {
                 Reading::NotUnderstood
@@ -119,6 +78,21 @@ impl Reader {
         } else {
             (references.is_empty() || is_always_true).then_some(Reading::Nothing)
         }
+    }
+
+    /// Whether a claim only says how many columns a function's rows have.
+    fn is_width_of_a_row(&self, claim: &Claim) -> bool {
+        let Some(Reference { name: Some(name), properties, .. }) = claim.left.formula.as_variable()
+        else {
+            return false;
+        };
+        let is_meant = |field: &&Field| {
+            let width = if field.lengths.is_empty() { Property::Length } else { Property::Width };
+            properties.contains(&width)
+                && claim.right.formula.constant() == Some(field.values.len() as i128)
+        };
+        claim.comparison == Comparison::Equal
+            && self.fields_named(name).iter().any(|field| field.values.len() > 1 && is_meant(field))
     }
 
     fn rules_of(&mut self, claim: &Claim, context: &Context) -> Option<Vec<Rule>> {
@@ -195,6 +169,20 @@ impl Reader {
             let mut numbers = self.numbers_of(field, nouns, bound.term.unit);
             numbers.retain(|&number| {
                 !needs_no_name || field.name.is_none() || *self.kind(number) == Kind::Length
+            });
+            // A count that the input gives is meant only by its own nouns, and only it counts tests.
+            let is_described = shared_nouns(&nouns.nouns, &field.nouns) > 0
+                || bound.context.places.contains(&field.place);
+            numbers.retain(|&number| {
+                !self.spec.shape.is_count(number)
+                    || *self.kind(number) == Kind::Length
+                    || is_described
+                    || has_a_name
+            });
+            let counts_tests =
+                nouns.qualities.contains(&Meaning::Test) && nouns.properties == [Property::Count];
+            numbers.retain(|&number| {
+                !counts_tests || self.spec.shape.is_count(number) && !self.is_repeated(number)
             });
             numbers.retain(|&number| self.may_take(number, bound));
             numbers

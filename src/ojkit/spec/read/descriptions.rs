@@ -152,7 +152,11 @@ impl Descriptions {
                 Some(Meaning::FirstLine | Meaning::NextLine | Meaning::LastLine)
             );
             let is_next_test = piece.meanings().contains(&Meaning::Test) && at == 0;
-            if is_line || is_count_of_lines || is_next_test {
+            let is_numbered_line = piece.term().is_some_and(|term| {
+                term.unit == Some(Meaning::LineNumber)
+                    && (term.formula.constant().is_some() || !counts_in(term).is_empty())
+            });
+            if is_line || is_count_of_lines || is_next_test || is_numbered_line {
                 self.start_next();
             }
             let current = self.current();

@@ -62,8 +62,9 @@ impl Reader {
         let values = self.listed_values(passage);
         let lists = values
             .chunk_by(|&one, &other| self.lists_around(one)[0] == self.lists_around(other)[0]);
-        let readings =
-            Vec::from_iter(lists.map(|columns| self.ways_to_be_distinct(columns, are_named)));
+        let readings = Vec::from_iter(
+            lists.map(|columns| self.ways_to_be_distinct(columns, are_named, passage)),
+        );
         readings
             .into_iter()
             .map(|rules| self.add_first(rules, passage))
@@ -72,7 +73,12 @@ impl Reader {
     }
 
     /// What it may mean that some columns of a list are distinct, the likeliest first.
-    fn ways_to_be_distinct(&self, columns: &[VariableId], are_named: bool) -> Vec<Rule> {
+    fn ways_to_be_distinct(
+        &self,
+        columns: &[VariableId],
+        are_named: bool,
+        passage: &Passage,
+    ) -> Vec<Rule> {
         let shape = &self.spec.shape;
         let lists = self.lists_around(columns[0]);
         let distinct = |variables: &[VariableId]| Rule::Distinct {
@@ -86,6 +92,14 @@ impl Reader {
         match self.all_edges().into_iter().find(is_meant) {
             Some(edges) => {
                 vec![Rule::Graph(edges.clone(), GraphProperty::Simple), distinct(&edges.ends)]
+            }
+            None if *self.kind(columns[0]) == Kind::Letter
+                && passage.clause.has(Meaning::Alphabet) =>
+            {
+                vec![
+                    Rule::Distinct { list: shape.scope_of(columns[0]), variables: columns.into() },
+                    distinct(columns),
+                ]
             }
             None if *self.kind(columns[0]) == Kind::Letter => vec![distinct(columns)],
             // Of a grid, it may be said of the cells, of each row or of the rows.

@@ -1,9 +1,11 @@
 //! Builds a shape from what the samples hold in each place, and keeps the page's words for its parts.
 
+use crate::page::statement::Section;
 use crate::spec::formula::Formula;
 use crate::spec::parsed::split;
 use crate::spec::shape::{Kind, Part, ScopeId, Shape, VariableId};
 use crate::spec::text::{Meaning, Piece, Statement, Token, meaning_of};
+use std::collections::{BTreeSet, HashSet};
 
 /// What may stand between the pieces of a formatted string, such as `3,4` or `12:30 5961 IN`.
 const SEPARATORS: [&str; 6] = [" ", ",", ":", "/", ".", "-"];
@@ -188,22 +190,23 @@ impl<'a> ShapeBuilder<'a> {
         part
     }
 
-    /// The words, if the page quotes each of them, with the others that it quotes beside them.
+    /// The different words, if there are several and the description of the input spells each of them.
     fn keywords(&self, words: &[&str]) -> Option<Vec<String>> {
-        let mut keywords: Vec<String> = Vec::new();
-        for sentence in &self.statement.sentences {
-            let quoted = Vec::from_iter(sentence.pieces().filter_map(|piece| match piece {
-                Piece::Token(Token::Quoted(text)) => Some(text),
+        let described =
+            self.statement.sentences.iter().filter(|sentence| {
+                matches!(sentence.section, Section::Input | Section::Constraints)
+            });
+        let mut spelled = HashSet::new();
+        for sentence in described.filter(|sentence| !sentence.has(Meaning::Example)) {
+            spelled.extend(sentence.text.split(|letter: char| !letter.is_ascii_alphabetic()));
+            spelled.extend(sentence.pieces().filter_map(|piece| match piece {
+                Piece::Token(Token::Quoted(text)) => Some(text.as_str()),
                 _ => None,
             }));
-            let is_about_input = sentence.section != crate::page::statement::Section::Story;
-            let own = quoted.iter().filter(|text| words.contains(&text.as_str()));
-            keywords.extend(own.filter(|_| is_about_input).map(|text| (*text).clone()));
         }
-        keywords.sort();
-        keywords.dedup();
-        let has_all = words.iter().all(|word| keywords.iter().any(|keyword| keyword == word));
-        (has_all && keywords.len() > 1).then_some(keywords)
+        let keywords = BTreeSet::from_iter(words.iter().copied());
+        (keywords.len() > 1 && keywords.iter().all(|word| spelled.contains(word)))
+            .then(|| keywords.into_iter().map(String::from).collect())
     }
 }
 

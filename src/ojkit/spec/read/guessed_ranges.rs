@@ -90,7 +90,9 @@ impl Reader {
             }
             let peers = self.ends_with(variable);
             let is_called_so = self.is_called_an_index(variable, peers.len() > 1);
-            if !is_called_so && (self.is_bounded(variable) || !self.is_repeated(variable)) {
+            let is_a_cell =
+                self.lists_around(variable).len() > 1 && self.spec.shape.parameters.is_none();
+            if is_a_cell || !is_called_so && self.is_bounded(variable) {
                 continue;
             }
             let Some(first @ 0..) =
@@ -103,10 +105,16 @@ impl Reader {
             let mut sizes = self.sizes_for(variable);
             sizes
                 .retain(|&size| self.holds(&Rule::AtMost(Formula::Variable(variable), last(size))));
-            sizes.retain(|&size| {
-                is_called_so
-                    || self.seen(size).max().map(|size| size + first - 1) == most && most > Some(2)
-            });
+            let is_reached =
+                |size| self.seen(size).max().map(|size| size + first - 1) == most && most > Some(2);
+            let is_a_limit = |size| {
+                if self.is_repeated(variable) {
+                    is_reached(size)
+                } else {
+                    self.spec.shape.is_count(size)
+                }
+            };
+            sizes.retain(|&size| is_called_so || is_a_limit(size));
             let shape = &self.spec.shape;
             let is_own_count = |size| {
                 peers.len() > 1
@@ -143,7 +151,7 @@ impl Reader {
             .filter(|other| other.place == field.place && other.nouns == field.nouns)
             .count()
             == 1;
-        let is_late = self.is_repeated(variable) || !self.is_bounded(variable) && field.place > 0;
+        let is_late = !self.is_bounded(variable) && (self.is_repeated(variable) || field.place > 0);
         is_an_end && (field.is_called(Meaning::Index) || self.is_in_a_line_of_edges(variable))
             || field.is_called(Meaning::Index) && has_own_nouns && is_late
             || self.is_repeated(variable)
@@ -187,7 +195,10 @@ impl Reader {
             && (*self.kind(variable) == Kind::Integer
                 || least < most
                 || self.seen(variable).count() == 1);
-        if range.lows.is_empty() {
+        // `2 ≤ a + b` alone would let a be negative.
+        let is_negative_by_chance =
+            ranges.intervals[variable].0 < 0 && !self.has_own_lower_bound(variable);
+        if range.lows.is_empty() || is_negative_by_chance && least >= 0 {
             let mirror = range
                 .high()
                 .filter(|high| least < 0 && high.constant().is_some_and(|high| high >= -least));

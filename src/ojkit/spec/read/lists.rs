@@ -44,8 +44,8 @@ impl Reader {
         let nouns = passage.nouns();
         let likelihood = |field: &Field| {
             let is_near = passage.places.contains(&field.place);
-            let is_described = shared_nouns(&nouns, &field.nouns) > 0;
-            (is_near && (is_described || passage.clause.has(Meaning::Given)), is_described, is_near)
+            let shared = shared_nouns(&nouns, &field.nouns);
+            (is_near && (shared > 0 || passage.clause.has(Meaning::Given)), shared, is_near)
         };
         let mut lists =
             Vec::from_iter(self.fields.iter().filter(|field| field.values.iter().any(is_item)));

@@ -4,6 +4,7 @@
 //! `values`, `structure`, `distinct`), each of which every sample must keep. What is left open is guessed from
 //! the samples (`guessed_*`), and a sentence that may hide a limit becomes a TODO (`doubts`).
 
+mod aliases;
 mod bounds;
 mod claims;
 mod descriptions;

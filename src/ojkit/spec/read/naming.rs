@@ -44,6 +44,10 @@ impl Naming {
                     naming.compare_counts(layout, at, line, &descriptions[description]);
             }
         }
+        let is_open_ended = layout.lines.iter().any(|line| line.rows == Some(Count::Rest));
+        let says_so =
+            descriptions.iter().any(|own| own.has(Meaning::Test) || own.has(Meaning::ManyLines));
+        naming.agreement -= 10 * i32::from(is_open_ended && !says_so);
         if let Some((first, count)) = layout.tests {
             let is_of_tests = descriptions.iter().any(|description| description.has(Meaning::Test));
             let is_first_value =

@@ -126,6 +126,7 @@ impl Reader {
     /// Reads the comparisons and the lists of values.
     pub fn read_all_bounds(&mut self, sentences: &mut [Vec<Passage>]) {
         for passage in sentences.iter_mut().flatten() {
+            self.name_the_sides(passage);
             self.add_chains(passage);
         }
         use Certainty::*;

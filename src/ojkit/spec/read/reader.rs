@@ -149,6 +149,12 @@ impl Reader {
             || self.spec.allowed_values(variable).is_some()
     }
 
+    pub fn has_own_lower_bound(&self, variable: VariableId) -> bool {
+        self.spec.rules_on(variable).any(
+            |rule| matches!(rule, Rule::AtMost(_, high) if high.as_variable() == Some(&variable)),
+        )
+    }
+
     pub fn has_stated_upper_bound(&self, variable: VariableId) -> bool {
         let mut stated = self.spec.limits.iter().filter(|limit| limit.sentence.is_some());
         stated.any(|limit| matches!(&limit.rule, Rule::AtMost(low, _) if low.as_variable() == Some(&variable)))
@@ -243,7 +249,9 @@ impl Reader {
         match unit {
             _ if has(Property::BothSides) => Some(lengths.clone()),
             _ if has(Property::Height) && lengths.len() > 1 => one(lengths.first()),
-            _ if has(Property::Width) && lengths.len() > 1 => one(lengths.get(1)),
+            _ if has(Property::Width) && !lengths.is_empty() => {
+                Some(Vec::from_iter(lengths.get(1).copied()))
+            }
             Some(Meaning::Characters) => {
                 Some(Vec::from_iter(lengths.last().copied().filter(|_| is_text)))
             }

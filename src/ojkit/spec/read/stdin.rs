@@ -125,7 +125,7 @@ fn oddity(layout: &Layout, at: usize, matches: &[Match], forms: &[QueryForm]) ->
             match (kinds.iter().all(is_listed) && has_several, has_one_width) {
                 (true, _) => -80,
                 (false, true) => return None,
-                (false, false) => 10,
+                (false, false) => 10 + 40 * i32::from(is_number(first[0])),
             }
         }
     })

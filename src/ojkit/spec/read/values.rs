@@ -5,7 +5,7 @@ use super::passages::Passage;
 use super::reader::{Context, Reader, Reading};
 use crate::spec::formula::Formula;
 use crate::spec::rule::Rule;
-use crate::spec::shape::{Kind, VariableId};
+use crate::spec::shape::{Kind, Part, VariableId};
 use crate::spec::text::{DIGITS, LOWER_CASE, Meaning, Piece, Reference, Token, UPPER_CASE};
 use std::collections::BTreeSet;
 
@@ -119,7 +119,7 @@ impl Reader {
                 }
                 for variable in variables {
                     let is_whole = matches!(self.kind(variable), Kind::Integer | Kind::Length);
-                    if is_whole && self.bounds(variable, false).next().is_none() {
+                    if is_whole && !self.has_own_lower_bound(variable) {
                         let rule =
                             Rule::AtMost(Formula::Number(least), Formula::Variable(variable));
                         self.add(rule, Some(&passage.sentence.text));
@@ -149,6 +149,11 @@ impl Reader {
                 }
             }
             sentences.dedup();
+            if let Some(Part::Fixed(closing)) = self.spec.shape.parts.last() {
+                letters.retain(|&letter| {
+                    seen.contains(&letter) || Kind::Letter.read(closing) != Some(letter)
+                });
+            }
             if self.spec.allowed_values(variable).is_none() && !letters.is_empty() {
                 self.add(
                     Rule::Among(variable, letters.into_iter().collect()),

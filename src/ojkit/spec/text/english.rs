@@ -59,6 +59,7 @@ pub const PHRASES: PhraseTable = &[
     (Index, "vertex|vertices|node|nodes|index|indices"),
     (Edge, "edge|edges|road|roads|connects|connecting"),
     (Test, "test case|test cases|testcase|testcases|tests|data set|data sets|dataset|datasets"),
+    (ManyLines, "several lines|multiple lines|number of lines|each line|each input line"),
     (All, "all|every"),
     (Answer, "answer|solution"),
     (FirstLine, "first line|only line|single line|first input line|starts with|begins with"),

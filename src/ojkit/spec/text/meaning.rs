@@ -77,6 +77,7 @@ pub enum Meaning {
     FirstLine,
     NextLine,
     LastLine,
+    ManyLines,
     Given,
 
     // Conditions.
@@ -136,7 +137,17 @@ impl Meaning {
         use Meaning::*;
         matches!(
             self,
-            Positive | NotNegative | Integer | Text | List | Index | Edge | Test | All | Answer
+            Positive
+                | NotNegative
+                | Integer
+                | Text
+                | List
+                | Index
+                | Edge
+                | Test
+                | All
+                | Answer
+                | Letters(DIGITS)
         )
     }
 }

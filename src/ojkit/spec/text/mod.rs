@@ -72,7 +72,7 @@ impl Statement {
             }
         }
         let tokens = sentences.iter().map(|sentence| tokens::of(&sentence.text, parameters));
-        let tokens = names::gather(tokens.collect());
+        let tokens = names::gather(tokens.collect(), parameters);
         for (sentence, tokens) in sentences.iter_mut().zip(tokens) {
             let clauses = tokens.split(|token| token.means(Meaning::ClauseEnd));
             sentence.clauses = clauses.map(|clause| Clause(terms::pieces(clause))).collect();

@@ -4,6 +4,9 @@ use super::meaning::{Comparison, Meaning};
 use super::tokens::{Name, Token};
 use std::collections::HashSet;
 
+/// The most tokens in brackets that are taken for an aside.
+const LONGEST_ASIDE: usize = 8;
+
 impl Name {
     /// Whether an index stands for any item, as `i` does.
     pub fn is_any_index(index: &str) -> bool {
@@ -12,9 +15,13 @@ impl Name {
 }
 
 /// The sentences with each run of items as one name, and with every other index as part of its name.
-pub fn gather(sentences: Vec<Vec<Token>>) -> Vec<Vec<Token>> {
-    let mut sentences: Vec<Vec<Token>> =
-        sentences.into_iter().map(without_dots).map(without_asides).map(with_clause_ends).collect();
+pub fn gather(sentences: Vec<Vec<Token>>, parameters: &[String]) -> Vec<Vec<Token>> {
+    let mut sentences: Vec<Vec<Token>> = sentences
+        .into_iter()
+        .map(without_dots)
+        .map(|tokens| without_asides(tokens, parameters))
+        .map(with_clause_ends)
+        .collect();
     let names = || {
         sentences.iter().flatten().filter_map(|token| match token {
             Token::Name(name) => Some(name),
@@ -46,25 +53,41 @@ pub fn gather(sentences: Vec<Vec<Token>>) -> Vec<Vec<Token>> {
     sentences
 }
 
-/// The tokens without a word in brackets that only says again what `s의 길이` or `s의 원소` is.
-fn without_asides(tokens: Vec<Token>) -> Vec<Token> {
-    let mut kept = Vec::new();
+/// The tokens without the brackets that only say a word again, as in `세로(행) 길이`. A value's name
+/// in such brackets stays, as in `표(board)의 크기`.
+fn without_asides(tokens: Vec<Token>, parameters: &[String]) -> Vec<Token> {
+    let is_of_a_value = |name: &Name| {
+        parameters.contains(&name.base) || parameters.is_empty() && name.base.len() <= 2
+    };
+    let mut kept: Vec<Token> = Vec::new();
     for token in tokens {
-        kept.push(token);
-        if let [
-            ..,
-            Token::Name(_),
-            Token::Phrase(Meaning::Of, _),
-            Token::Phrase(Meaning::Property(_), _),
-            Token::Sign('('),
-            _,
-            Token::Sign(')'),
-        ] = kept[..]
-        {
-            kept.truncate(kept.len() - 3);
+        let opening =
+            kept.iter().rev().take(LONGEST_ASIDE).position(|own| *own == Token::Sign('('));
+        let Some(start) =
+            opening.filter(|_| token == Token::Sign(')')).map(|inside| kept.len() - 1 - inside)
+        else {
+            kept.push(token);
+            continue;
+        };
+        let follows_a_noun = kept[..start].last().is_some_and(is_noun);
+        match &kept[start + 1..] {
+            [Token::Name(name)] if follows_a_noun && is_of_a_value(name) => _ = kept.remove(start),
+            [Token::Name(_)] if follows_a_noun => kept.truncate(start),
+            [Token::Sign('='), words @ ..] | words if words.iter().all(is_noun) => {
+                kept.truncate(start)
+            }
+            _ => kept.push(token),
         }
     }
     kept
+}
+
+fn is_noun(token: &Token) -> bool {
+    use Meaning::{Edge, Index, List, Of, Property, Text};
+    matches!(
+        token,
+        Token::Word(_) | Token::Phrase(Of | Property(_) | Text | List | Index | Edge, _)
+    )
 }
 
 /// `… and may have loops` starts a clause of its own, so that `may` holds for that alone.

@@ -179,19 +179,34 @@ fn atom(tokens: &[Token]) -> Parsed<'_> {
         [Token::Sign('|'), inside @ ..] => {
             closed(with_property(named(inside)?, Property::Absolute), '|')
         }
-        [Token::Sign('∑' | 'Σ'), rest @ ..] => Some(with_property(named(rest)?, Property::Sum)),
+        [Token::Sign('∑' | 'Σ'), rest @ ..] => {
+            Some(with_property(named(without_range(rest))?, Property::Sum))
+        }
         [Token::Word(frac), rest @ ..] if frac == "frac" => {
             let (above, rest) = atom(rest)?;
             atom(rest).map(|(below, rest)| (above.with(Operator::Divide, below), rest))
         }
-        [Token::Word(function), Token::Sign('('), inside @ ..]
+        [Token::Word(function), Token::Sign(opening @ ('(' | '{')), inside @ ..]
             if function == "min" || function == "max" =>
         {
             let operator = if function == "min" { Operator::Min } else { Operator::Max };
             let (first, rest) = closed(sum(inside)?, ',')?;
-            closed(sum(rest)?, ')').map(|(second, rest)| (first.with(operator, second), rest))
+            closed(sum(rest)?, if *opening == '(' { ')' } else { '}' })
+                .map(|(second, rest)| (first.with(operator, second), rest))
         }
         _ => named(tokens).map(|(reference, rest)| (Formula::Variable(reference), rest)),
+    }
+}
+
+/// The tokens after the `_{i=1}^{N}` of a sum.
+fn without_range(tokens: &[Token]) -> &[Token] {
+    let raised = tokens.iter().position(|token| *token == Token::Sign('^'));
+    match (tokens.first(), raised.map(|at| &tokens[at + 1..])) {
+        (
+            Some(Token::Sign('_')),
+            Some([Token::Sign('{'), _, Token::Sign('}'), rest @ ..] | [_, rest @ ..]),
+        ) => rest,
+        _ => tokens,
     }
 }
 

@@ -157,6 +157,16 @@ impl<'a> Lexer<'a> {
         let is_in_name = |c: char| c.is_ascii_alphanumeric() || c == '_';
         let word = &self.rest[..self.rest.len() - self.rest.trim_start_matches(is_in_name).len()];
         let is_parameter = self.parameters.iter().any(|parameter| parameter == word);
+        if !is_parameter && follows_a_digit && ["kg", "cm", "mm", "km", "nm"].contains(&word) {
+            self.take(word.len());
+            return self.push_phrase(Meaning::OtherUnit, word);
+        }
+        // A function's page writes the size of a grid as `N x N`.
+        let follows_a_name = matches!(self.tokens.last(), Some(Token::Name(_)));
+        if !self.parameters.is_empty() && !is_parameter && word == "x" && follows_a_name {
+            self.take(1);
+            return self.tokens.push(Token::Sign('×'));
+        }
         if is_parameter || self.is_name(word) {
             if follows_a_digit {
                 self.tokens.push(Token::Sign('×'));
