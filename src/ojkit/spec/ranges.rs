@@ -158,10 +158,12 @@ impl Ranges {
                 let highs = if *is_exact { &highs[..] } else { &[] };
                 least.chain(highs.iter().map(|high| (total.clone(), times(high)))).collect()
             }
-            Rule::Mark { list, .. } if *list == scope => {
+            Rule::Mark { list, .. } => {
                 let marks =
                     spec.rules_on(variable).filter(|other| matches!(other, Rule::Mark { .. }));
-                vec![(Formula::Number(marks.count() as i128), count)]
+                let rows = (*list != scope).then(|| spec.shape.count(*list));
+                let cells = rows.unwrap_or(Formula::Number(1)).with(Operator::Multiply, count);
+                vec![(Formula::Number(marks.count() as i128), cells)]
             }
             Rule::Graph(edges, property) => room_for_edges(count, edges.vertex_count(), *property),
             _ => Vec::new(),

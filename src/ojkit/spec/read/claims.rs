@@ -42,8 +42,8 @@ impl Chain<'_> {
     }
 }
 
-/// The chains of a clause. `None` if a sign lacks a side.
-pub fn chains(pieces: &[Piece]) -> Option<Vec<Chain<'_>>> {
+/// The chains of a clause. A sign that lacks a side is in none.
+pub fn chains(pieces: &[Piece]) -> Vec<Chain<'_>> {
     let is_constant = |term: &&Term| term.formula.variables().is_empty();
     let mut chains = Vec::new();
     let mut done = 0;
@@ -51,7 +51,11 @@ pub fn chains(pieces: &[Piece]) -> Option<Vec<Chain<'_>>> {
         let mut first = list(pieces[done..sign].iter().rev());
         first.truncate(first.iter().position(is_constant).map_or(first.len(), |at| at.max(1)));
         first.reverse();
-        let starts_with_a_bound = first.last()?.formula.as_variable().is_none();
+        let Some(nearest) = first.last() else {
+            done = sign + 1;
+            continue;
+        };
+        let starts_with_a_bound = nearest.formula.as_variable().is_none();
         let mut chain = Chain { operands: vec![first], comparisons: Vec::new() };
         done = sign;
         while let Some(comparison) = pieces.get(done).and_then(Piece::comparison) {
@@ -61,13 +65,23 @@ pub fn chains(pieces: &[Piece]) -> Option<Vec<Chain<'_>>> {
                 next.truncate(1);
             }
             next.truncate(next.iter().position(is_constant).map_or(next.len(), |at| at.max(1)));
-            done += 2 * next.first().map(|_| next.len())?;
+            if next.is_empty() {
+                done += 1;
+                break;
+            }
+            done += 2 * next.len();
             chain.operands.push(next);
             chain.comparisons.push(comparison);
         }
         chains.push(chain);
     }
-    Some(chains)
+    chains
+}
+
+/// Whether each sign of a clause has both its sides.
+pub fn has_whole_chains(pieces: &[Piece]) -> bool {
+    let read: usize = chains(pieces).iter().map(|chain| chain.comparisons.len()).sum();
+    read == pieces.iter().filter_map(Piece::comparison).count()
 }
 
 /// The terms at the start of some pieces that have commas between them.

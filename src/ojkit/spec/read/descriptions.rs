@@ -172,7 +172,11 @@ impl Descriptions {
             let is_in_brackets =
                 pieces[..at].iter().rev().take(12).find(|piece| piece.is_sign("()"));
             let is_in_brackets = is_in_brackets.is_some_and(|piece| piece.is_sign("("));
-            if let Some(reference) = piece.reference()
+            // In `직원의 수 n명` the name is given, and counts nothing in its line.
+            let is_a_count =
+                |own: &&Reference| own.nouns.last().is_some_and(|noun| noun.ends_with('수'));
+            if let Some(reference) =
+                piece.reference().or(term.formula.as_variable().filter(is_a_count))
                 && dash.is_none_or(|dash| at < dash)
             {
                 self.add_name(reference, gives && !(is_compared && is_in_brackets));
@@ -235,7 +239,7 @@ fn counts_in(term: &Term) -> Vec<StatedCount> {
 
 fn compared_names(statement: &Statement) -> HashSet<String> {
     let clauses = statement.sentences.iter().flat_map(|sentence| &sentence.clauses);
-    let chains = clauses.flat_map(|clause| chains(&clause.0).unwrap_or_default());
+    let chains = clauses.flat_map(|clause| chains(&clause.0));
     let references =
         chains.flat_map(|chain| chain.operands.concat()).flat_map(|term| term.formula.variables());
     references.filter_map(|reference| Some(reference.name.as_ref()?.base.clone())).collect()

@@ -2,6 +2,7 @@
 
 use super::passages::Passage;
 use super::reader::{Reader, Reading, shared_nouns};
+use crate::spec::ranges::Ranges;
 use crate::spec::rule::{Edges, GraphProperty, Rule};
 use crate::spec::shape::{Kind, VariableId};
 use crate::spec::text::Meaning;
@@ -129,17 +130,27 @@ impl Reader {
             variables: vec![variable],
         };
         let meant = self.variables().filter(|&variable| self.may_be_distinct(variable, passage));
-        let rules = Vec::from_iter(meant.map(distinct).filter(|rule| self.holds(rule)));
+        let mut meant = Vec::from_iter(meant.filter(|&variable| self.holds(&distinct(variable))));
+        meant.retain(|&variable| self.has_room_to_be_distinct(variable));
+        let rules = Vec::from_iter(meant.into_iter().map(distinct));
         let Some(first) = rules.first() else { return Reading::Nothing };
         let reading = self.add_all([first.clone()], passage);
         if rules.len() == 1 { reading } else { Reading::NotUnderstood }
+    }
+
+    /// Whether a variable has as many values as its longest list has items.
+    pub fn has_room_to_be_distinct(&self, variable: VariableId) -> bool {
+        let ranges = Ranges::new(&self.spec);
+        let (least, most) = ranges.intervals[variable];
+        let longest = ranges.interval(&self.spec.shape.count(self.spec.shape.scope_of(variable))).1;
+        !self.kind(variable).is_number() || most.saturating_sub(least) >= longest - 1
     }
 
     fn may_be_distinct(&self, variable: VariableId, passage: &Passage) -> bool {
         let is_text = *self.kind(variable) == Kind::Letter;
         let is_item = self.is_repeated(variable)
             && !self.spec.shape.is_count(variable)
-            && (is_text || self.lists_around(variable).len() == 1);
+            && self.lists_around(variable).len() == 1 + usize::from(is_text);
         let is_known = self
             .spec
             .rules_on(variable)

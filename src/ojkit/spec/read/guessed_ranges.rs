@@ -2,7 +2,7 @@
 //! legal inputs most often.
 
 use super::reader::{Reader, Reading};
-use crate::spec::formula::Formula;
+use crate::spec::formula::{ANY_VALUE, Formula};
 use crate::spec::ranges::Ranges;
 use crate::spec::rule::Rule;
 use crate::spec::shape::{Kind, Part, TOP, VariableId};
@@ -195,22 +195,24 @@ impl Reader {
             && (*self.kind(variable) == Kind::Integer
                 || least < most
                 || self.seen(variable).count() == 1);
-        // `2 ≤ a + b` alone would let a be negative.
-        let is_negative_by_chance =
-            ranges.intervals[variable].0 < 0 && !self.has_own_lower_bound(variable);
-        if range.lows.is_empty() || is_negative_by_chance && least >= 0 {
+        // A bound that only follows from the limits of others, as n's does from `a ≤ n`, is none.
+        let is_open = self.bounds(variable, true).next().is_none();
+        if !self.has_own_lower_bound(variable)
+            || ranges.intervals[variable].0 < -ANY_VALUE.1 / 2
+            || is_open && !self.has_stated_lower_bound(variable)
+        {
             let mirror = range
                 .high()
                 .filter(|high| least < 0 && high.constant().is_some_and(|high| high >= -least));
             let low = match self.kind(variable) {
                 Kind::Time => 0,
-                _ if !range.highs.is_empty() || is_of_tests => least.min(1),
+                _ if !is_open || is_of_tests => least.min(1),
                 Kind::Integer if least == most || is_size => least.min(LEAST_GUESSED_SIZE),
                 _ => least,
             };
             self.guess_at_most(mirror.map_or(Formula::Number(low), Formula::negated), own.clone());
         }
-        if !range.highs.is_empty() {
+        if !is_open && !range.highs.is_empty() {
             return None;
         }
         let high = if is_time {
@@ -222,6 +224,30 @@ impl Reader {
         };
         self.guess_at_most(own, Formula::Number(high.max(ranges.intervals[variable].0)));
         (!is_time).then_some(variable)
+    }
+
+    /// Keeps two numbers that have no limit in the order that every sample has them in.
+    pub fn guess_orders(&mut self, open_values: &[VariableId]) {
+        let shape = &self.spec.shape;
+        let is_plain = |own: &&VariableId| *self.kind(**own) == Kind::Integer;
+        let numbers = Vec::from_iter(open_values.iter().filter(is_plain).copied());
+        let are_neighbours = |one: VariableId, other: VariableId| {
+            let place = |own| self.field_of(own).map(|field| field.place);
+            one.abs_diff(other) == 1
+                && shape.scope_of(one) == shape.scope_of(other)
+                && place(one) == place(other)
+                && !(shape.is_count(one) && shape.is_count(other))
+        };
+        let pairs = numbers.iter().flat_map(|&one| numbers.iter().map(move |&other| (one, other)));
+        for (one, other) in Vec::from_iter(pairs.filter(|&(one, other)| are_neighbours(one, other)))
+        {
+            let [low, high] = [one, other].map(Formula::Variable);
+            if !self.guess_at_most(low.clone(), high.clone().plus(-1))
+                && !self.holds(&Rule::AtMost(high.clone(), low.clone()))
+            {
+                self.guess_at_most(low, high);
+            }
+        }
     }
 
     /// Keeps a test from starting as the closing line does.

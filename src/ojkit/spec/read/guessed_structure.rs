@@ -1,7 +1,7 @@
 //! Guesses from the samples the structure that the page does not state.
 
 use super::reader::{Reader, Reading};
-use crate::spec::ranges::Ranges;
+
 use crate::spec::rule::{GraphProperty, Rule};
 use crate::spec::shape::{Kind, VariableId};
 use crate::spec::text::{Meaning, Statement};
@@ -58,22 +58,22 @@ impl Reader {
                 .filter(|_| !is_a_tree);
             rules.extend(properties.map(|property| Rule::Graph(edges.clone(), property)));
         }
-        let ranges = Ranges::new(&self.spec);
+
         for variable in self
             .variables()
             .filter(|&variable| is_doubtful(variable) && *self.kind(variable) == Kind::Integer)
         {
-            let shape = &self.spec.shape;
-            let list = shape.scope_of(variable);
-            let Some(count) = &shape.scopes[list].count else { continue };
-            let (least, most) = ranges.intervals[variable];
-            let has_room = most.saturating_sub(least) >= ranges.interval(count).1 - 1;
-            let is_alone = self.spec.shape.variables_in(list).len() == 1
+            let list = self.spec.shape.scope_of(variable);
+            let is_alone = self.spec.shape.scopes[list].count.is_some()
+                && self.spec.shape.variables_in(list).len() == 1
                 && self.lists_around(variable).len() == 1;
             let is_plain = !self.spec.rules_on(variable).any(|rule| {
                 matches!(rule, Rule::Distinct { .. } | Rule::Mark { .. } | Rule::Sum { .. })
             });
-            if has_room && is_alone && is_plain && self.seen(variable).count() as i128 >= LONG_LIST
+            if is_alone
+                && is_plain
+                && self.seen(variable).count() as i128 >= LONG_LIST
+                && self.has_room_to_be_distinct(variable)
             {
                 rules.push(Rule::Distinct { list, variables: vec![variable] });
             }

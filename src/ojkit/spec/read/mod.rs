@@ -100,6 +100,7 @@ fn with_limits(
     reader.guess_graphs(statement);
     reader.guess_permutations();
     open_values.extend(reader.guess_ranges());
+    reader.guess_orders(&open_values);
     reader.guess_marks();
     reader.guess_structure(&reader.doubtful_places(&sentences, &open_values));
     reader.avoid_the_closing_line();

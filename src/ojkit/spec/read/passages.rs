@@ -36,7 +36,7 @@ pub fn of<'a>(statement: &'a Statement, places: &'a Places) -> Vec<Vec<Passage<'
         let mut subjects = Subjects::default();
         let passage = |(clause, places): (&'a Clause, &'a Vec<usize>)| {
             let in_words = subjects.bounds_in(&clause.0);
-            let is_whole = in_words.is_some() && claims::chains(&clause.0).is_some();
+            let is_whole = in_words.is_some() && claims::has_whole_chains(&clause.0);
             let mut own = Passage {
                 sentence,
                 clause,
@@ -156,7 +156,7 @@ impl Reader {
     /// Adds the claims of a clause's chains to those in words, and learns the names that they define.
     fn add_chains(&mut self, passage: &mut Passage) {
         let mut claims = Vec::new();
-        for mut chain in claims::chains(&passage.clause.0).unwrap_or_default() {
+        for mut chain in claims::chains(&passage.clause.0) {
             if passage.is_about_the_input() {
                 chain = self.without_definitions(chain);
             }

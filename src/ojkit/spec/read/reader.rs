@@ -155,6 +155,11 @@ impl Reader {
         )
     }
 
+    pub fn has_stated_lower_bound(&self, variable: VariableId) -> bool {
+        let mut stated = self.spec.limits.iter().filter(|limit| limit.sentence.is_some());
+        stated.any(|limit| matches!(&limit.rule, Rule::AtMost(low, high) if high.as_variable() == Some(&variable) && low.constant().is_some()))
+    }
+
     pub fn has_stated_upper_bound(&self, variable: VariableId) -> bool {
         let mut stated = self.spec.limits.iter().filter(|limit| limit.sentence.is_some());
         stated.any(|limit| matches!(&limit.rule, Rule::AtMost(low, _) if low.as_variable() == Some(&variable)))

@@ -17,7 +17,7 @@ const SPELLINGS: [(&str, &str); 16] = [
     (")", "）"),
     (",", "，"),
     (" ", "\u{a0} \u{2009} \u{202f} \u{2005} \u{2006} \u{200a} \u{3000}"),
-    ("", "$ ` ** \u{200b} \u{2061} \u{2062} \u{feff}"),
+    ("", "` ** \u{200b} \u{2061} \u{2062} \u{feff}"),
 ];
 /// What each command of TeX stands for. Any other, such as `\left` or `\text`, is left out.
 const COMMANDS: [(&str, &str); 11] = [
@@ -43,7 +43,7 @@ pub fn lines(raw: &[String]) -> Vec<String> {
     let is_index_end = |at: usize| raw.get(at).is_some_and(|line| line.trim() == "\u{200b}");
     let mut lines: Vec<String> = Vec::new();
     for (at, line) in raw.iter().enumerate() {
-        let text = plain(line);
+        let text = plain_with_one_copy(line);
         let text = text.trim();
         let Some(last) = lines.last_mut().filter(|last| !last.is_empty()) else {
             lines.push(without_bullet(text).into());
@@ -79,6 +79,32 @@ fn continues(before: &str, line: &str) -> bool {
 
 fn without_bullet(line: &str) -> &str {
     ["- ", "* ", "• ", "> "].iter().find_map(|bullet| line.strip_prefix(bullet)).unwrap_or(line)
+}
+
+/// The plain text, without what a browser has copied right before a formula's TeX, as in `N$N$`.
+fn plain_with_one_copy(line: &str) -> String {
+    let mut text = String::new();
+    for (at, piece) in line.replace("\\(", "$").replace("\\)", "$").split('$').enumerate() {
+        let piece = plain(piece);
+        let is_tex = at % 2 == 1;
+        while is_tex && let Some(start) = start_of_copy(&text, &piece) {
+            text.truncate(start);
+        }
+        text += &piece;
+    }
+    text
+}
+
+/// Where a formula starts at the very end of a text. Marks that only TeX has do not count.
+fn start_of_copy(text: &str, formula: &str) -> Option<usize> {
+    let is_shown = |letter: &char| !" ,^_{}\"".contains(*letter);
+    text.chars().next_back().filter(is_shown)?;
+    let mut before = text.char_indices().rev().filter(|(_, letter)| is_shown(letter));
+    let mut start = None;
+    for letter in formula.replace("frac", "").chars().rev().filter(is_shown) {
+        start = Some(before.next().filter(|&(_, own)| own == letter)?.0);
+    }
+    start
 }
 
 fn plain(line: &str) -> String {
@@ -133,7 +159,7 @@ fn without_tex(line: &str) -> String {
                     ' '
                 });
             }
-            ("", Some('(' | ')')) => rest = &rest[1..],
+
             ("min" | "max" | "frac", _) => text += command,
             ("dfrac", _) => text += "frac",
             _ => {
@@ -297,6 +323,7 @@ mod tests {
             r"$1 \le a_i \le 2 \times 10^5$",
             r"\(1 \leq a_i \leq 2 \cdot 10^5\)",
             "1 <= aᵢ <= 2·10⁵",
+            r"1≤ai≤2×105$1 \le a_i \le 2 \times 10^5$",
             "1≤𝑎 \n𝑖\n\u{200b}\n ≤2×10 \n5",
             r"1≤ai≤2⋅1051 \le a_i \le 2 \cdot 10^51≤ai≤2⋅105",
         ] {
@@ -308,6 +335,7 @@ mod tests {
     fn names_are_doubled_only_where_formulas_are() {
         assert_eq!(normalised("an integer nn (1≤n≤91≤n≤9)"), "an integer n (1≤n≤9)");
         assert_eq!(normalised("11 or nn (1≤n≤9)"), "11 or nn (1≤n≤9)");
+        assert_eq!(normalised(r"N$N$, N $N$, 1000$1\,000$"), "N, N N, 1,000");
     }
 
     #[test]
