@@ -27,8 +27,9 @@ pub enum Heading {
 }
 
 /// Each heading's spellings as `heading_letters` gives them, without numbers and copy buttons.
-const HEADINGS: [(Heading, &str); 15] = [
+const HEADINGS: [(Heading, &str); 17] = [
     (Heading::Constraints, "제한사항 재한사항 제한조건 제한 제약조건 제약사항 constraints 制約"),
+    (Heading::Constraints, "효율성테스트제한사항 효율성테스트케이스제한사항"),
     (Heading::Input, "입력 input 入力 输入"),
     (Heading::Output, "출력 output 出力 输出"),
     (Heading::InputFormat, "입력형식 입력설명 inputformat inputspecification 输入格式"),
@@ -44,10 +45,8 @@ const HEADINGS: [(Heading, &str); 15] = [
     ),
     (Heading::SampleColumns, "sampleinputsampleoutput"),
     (Heading::ExampleTable, "입출력예 입출력예제 입출력예시 예제입출력 입출력의예"),
-    (
-        Heading::Subtasks,
-        "서브태스크 부분문제 테스트케이스구성안내 정확성테스트케이스제한사항 subtasks partialscore",
-    ),
+    (Heading::Subtasks, "서브태스크 부분문제 테스트케이스구성안내 subtasks partialscore"),
+    (Heading::Subtasks, "정확성테스트제한사항 정확성테스트케이스제한사항"),
     (
         Heading::Later,
         "힌트 노트 출처 메모 알고리즘분류 입출력예설명 예제설명 시간제한 메모리제한 비슷한문제 채점및기타정보",

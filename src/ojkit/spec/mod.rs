@@ -5,6 +5,7 @@
 
 pub mod draft;
 mod formula;
+mod grid;
 mod parsed;
 mod ranges;
 pub mod reach;

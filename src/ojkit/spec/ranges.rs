@@ -142,7 +142,7 @@ impl Ranges {
         let count = spec.shape.count(scope);
         match rule {
             Rule::Distinct { list, variables } if *list == scope && variables.len() > 1 => {
-                Vec::from_iter(self.combinations(variables).map(|all| (count, all)))
+                Vec::from_iter(self.combinations(spec, variables).map(|all| (count, all)))
             }
             Rule::Distinct { list, .. } if *list == scope => Vec::from_iter(
                 spec.allowed_values(variable)
@@ -171,10 +171,13 @@ impl Ranges {
     }
 
     /// The number of different rows that some columns can have, if their ranges are independent.
-    fn combinations(&self, variables: &[VariableId]) -> Option<Formula> {
+    fn combinations(&self, spec: &InputSpec, variables: &[VariableId]) -> Option<Formula> {
         variables.iter().try_fold(Formula::Number(1), |product, &variable| {
-            let (low, high) = (self.of[variable].low()?, self.of[variable].high()?);
-            let size = high.with(Operator::Subtract, low).plus(1);
+            let range = &self.of[variable];
+            let size = match spec.allowed_values(variable) {
+                Some(values) => Formula::Number(values.len() as i128),
+                None => range.high()?.with(Operator::Subtract, range.low()?).plus(1),
+            };
             let is_independent = size.variables().iter().all(|other| !variables.contains(other));
             is_independent.then(|| product.with(Operator::Multiply, size))
         })
@@ -252,6 +255,7 @@ fn room_for_edges(
     match property {
         GraphProperty::Tree => vec![(edges.clone(), of_a_tree.clone()), (of_a_tree, edges)],
         GraphProperty::Connected => vec![(of_a_tree, edges)],
+        GraphProperty::Acyclic => vec![(Formula::Number(2), vertices)],
         GraphProperty::Simple => {
             let pairs = vertices
                 .with(Operator::Multiply, of_a_tree)

@@ -1,15 +1,18 @@
 //! The rules that a legal input keeps, and the check of each.
 
 use super::formula::Formula;
+use super::grid::GridProperty;
 use super::parsed::ParsedInput;
-use super::shape::{ScopeId, Shape, VariableId};
-use std::collections::HashSet;
+use super::shape::{ScopeId, Shape, TOP, VariableId};
+use std::collections::{HashMap, HashSet};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Rule {
     /// The first is at most the second.
     AtMost(Formula, Formula),
     Differ(VariableId, VariableId),
+    /// Two things of several values each, such as points or strings, are not the same as a whole.
+    DifferAsWholes(Vec<VariableId>, Vec<VariableId>),
     Among(VariableId, Vec<i128>),
     /// The variable leaves this remainder: 1 by 2 if it is odd.
     Remainder {
@@ -40,6 +43,8 @@ pub enum Rule {
         is_single: bool,
     },
     Graph(Edges, GraphProperty),
+    /// The variable is a cell of the grid.
+    Grid(VariableId, GridProperty),
 }
 
 /// Two columns that name vertices from `first` to `last`.
@@ -56,6 +61,8 @@ pub enum GraphProperty {
     Connected,
     /// No edge is a loop, and no two join the same vertices.
     Simple,
+    /// No path along the edges, each from its first end to its second, comes back to its start.
+    Acyclic,
 }
 
 impl Edges {
@@ -75,9 +82,11 @@ impl Rule {
                 low.variables().into_iter().chain(high.variables()).copied().collect()
             }
             Rule::Differ(one, other) => vec![*one, *other],
+            Rule::DifferAsWholes(one, other) => [&one[..], other].concat(),
             Rule::Distinct { variables, .. } => variables.clone(),
             Rule::Graph(edges, _) => edges.ends.into(),
             Rule::Among(variable, _)
+            | Rule::Grid(variable, _)
             | Rule::Remainder { variable, .. }
             | Rule::Sorted { variable, .. }
             | Rule::Sum { variable, .. }
@@ -89,7 +98,11 @@ impl Rule {
     pub fn is_about_a_list(&self) -> bool {
         !matches!(
             self,
-            Rule::AtMost(..) | Rule::Differ(..) | Rule::Among(..) | Rule::Remainder { .. }
+            Rule::AtMost(..)
+                | Rule::Differ(..)
+                | Rule::DifferAsWholes(..)
+                | Rule::Among(..)
+                | Rule::Remainder { .. }
         )
     }
 
@@ -105,7 +118,11 @@ impl Rule {
     }
 
     pub fn holds(&self, shape: &Shape, input: &ParsedInput) -> bool {
-        let Some(scope) = shape.common_scope(&self.variables()) else { return false };
+        let scope = match (self, shape.common_scope(&self.variables())) {
+            (Rule::DifferAsWholes(..), _) => TOP,
+            (_, Some(scope)) => scope,
+            (_, None) => return false,
+        };
         let mut rows = 0..input.row_count(scope);
         let value = |formula: &Formula, row| input.value(shape, formula, scope, row);
         let outer_value =
@@ -118,6 +135,17 @@ impl Rule {
             Rule::Differ(one, other) => rows.all(|row| {
                 value(&Formula::Variable(*one), row) != value(&Formula::Variable(*other), row)
             }),
+            Rule::DifferAsWholes(one, other) => {
+                let column = |&variable: &VariableId| &input.columns[variable];
+                one.iter().map(column).ne(other.iter().map(column))
+            }
+            Rule::Grid(cell, property) => {
+                let (mut rows, owners) =
+                    (&Vec::from_iter(lists(cell))[..], &input.parents[shape.scopes[scope].parent]);
+                owners.chunk_by(|one, other| one == other).all(|grid| {
+                    rows.split_off(..grid.len()).is_some_and(|grid| property.holds(grid))
+                })
+            }
             Rule::Among(variable, allowed) => {
                 input.columns[*variable].iter().all(|value| allowed.contains(value))
             }
@@ -166,6 +194,16 @@ impl Rule {
                 format!("{} ≤ {}", side(low, high), side(high, low))
             }
             Rule::Differ(one, other) => format!("{} ≠ {}", name(one), name(other)),
+            Rule::DifferAsWholes(one, other) => {
+                let [one, other] =
+                    [one, other].map(|own| Vec::from_iter(own.iter().map(name)).join(", "));
+                format!("({one}) ≠ ({other})")
+            }
+            Rule::Grid(_, GridProperty::Distinct) => format!("{names} distinct in the whole grid"),
+            Rule::Grid(_, GridProperty::Symmetric) => format!("{names} symmetric"),
+            Rule::Grid(cell, GridProperty::Fixed(cells, value)) => {
+                format!("{names} = {} on {}", spell(cell, value), cells.name())
+            }
             Rule::Among(variable, values) => {
                 let runs = values.chunk_by(|a, b| a + 1 == *b).map(|run| match run {
                     [first, _, .., last] => {
@@ -192,6 +230,7 @@ impl Rule {
             Rule::Graph(_, GraphProperty::Tree) => format!("{names} form a tree"),
             Rule::Graph(_, GraphProperty::Connected) => format!("{names} form a connected graph"),
             Rule::Graph(_, GraphProperty::Simple) => format!("{names} form a simple graph"),
+            Rule::Graph(_, GraphProperty::Acyclic) => format!("{names} form no directed cycle"),
         }
     }
 }
@@ -248,12 +287,32 @@ impl GraphProperty {
         match self {
             GraphProperty::Tree => edges.len() as i128 == edges_of_a_tree && is_connected(),
             GraphProperty::Connected => is_connected(),
+            GraphProperty::Acyclic => is_acyclic(edges),
             GraphProperty::Simple => {
                 let mut seen = HashSet::new();
                 edges.iter().all(|&(u, v)| u != v && seen.insert((u.min(v), u.max(v))))
             }
         }
     }
+}
+
+/// Whether no edge is left once those from vertices that nothing leads to are taken away, over and over.
+fn is_acyclic(edges: &[(i128, i128)]) -> bool {
+    let mut targets: HashMap<i128, Vec<i128>> = HashMap::new();
+    let mut incoming: HashMap<i128, usize> = HashMap::new();
+    for &(u, v) in edges {
+        targets.entry(u).or_default().push(v);
+        *incoming.entry(v).or_default() += 1;
+    }
+    let mut sources = Vec::from_iter(targets.keys().copied().filter(|u| !incoming.contains_key(u)));
+    while let Some(u) = sources.pop() {
+        for v in targets.remove(&u).unwrap_or_default() {
+            let left = incoming.entry(v).or_default();
+            *left -= 1;
+            sources.extend((*left == 0).then_some(v));
+        }
+    }
+    targets.is_empty()
 }
 
 /// The number of edges that join two parts of the graph, as a union-find counts them.

@@ -15,6 +15,7 @@ fn goes_with(rule: &Rule, other: &Rule) -> bool {
     let is_within =
         |variables: &[usize]| other.variables().iter().all(|own| variables.contains(own));
     match (rule, other) {
+        (DifferAsWholes(..), _) | (Grid(..), Grid(..) | Among(..)) => true,
         (Graph(edges, _), AtMost(low, high)) => is_kept_by_any_edge(edges, low, high),
         (Graph(edges, _), Graph(same, _)) => edges == same,
         (Graph(edges, _), Differ(..)) => is_within(&edges.ends),

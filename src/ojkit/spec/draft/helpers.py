@@ -34,6 +34,31 @@ def with_marks(count, fillers, marks):
     return cells
 
 
+def as_rows(cells, width):
+    # type: (list[Item], int) -> list[list[Item]]
+    return [cells[start : start + width] for start in range(0, len(cells), width)]
+
+
+def symmetric(grid):
+    # type: (list[list[Item]]) -> list[list[Item]]
+    """The grid with its upper half mirrored into the lower."""
+    return [[grid[min(i, j)][max(i, j)] for j in range(len(grid))] for i in range(len(grid))]
+
+
+def fill_diagonal(grid, value):
+    # type: (list[list[Item]], Item) -> None
+    for i, row in enumerate(grid):
+        row[i] = value
+
+
+def fill_border(grid, value):
+    # type: (list[list[Item]], Item) -> None
+    for row in grid:
+        row[0] = row[-1] = value
+    for j in range(len(grid[0])):
+        grid[0][j] = grid[-1][j] = value
+
+
 def spaced_text(letters, length):
     # type: (str, int) -> list[str]
     """The letters of a text whose spaces stand alone, between its words."""
@@ -72,3 +97,10 @@ def shuffled(edges):
     # type: (list[Edge]) -> list[Edge]
     """The edges in any order, and each in either direction."""
     return [(v, u) if randint(0, 1) else (u, v) for u, v in sample(edges, len(edges))]
+
+
+def without_cycles(edges, vertices):
+    # type: (list[Edge], range) -> list[Edge]
+    """The edges, each turned so that it goes forward in one random order of the vertices."""
+    rank = dict(zip(vertices, sample(vertices, len(vertices))))
+    return [(u, v) if rank[u] < rank[v] else (v, u) for u, v in edges]

@@ -1,7 +1,7 @@
 //! Writes the loops of a draft, which build the structure of a list directly and in linear time.
 
 use super::writer::{Extras, Writer};
-use crate::spec::formula::{Formula, Operator};
+use crate::spec::formula::Formula;
 use crate::spec::rule::{Edges, GraphProperty, Rule};
 use crate::spec::shape::{Kind, Part, ScopeId, VariableId};
 
@@ -34,6 +34,9 @@ impl Writer<'_> {
 
     /// The expression for the rows of a scope as a list.
     pub fn list(&mut self, scope: ScopeId, body: &[Part], name: Option<&str>) -> String {
+        if let Some(row) = self.rows_of_grids.get(&scope) {
+            return row.clone();
+        }
         let own = self.prepare(scope);
         let head = self.head(scope, &own);
         let (start, cited) = (self.lines.len(), std::mem::take(&mut self.cited));
@@ -103,6 +106,7 @@ impl Writer<'_> {
             let variables = limit.rule.variables();
             let list = match limit.rule {
                 Rule::Distinct { list, .. } | Rule::Mark { list, .. } => list,
+                Rule::Grid(cell, _) => spec.shape.scopes[spec.shape.scope_of(cell)].parent,
                 _ => spec.shape.scope_of(variables.first().copied().unwrap_or_default()),
             };
             if list != scope || !limit.rule.is_about_a_list() {
@@ -113,7 +117,13 @@ impl Writer<'_> {
                 // It goes with the rule that has drawn them, and was built along with that.
                 _ if is_drawn => true,
                 Rule::Graph(edges, _) => self.graph(edges, &mut own),
-                Rule::Mark { variable, .. } => self.marks(*variable, scope, &mut own),
+                Rule::Mark { variable, .. } if spec.shape.scope_of(*variable) == scope => {
+                    let items = self.with_marks(*variable, &spec.shape.count(scope));
+                    items.map(|items| self.add_source(&[*variable], items, &mut own)).is_some()
+                }
+                Rule::Mark { variable, .. } | Rule::Grid(variable, _) => {
+                    self.grid_rows(*variable, scope, &mut own)
+                }
                 Rule::Sum { variable, total, is_exact } => {
                     self.sum(*variable, total, *is_exact, &mut own)
                 }
@@ -136,7 +146,7 @@ impl Writer<'_> {
         own
     }
 
-    fn is_known_before(&self, formula: &Formula, scope: ScopeId) -> bool {
+    pub fn is_known_before(&self, formula: &Formula, scope: ScopeId) -> bool {
         let outer = self.spec.shape.scopes[scope].parent;
         self.resolved(formula)
             .variables()
@@ -155,7 +165,7 @@ impl Writer<'_> {
     }
 
     /// All the values that a variable can have, as a sequence.
-    fn population(&self, variable: VariableId) -> String {
+    pub fn population(&self, variable: VariableId) -> String {
         let [low, high] = self.bounds(variable);
         match self.spec.allowed_values(variable) {
             Some(values) => self.listed(variable, &values),
@@ -302,41 +312,35 @@ impl Writer<'_> {
         true
     }
 
-    /// Draws all the cells of a list or a grid at once, with the marks among them.
-    fn marks(&mut self, variable: VariableId, scope: ScopeId, own: &mut Loop) -> bool {
-        let shape = &self.spec.shape;
+    /// The expression for so many cells, with the marks among them.
+    pub fn with_marks(&self, variable: VariableId, cells: &Formula) -> Option<String> {
         let marks = Vec::from_iter(self.spec.rules_on(variable).filter_map(|rule| match *rule {
             Rule::Mark { value, is_single, .. } => Some((value, is_single)),
             _ => None,
         }));
         let (least, most) = self.ranges.intervals[variable];
-        let few = (most.saturating_sub(least) < 100).then(|| Vec::from_iter(least..=most));
         let is_fixed = self.bounds(variable).iter().all(|bound| bound.constant().is_some());
-        let Some(mut fillers) = self.spec.allowed_values(variable).or(few.filter(|_| is_fixed))
-        else {
-            return false;
-        };
+        let few =
+            (is_fixed && most.saturating_sub(least) < 100).then(|| Vec::from_iter(least..=most));
+        let mut fillers = self.spec.allowed_values(variable).or(few)?;
         fillers.retain(|&value| !marks.contains(&(value, true)));
-        let mut cells = self.spec.shape.count(scope);
-        if shape.scope_of(variable) != scope {
-            cells = cells.with(Operator::Multiply, self.spec.shape.count(shape.scope_of(variable)));
-        }
-        if fillers.is_empty() || !self.is_known_before(&cells, scope) {
-            return false;
+        if fillers.is_empty() {
+            return None;
         }
         let mut marks = Vec::from_iter(marks.into_iter().map(|mark| mark.0));
         marks.sort();
         marks.dedup();
         let (fillers, marks) = (self.listed(variable, &fillers), self.listed(variable, &marks));
-        let list = format!("with_marks({}, {fillers}, {marks})", self.spelled(&cells));
-        if shape.scope_of(variable) == scope {
-            self.add_source(&[variable], list, own);
-            return true;
-        }
-        let cells = self.names.fresh("cells");
-        self.cite(variable);
-        self.statement(format!("{cells} = iter({list})"));
-        self.expressions.insert(variable, format!("next({cells})"));
+        Some(format!("with_marks({}, {fillers}, {marks})", self.spelled(cells)))
+    }
+
+    /// Has the loop go through the rows of a grid that is built before it.
+    fn grid_rows(&mut self, cell: VariableId, scope: ScopeId, own: &mut Loop) -> bool {
+        let Some(grid) = self.grid(cell, scope) else { return false };
+        let row = self.names.fresh("row");
+        self.expressions.insert(cell, row.clone());
+        self.rows_of_grids.insert(self.spec.shape.scope_of(cell), row.clone());
+        own.sources.push((row, grid));
         true
     }
 
@@ -356,7 +360,8 @@ impl Writer<'_> {
             .spec
             .rules_on(u)
             .any(|rule| matches!(rule, Rule::Differ(..)) && rule.variables().contains(&v));
-        let has_loops = !is_simple && !differs && gap != Some(true);
+        let is_acyclic = has(GraphProperty::Acyclic);
+        let has_loops = !is_simple && !is_acyclic && !differs && gap != Some(true);
 
         let (vertices, list) = (self.names.fresh("vertices"), self.names.fresh("edges"));
         edges.ends.iter().for_each(|&end| self.cite(end));
@@ -377,6 +382,9 @@ impl Writer<'_> {
             code = format!("without_repeats({code}, {vertices})");
         }
         self.statement(format!("{list} = shuffled({code})"));
+        if is_acyclic {
+            self.statement(format!("{list} = without_cycles({list}, {vertices})"));
+        }
         self.add_source(
             &edges.ends,
             if gap.is_some() { format!("map(sorted, {list})") } else { list },

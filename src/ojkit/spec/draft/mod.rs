@@ -1,6 +1,7 @@
 //! Prints an `InputSpec` as a generator in Python, for the user to read and edit.
 
 mod combinations;
+mod grids;
 mod lists;
 mod names;
 mod writer;

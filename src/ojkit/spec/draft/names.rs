@@ -5,9 +5,10 @@ use crate::spec::shape::{Kind, Shape};
 /// Python's keywords, and the names that a draft uses itself.
 const RESERVED: &str = "False None True and as assert async await break class continue def del elif else except finally \
     for from global if import in is lambda nonlocal not or pass raise return try while with yield \
-    _ divmod iter len list map max min next print range repr reversed set sorted str tuple zip \
+    _ dict divmod enumerate len list map max min next print range repr reversed set sorted str tuple zip \
     choice choices product randint sample \
-    more_edges other_than shuffled spaced_text tree unused with_marks without_repeats";
+    as_rows fill_border fill_diagonal more_edges other_than shuffled spaced_text symmetric tree unused \
+    with_marks without_cycles without_repeats";
 
 pub struct Names {
     pub of_variables: Vec<String>,

@@ -20,6 +20,8 @@ pub struct Writer<'a> {
     pub expressions: HashMap<VariableId, String>,
     /// Further bounds, and statements that follow a variable's draw, from the rules of its list.
     pub extras: HashMap<VariableId, Extras>,
+    /// The name for the items of each scope that is a row of a grid.
+    pub rows_of_grids: HashMap<ScopeId, String>,
     /// The indices of the limits that the next statement keeps, for its comment.
     pub cited: BTreeSet<usize>,
     last_comments: Vec<String>,
@@ -47,6 +49,7 @@ impl<'a> Writer<'a> {
             depth: 0,
             expressions: HashMap::new(),
             extras: HashMap::new(),
+            rows_of_grids: HashMap::new(),
             cited: BTreeSet::new(),
             last_comments: Vec::new(),
         };
@@ -54,6 +57,7 @@ impl<'a> Writer<'a> {
         if spec.shape.parameters.is_some() {
             writer.print_arguments();
         } else {
+            writer.assert_differences();
             writer.print_lines(&spec.shape.parts);
         }
         let described =
@@ -93,7 +97,7 @@ impl<'a> Writer<'a> {
     pub fn cite(&mut self, variable: VariableId) {
         self.cited.extend(&self.ranges.of[variable].limits);
         let is_own = |rule: &Rule| match rule {
-            Rule::AtMost(..) => false,
+            Rule::AtMost(..) | Rule::DifferAsWholes(..) => false,
             Rule::Differ(..) => self.ranges.last_of(&rule.variables()) == variable,
             _ => rule.variables().contains(&variable),
         };
@@ -223,14 +227,18 @@ impl<'a> Writer<'a> {
         }
     }
 
+    pub fn literal(&self, variable: VariableId, value: i128) -> String {
+        match &self.spec.shape.variables[variable].kind {
+            kind @ (Kind::Word(_) | Kind::Letter) => quoted(&kind.spell(value)),
+            Kind::Boolean => if value == 0 { "False" } else { "True" }.into(),
+            _ => value.to_string(),
+        }
+    }
+
     /// Some values of a variable as a sequence: a string of letters, or else a list.
     pub fn listed(&self, variable: VariableId, values: &[i128]) -> String {
         let kind = &self.spec.shape.variables[variable].kind;
-        let literal = |&value: &i128| match kind {
-            Kind::Word(_) => quoted(&kind.spell(value)),
-            Kind::Boolean => if value == 0 { "False" } else { "True" }.into(),
-            _ => value.to_string(),
-        };
+        let literal = |&value: &i128| self.literal(variable, value);
         match kind {
             Kind::Letter => {
                 quoted(&String::from_iter(values.iter().map(|&value| kind.spell(value))))
@@ -247,7 +255,34 @@ impl<'a> Writer<'a> {
                 self.statement(format!("{name} = {value}"));
             }
         }
+        self.assert_differences();
         names.iter().for_each(|name| self.statement(format!("print(repr({name}))")));
+    }
+
+    /// Leaves out the few inputs in which two points or two strings are the same.
+    fn assert_differences(&mut self) {
+        let shape = &self.spec.shape;
+        for (at, limit) in self.spec.limits.iter().enumerate() {
+            let Rule::DifferAsWholes(one, other) = &limit.rule else { continue };
+            let whole = |variables: &[VariableId]| match *variables {
+                [letter] => {
+                    let mut parameters = shape.parameters.iter().flatten();
+                    let at = parameters.position(|name| *name == shape.variables[letter].name)?;
+                    Some(self.names.of_parameters[at].clone())
+                }
+                _ => {
+                    let names = variables.iter().map(|&own| self.spelled(&Formula::Variable(own)));
+                    Some(format!("({})", Vec::from_iter(names).join(", ")))
+                }
+            };
+            match whole(one).zip(whole(other)) {
+                Some((one, other)) => {
+                    self.cited.insert(at);
+                    self.statement(format!("assert {one} != {other}"));
+                }
+                None => _ = self.unbuilt.insert(at),
+            }
+        }
     }
 
     pub fn print_lines(&mut self, parts: &[Part]) {

@@ -140,7 +140,10 @@ impl Subjects {
         let terms = with_shared_properties(&terms);
         let mut own =
             Vec::from_iter(terms.iter().filter_map(|term| term.formula.as_variable().cloned()));
-        if own.iter().any(|reference| reference.name.is_some()) {
+        if own.last().is_some_and(Reference::is_only_properties) {
+            // As in `배열로, 길이는`.
+            own.retain(Reference::is_only_properties);
+        } else if own.iter().any(|reference| reference.name.is_some()) {
             own.retain(|reference| reference.name.is_some());
         }
         match &own[..] {

@@ -1,11 +1,12 @@
 //! Reads that things are different: two values, the items of a list, its rows, or edges.
 
+use super::claims::list;
 use super::passages::Passage;
 use super::reader::{Reader, Reading, shared_nouns};
 use crate::spec::ranges::Ranges;
 use crate::spec::rule::{Edges, GraphProperty, Rule};
-use crate::spec::shape::{Kind, VariableId};
-use crate::spec::text::Meaning;
+use crate::spec::shape::{Kind, TOP, VariableId};
+use crate::spec::text::{Meaning, Piece, Term};
 
 impl Passage<'_> {
     fn says_different(&self) -> bool {
@@ -33,11 +34,45 @@ impl Reader {
             };
             self.add_all(named.iter().enumerate().flat_map(with_later), passage)
         } else if named.len() > 1 && named.iter().all(is_lone_text) {
-            Reading::NotUnderstood
+            let is_a_pair = named.len() == 2 && !passage.clause.has(Meaning::Alphabet);
+            self.add_all(
+                is_a_pair.then(|| Rule::DifferAsWholes(vec![named[0]], vec![named[1]])),
+                passage,
+            )
         } else {
             self.read_distinct_items(passage, !named.is_empty())
         };
         (reading == Reading::Understood || !passage.only_explains()).then_some(reading)
+    }
+
+    /// Reads a clause such as `(x, y) ≠ (r, c)`, or `(x_i, y_i) ≠ (x_j, y_j)` for distinct rows.
+    pub fn read_unequal_points(&mut self, passage: &Passage) -> Option<Reading> {
+        let pieces = &passage.clause.0;
+        let sign = pieces.iter().position(|piece| piece.is_sign("≠"))?;
+        let (closing, before) = pieces[..sign].split_last()?;
+        let (opening, after) = pieces[sign + 1..].split_first()?;
+        let signs = pieces.iter().filter_map(Piece::comparison).count();
+        if !closing.is_sign(")") || !opening.is_sign("(") || signs > 1 {
+            return None;
+        }
+        let point = |terms: Vec<&Term>| -> Option<Vec<VariableId>> {
+            let number = |term: &Term| match self.numbers_named(term.formula.as_variable()?, None)[..]
+            {
+                [only] => Some(only),
+                _ => None,
+            };
+            terms.into_iter().map(number).collect()
+        };
+        let (mut one, other) = (point(list(before.iter().rev()))?, point(list(after.iter()))?);
+        one.reverse();
+        let scope = self.spec.shape.common_scope(&[&one[..], &other].concat())?;
+        let rule = match scope {
+            _ if one.len() < 2 || one.len() != other.len() => return None,
+            TOP => Rule::DifferAsWholes(one, other),
+            list if one == other => Rule::Distinct { list, variables: one },
+            _ => return None,
+        };
+        Some(self.add_all([rule], passage))
     }
 
     /// Whether a clause names numbers of one row, such as `a와 b`, and no pair `(a, b)` or list.

@@ -4,7 +4,7 @@ use super::passages::Passage;
 use super::reader::{Reader, Reading};
 use crate::page::statement::Section;
 use crate::spec::shape::{Kind, Part, TOP, VariableId};
-use crate::spec::text::{Meaning, Piece, Sentence, Statement};
+use crate::spec::text::{Comparison, Meaning, Piece, Sentence, Statement};
 use std::collections::HashSet;
 
 impl Reader {
@@ -126,15 +126,17 @@ fn may_hide_a_limit(passage: &Passage, sentence_gave_a_limit: bool) -> bool {
     if !passage.is_about_the_input() {
         // A sentence of the story that gives a limit may well give another.
         return *reading > Reading::Understood
+            || has_any(&[NoCycle]) && !sentence.has(Tree)
             || sentence_gave_a_limit && has_any(&[Not, OtherCondition]);
     }
     let only_explains = sentence.has(Explains) || sentence.has(If) || has_any(&[May]);
     let only_describes =
         has_any(&[Integer, List, Text]) || clause.0.iter().any(|piece: &Piece| piece.is_sign("["));
     *reading > Reading::Understood
-        || has_any(&[OtherCondition]) && !has_any(&[May])
+        || has_any(&[OtherCondition, NoCycle]) && !has_any(&[May])
         || *reading == Reading::Nothing
-            && has_any(&[Stresses, Not, EachOnce, AtLeastOnce])
+            && (has_any(&[Stresses, Not, EachOnce, AtLeastOnce])
+                || has_any(&[BeforeBound(Comparison::AtLeast)]) && !has_any(&[Given]))
             && !only_explains
             && !is_about_types
         || is_unread

@@ -89,7 +89,7 @@ fn nouns_for(statement: &Statement, parameter: &str, parameters: &[String]) -> V
         };
         let is_about_it = |piece: &&Piece| {
             let name = piece.reference().and_then(|reference| reference.name.as_ref());
-            !piece.is_sign(",")
+            !piece.is_sign(",[")
                 && name
                     .is_none_or(|name| name.base == parameter || !parameters.contains(&name.base))
         };

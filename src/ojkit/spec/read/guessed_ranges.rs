@@ -15,6 +15,8 @@ const USUAL_SIZE: i128 = 8;
 const LEAST_GUESSED_SIZE: i128 = 3;
 /// The values that all the tests of an input hold together, if the page does not limit that.
 const MOST_VALUES: i128 = 2_000_000;
+/// The number of pairs from which their order is taken for no chance.
+const ENOUGH_FOR_AN_ORDER: usize = 3;
 const LAST_MINUTE: i128 = 24 * 60 - 1;
 
 impl Reader {
@@ -229,7 +231,11 @@ impl Reader {
     /// Keeps two numbers that have no limit in the order that every sample has them in.
     pub fn guess_orders(&mut self, open_values: &[VariableId]) {
         let shape = &self.spec.shape;
-        let is_plain = |own: &&VariableId| *self.kind(**own) == Kind::Integer;
+        let is_plain = |&&own: &&VariableId| {
+            *self.kind(own) == Kind::Integer
+                && self.seen(own).count() >= ENOUGH_FOR_AN_ORDER
+                && !self.spec.rules_on(own).any(Rule::is_about_a_list)
+        };
         let numbers = Vec::from_iter(open_values.iter().filter(is_plain).copied());
         let are_neighbours = |one: VariableId, other: VariableId| {
             let place = |own| self.field_of(own).map(|field| field.place);

@@ -5,7 +5,6 @@ use super::reader::{Reader, Reading};
 use crate::spec::rule::{GraphProperty, Rule};
 use crate::spec::shape::{Kind, VariableId};
 use crate::spec::text::{Meaning, Statement};
-use std::collections::BTreeSet;
 
 /// The length from which a list is not distinct by chance.
 const LONG_LIST: i128 = 5;
@@ -43,20 +42,22 @@ impl Reader {
     }
 
     /// Where the page was not understood, keeps to the structure that all the samples have.
-    pub fn guess_structure(&mut self, doubtful_places: &[usize]) {
-        let is_doubtful = |variable| {
-            self.field_of(variable).is_some_and(|field| doubtful_places.contains(&field.place))
-        };
+    pub fn guess_structure(&mut self, statement: &Statement, doubtful_places: &[usize]) {
+        let is_doubtful = |variable| self.is_in_one_of(variable, doubtful_places);
+        let denies_cycles =
+            statement.sentences.iter().any(|sentence| sentence.has(Meaning::NoCycle));
         let mut rules = Vec::new();
         for edges in self.all_edges().into_iter().filter(|_| !doubtful_places.is_empty()) {
             let is_a_tree = self
                 .spec
                 .rules_on(edges.ends[0])
                 .any(|rule| matches!(rule, Rule::Graph(_, GraphProperty::Tree)));
-            let properties = [GraphProperty::Connected, GraphProperty::Simple]
-                .into_iter()
-                .filter(|_| !is_a_tree);
-            rules.extend(properties.map(|property| Rule::Graph(edges.clone(), property)));
+            if !is_a_tree {
+                let acyclic = denies_cycles.then_some(GraphProperty::Acyclic);
+                let properties =
+                    [GraphProperty::Connected, GraphProperty::Simple].into_iter().chain(acyclic);
+                rules.extend(properties.map(|property| Rule::Graph(edges.clone(), property)));
+            }
         }
 
         for variable in self
@@ -95,19 +96,8 @@ impl Reader {
         }
     }
 
-    /// Takes a letter that every sample's grid has once for a mark, such as the start.
-    pub fn guess_marks(&mut self) {
-        for variable in self.variables() {
-            let &[list, _] = &self.lists_around(variable)[..] else { continue };
-            let values = BTreeSet::from_iter(self.seen(variable));
-            let has_few_values =
-                values.len() <= 6 && self.seen(variable).count() >= 2 * values.len();
-            if has_few_values && (*self.kind(variable) == Kind::Letter || self.samples.len() > 2) {
-                values.into_iter().for_each(|value| {
-                    _ = self.add(Rule::Mark { list, variable, value, is_single: true }, None)
-                });
-            }
-        }
+    pub fn is_in_one_of(&self, variable: VariableId, places: &[usize]) -> bool {
+        self.field_of(variable).is_some_and(|field| places.contains(&field.place))
     }
 
     pub fn is_in_a_line_of_edges(&self, variable: VariableId) -> bool {

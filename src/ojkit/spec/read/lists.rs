@@ -16,7 +16,8 @@ impl Reader {
         let outer = shape.scopes[own].parent;
         let has_values =
             shape.variables_in(outer).into_iter().any(|other| *self.kind(other) != Kind::Length);
-        if outer == TOP || has_values { vec![own] } else { vec![outer, own] }
+        let is_a_query = shape.scopes[own].count.is_none();
+        if outer == TOP || has_values || is_a_query { vec![own] } else { vec![outer, own] }
     }
 
     /// The variables that a clause names: as its subject, or else anywhere.

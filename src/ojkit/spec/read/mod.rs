@@ -12,6 +12,7 @@ mod distinct;
 mod doubts;
 mod fields;
 mod function;
+mod guessed_grids;
 mod guessed_ranges;
 mod guessed_structure;
 mod layout;
@@ -94,15 +95,19 @@ fn with_limits(
     reader.guess_equal_lengths();
     let mut open_values = reader.guess_indices();
     for passage in sentences.iter_mut().flatten() {
-        passage.reading = passage.reading.max(reader.read_structure(passage));
+        passage.reading = match reader.read_unequal_points(passage) {
+            Some(reading) => reading,
+            None => passage.reading.max(reader.read_structure(passage)),
+        };
     }
     open_values.retain(|&value| !reader.has_stated_upper_bound(value));
     reader.guess_graphs(statement);
     reader.guess_permutations();
     open_values.extend(reader.guess_ranges());
     reader.guess_orders(&open_values);
-    reader.guess_marks();
-    reader.guess_structure(&reader.doubtful_places(&sentences, &open_values));
+    let doubtful_places = reader.doubtful_places(&sentences, &open_values);
+    reader.guess_grids(&doubtful_places);
+    reader.guess_structure(statement, &doubtful_places);
     reader.avoid_the_closing_line();
     reader.guess_total_sizes();
     reader.note_doubts(statement, &sentences, &open_values);

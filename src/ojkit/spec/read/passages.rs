@@ -145,6 +145,9 @@ impl Reader {
                     continue;
                 }
                 let was_bounded = self.bounded_variables();
+                if certainty == ByNouns {
+                    self.read_explained_values(passages);
+                }
                 for passage in passages {
                     let reading = self.read_bounds(passage, certainty, &was_bounded);
                     passage.reading = passage.reading.max(reading);

@@ -319,8 +319,12 @@ impl Reader {
         let Some(best) = candidates.iter().map(|candidate| candidate.0).max() else {
             return Vec::new();
         };
-        let best_ones =
+        let mut best_ones =
             Vec::from_iter(candidates.into_iter().filter(|candidate| candidate.0 == best));
+        // Nouns that fit a column as well as its whole table mean the column.
+        if best.1 > 0 && best_ones.iter().any(|candidate| candidate.2.len() == 1) {
+            best_ones.retain(|candidate| candidate.2.len() == 1);
+        }
         let is_clear = match best {
             (_, 0, ..) if context.is_story => false,
             (_, 0, false, false) => false,

@@ -54,6 +54,39 @@ impl Reader {
         Reading::Nothing
     }
 
+    /// Reads `0은 빈 칸, 1은 벽`, which lists the values of the cells that the page is describing.
+    pub fn read_explained_values(&mut self, passages: &[Passage]) {
+        let Some(first) = passages.first().filter(|first| first.is_about_the_input()) else {
+            return;
+        };
+        let explained = |pair: &[Piece]| match pair {
+            [Piece::Term(value), particle] | [particle, Piece::Term(value)]
+                if particle.meaning() == Some(Meaning::Subject) && value.unit.is_none() =>
+            {
+                value.formula.constant()
+            }
+            _ => None,
+        };
+        let pairs = passages.iter().flat_map(|passage| passage.clause.0.windows(2));
+        let values = BTreeSet::from_iter(pairs.filter_map(explained));
+        let has_bounds = first.sentence.pieces().any(|piece| {
+            piece.comparison().is_some() || matches!(piece.meaning(), Some(Meaning::AfterBound(_)))
+        });
+        if values.len() < 2 || values.iter().any(|value| value.abs() > 9) || has_bounds {
+            return;
+        }
+        for variable in self.variables() {
+            let is_open = self.is_cell(variable)
+                && *self.kind(variable) == Kind::Integer
+                && !self.is_bounded(variable);
+            let is_near = passages.iter().any(|own| self.is_in_one_of(variable, own.places));
+            let rule = Rule::Among(variable, values.iter().copied().collect());
+            if is_open && is_near && self.holds(&rule) {
+                self.add(rule, Some(&first.sentence.text));
+            }
+        }
+    }
+
     fn add_listed(
         &mut self,
         subject: &Reference,
@@ -190,8 +223,12 @@ impl Reader {
         let is_seen = |letters: &&str| !codes(letters).is_disjoint(seen);
         let pieces = &passage.clause.0;
         let marks = self.marks_named(pieces.iter(), &Kind::Letter).into_iter();
+        let is_listed =
+            |mark| passage.clause.has(Meaning::OneOf) && codes(UPPER_CASE).contains(&mark);
         let mut letters = BTreeSet::from_iter(
-            marks.filter(|(mark, is_quoted)| *is_quoted || seen.contains(mark)).map(|mark| mark.0),
+            marks
+                .filter(|(mark, is_quoted)| *is_quoted || seen.contains(mark) || is_listed(*mark))
+                .map(|mark| mark.0),
         );
         let mut classes =
             Vec::from_iter(passage.clause.meanings().filter_map(|meaning| match meaning {

@@ -96,12 +96,13 @@ pub const PHRASES: PhraseTable = &[
     (Connected, "connected"),
     (SimpleGraph, "simple"),
     (Loop, "self-loops|self-loop|self loops|loops|itself"),
+    (NoCycle, "acyclic|no cycles|no cycle|no directed cycles"),
     (Once, "exactly one|only one"),
     (EachOnce, "exactly once|only once"),
     (AtLeastOnce, "at least one|at least once"),
     (
         OtherCondition,
-        "prime|primes|coprime|power of|real|decimal|palindrome|convex|acyclic|cycle|cycles|parent|root",
+        "prime|primes|coprime|power of|real|decimal|palindrome|convex|cycle|cycles|parent|root",
     ),
     (
         OtherCondition,

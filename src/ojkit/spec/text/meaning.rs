@@ -100,6 +100,8 @@ pub enum Meaning {
     Connected,
     SimpleGraph,
     Loop,
+    /// It may be said of directed edges or of a forest, so it stays a TODO.
+    NoCycle,
     /// `하나씩`, which is as often said of the layout.
     Once,
     /// `한 번씩`, which is said of values.
