@@ -171,8 +171,9 @@ impl Reader {
                 !needs_no_name || field.name.is_none() || *self.kind(number) == Kind::Length
             });
             // A count that the input gives is meant only by its own nouns, and only it counts tests.
-            let is_described = shared_nouns(&nouns.nouns, &field.nouns) > 0
-                || bound.context.places.contains(&field.place);
+            let is_described = (shared_nouns(&nouns.nouns, &field.nouns) > 0
+                || bound.context.places.contains(&field.place))
+                && !nouns.properties.contains(&Property::Absolute);
             numbers.retain(|&number| {
                 !self.spec.shape.is_count(number)
                     || *self.kind(number) == Kind::Length

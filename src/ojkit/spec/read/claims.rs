@@ -204,8 +204,10 @@ impl Subjects {
                 continue;
             }
             let subjects = self.of_bounds(pieces, at..at + length);
+            // `0부터` alone says where something starts.
+            let is_a_start = matches!(bounds[..], [(Comparison::AtLeast, _, true)]);
             for (comparison, right, is_weak) in bounds {
-                if !is_weak || !is_a_place(&right, &subjects) {
+                if !is_weak || !is_a_start && !is_a_place(&right, &subjects) {
                     let claim = |subject: &Reference| Claim {
                         left: term_of(subject.clone()),
                         comparison,
@@ -356,6 +358,19 @@ fn bounds_at(pieces: &[Piece]) -> (Vec<(Comparison, Term, bool)>, usize) {
                 ] => {
                     bounds.extend([(AtLeast, low.clone(), true), (AtMost, high.clone(), true)]);
                     4
+                }
+                [
+                    Of(low),
+                    Piece::Token(Phrase(And, _)),
+                    Of(high),
+                    Piece::Token(Phrase(AfterRange, _)),
+                    ..,
+                ]
+                | [Of(low), Of(high), Piece::Token(Phrase(AfterRange, _)), ..]
+                    if low.formula.constant().is_some() && is_plain(high) =>
+                {
+                    bounds.extend([(AtLeast, low.clone(), true), (AtMost, high.clone(), true)]);
+                    3 + usize::from(pieces[length + gap + 1].term().is_none())
                 }
                 [Of(low), Piece::Token(Token::Sign('~')), Of(high), ..] => {
                     bounds.extend([

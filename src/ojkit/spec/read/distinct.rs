@@ -3,7 +3,6 @@
 use super::claims::list;
 use super::passages::Passage;
 use super::reader::{Reader, Reading, shared_nouns};
-use crate::spec::ranges::Ranges;
 use crate::spec::rule::{Edges, GraphProperty, Rule};
 use crate::spec::shape::{Kind, TOP, VariableId};
 use crate::spec::text::{Meaning, Piece, Term};
@@ -165,20 +164,11 @@ impl Reader {
             variables: vec![variable],
         };
         let meant = self.variables().filter(|&variable| self.may_be_distinct(variable, passage));
-        let mut meant = Vec::from_iter(meant.filter(|&variable| self.holds(&distinct(variable))));
-        meant.retain(|&variable| self.has_room_to_be_distinct(variable));
-        let rules = Vec::from_iter(meant.into_iter().map(distinct));
+        let mut rules = Vec::from_iter(meant.map(distinct));
+        rules.retain(|rule| self.is_a_safe_guess(rule));
         let Some(first) = rules.first() else { return Reading::Nothing };
         let reading = self.add_all([first.clone()], passage);
         if rules.len() == 1 { reading } else { Reading::NotUnderstood }
-    }
-
-    /// Whether a variable has as many values as its longest list has items.
-    pub fn has_room_to_be_distinct(&self, variable: VariableId) -> bool {
-        let ranges = Ranges::new(&self.spec);
-        let (least, most) = ranges.intervals[variable];
-        let longest = ranges.interval(&self.spec.shape.count(self.spec.shape.scope_of(variable))).1;
-        !self.kind(variable).is_number() || most.saturating_sub(least) >= longest - 1
     }
 
     fn may_be_distinct(&self, variable: VariableId, passage: &Passage) -> bool {

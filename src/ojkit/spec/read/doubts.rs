@@ -69,7 +69,7 @@ impl Reader {
             }
         }
         let unsafe_guesses =
-            open_values.iter().filter(|&&variable| !self.is_safe_guess(variable, statement));
+            open_values.iter().filter(|&&variable| !self.is_mostly_left_open(variable, statement));
         let names = Vec::from_iter(
             unsafe_guesses.map(|&variable| &*self.spec.shape.variables[variable].name),
         );
@@ -89,7 +89,7 @@ impl Reader {
     }
 
     /// Whether pages mostly leave such a variable open: the number of tests, or a cell of a few kinds.
-    fn is_safe_guess(&self, variable: VariableId, statement: &Statement) -> bool {
+    fn is_mostly_left_open(&self, variable: VariableId, statement: &Statement) -> bool {
         let shape = &self.spec.shape;
         let is_of_tests =
             self.field_of(variable).is_some_and(|field| field.is_called(Meaning::Test));

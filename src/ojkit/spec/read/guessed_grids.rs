@@ -77,6 +77,6 @@ impl Reader {
         } else {
             vec![fixed(Cells::Ends)]
         };
-        guesses.into_iter().for_each(|property| _ = self.add(Rule::Grid(cell, property), None));
+        guesses.into_iter().for_each(|property| self.guess(Rule::Grid(cell, property)));
     }
 }

@@ -17,6 +17,8 @@ const LEAST_GUESSED_SIZE: i128 = 3;
 const MOST_VALUES: i128 = 2_000_000;
 /// The number of pairs from which their order is taken for no chance.
 const ENOUGH_FOR_AN_ORDER: usize = 3;
+/// The most sizes that one number is kept below.
+const MOST_SIZES: usize = 2;
 const LAST_MINUTE: i128 = 24 * 60 - 1;
 
 impl Reader {
@@ -228,30 +230,33 @@ impl Reader {
         (!is_time).then_some(variable)
     }
 
-    /// Keeps two numbers that have no limit in the order that every sample has them in.
+    /// Keeps a number that has no limit below the sizes and the neighbour that it is below in every sample.
     pub fn guess_orders(&mut self, open_values: &[VariableId]) {
-        let shape = &self.spec.shape;
-        let is_plain = |&&own: &&VariableId| {
-            *self.kind(own) == Kind::Integer
-                && self.seen(own).count() >= ENOUGH_FOR_AN_ORDER
-                && !self.spec.rules_on(own).any(Rule::is_about_a_list)
-        };
-        let numbers = Vec::from_iter(open_values.iter().filter(is_plain).copied());
-        let are_neighbours = |one: VariableId, other: VariableId| {
-            let place = |own| self.field_of(own).map(|field| field.place);
-            one.abs_diff(other) == 1
-                && shape.scope_of(one) == shape.scope_of(other)
-                && place(one) == place(other)
-                && !(shape.is_count(one) && shape.is_count(other))
-        };
-        let pairs = numbers.iter().flat_map(|&one| numbers.iter().map(move |&other| (one, other)));
-        for (one, other) in Vec::from_iter(pairs.filter(|&(one, other)| are_neighbours(one, other)))
-        {
-            let [low, high] = [one, other].map(Formula::Variable);
-            if !self.guess_at_most(low.clone(), high.clone().plus(-1))
-                && !self.holds(&Rule::AtMost(high.clone(), low.clone()))
+        for &variable in open_values {
+            let is_in_a_structure = self.spec.rules_on(variable).any(Rule::is_about_a_list);
+            if *self.kind(variable) != Kind::Integer || is_in_a_structure {
+                continue;
+            }
+            let own = Formula::Variable(variable);
+            // A larger least value would rule out the small sizes.
+            if !self.spec.shape.is_count(variable)
+                && self
+                    .bounds(variable, false)
+                    .all(|low| low.constant() <= Some(LEAST_GUESSED_SIZE))
             {
-                self.guess_at_most(low, high);
+                for size in self.sizes_for(variable).into_iter().take(MOST_SIZES) {
+                    self.guess_at_most(own.clone(), Formula::Variable(size));
+                }
+            }
+            let (shape, next) = (&self.spec.shape, variable + 1);
+            if open_values.contains(&next)
+                && shape.scope_of(next) == shape.scope_of(variable)
+                && *self.kind(next) == Kind::Integer
+                && !shape.is_count(next)
+                && self.seen(variable).count() >= ENOUGH_FOR_AN_ORDER
+                && !self.guess_at_most(own.clone(), Formula::Variable(next).plus(-1))
+            {
+                self.guess_at_most(own, Formula::Variable(next));
             }
         }
     }

@@ -71,15 +71,11 @@ impl Reader {
             let is_plain = !self.spec.rules_on(variable).any(|rule| {
                 matches!(rule, Rule::Distinct { .. } | Rule::Mark { .. } | Rule::Sum { .. })
             });
-            if is_alone
-                && is_plain
-                && self.seen(variable).count() as i128 >= LONG_LIST
-                && self.has_room_to_be_distinct(variable)
-            {
+            if is_alone && is_plain && self.seen(variable).count() as i128 >= LONG_LIST {
                 rules.push(Rule::Distinct { list, variables: vec![variable] });
             }
         }
-        rules.into_iter().for_each(|rule| _ = self.add(rule, None));
+        rules.into_iter().for_each(|rule| self.guess(rule));
     }
 
     /// Takes a list for a permutation if each sample has one, and the page allows no larger values.

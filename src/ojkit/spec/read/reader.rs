@@ -6,6 +6,7 @@ use super::passages::Passage;
 use crate::spec::draft::can_keep_both;
 use crate::spec::formula::{Formula, Operator};
 use crate::spec::parsed::ParsedInput;
+use crate::spec::ranges::Ranges;
 use crate::spec::rule::Rule;
 use crate::spec::shape::{Kind, TOP, VariableId};
 use crate::spec::text::{Meaning, Name, Piece, Property, Reference, Sentence, Statement};
@@ -104,6 +105,24 @@ impl Reader {
         }
         self.spec.limits.push(Limit { rule, sentence: sentence.map(String::from) });
         Reading::Understood
+    }
+
+    /// Whether the samples keep a rule, and it leaves each value as large as the page allows.
+    pub fn is_a_safe_guess(&self, rule: &Rule) -> bool {
+        if !self.holds(rule) {
+            return false;
+        }
+        let mut stricter = self.spec.clone();
+        stricter.limits.push(Limit { rule: rule.clone(), sentence: None });
+        let [before, after] = [&self.spec, &stricter].map(|spec| Ranges::new(spec).intervals);
+        let mut stated = self.variables().filter(|&own| self.has_stated_upper_bound(own));
+        stated.all(|own| after[own].1 >= before[own].1.saturating_sub(1))
+    }
+
+    pub fn guess(&mut self, rule: Rule) {
+        if self.is_a_safe_guess(&rule) {
+            self.add(rule, None);
+        }
     }
 
     /// Adds all the rules that a clause stands for. With none, it was not understood.

@@ -28,6 +28,7 @@ pub const PHRASES: PhraseTable = &[
         AfterBound(Greater),
         "초과|보다 크-|보다 큰|보다 큽-|보다 많-|보다 늦-|보다 항상 크-|보다 항상 큽-",
     ),
+    (AfterRange, "사이"),
     (BeforeBound(AtMost), "최대|많아야"),
     (BeforeBound(AtLeast), "최소|최소한|적어도"),
     (Property(Length), "길이|크기|자릿수|자리수|글자 수"),

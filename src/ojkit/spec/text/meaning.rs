@@ -31,6 +31,8 @@ pub enum Meaning {
     BeforeBound(Comparison),
     /// `between 1 and 10`.
     Between,
+    /// `1과 10 사이`.
+    AfterRange,
     /// A word that follows its owner, as in `s의 길이`.
     Property(Property),
     /// A word that its owner follows, as in `the length of s`.

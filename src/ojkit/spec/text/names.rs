@@ -61,6 +61,12 @@ fn without_asides(tokens: Vec<Token>, parameters: &[String]) -> Vec<Token> {
     };
     let mut kept: Vec<Token> = Vec::new();
     for token in tokens {
+        // `T (≤ 10)` is `T ≤ 10`.
+        if let ([.., Token::Name(_), Token::Sign('(')], Token::Sign('≤' | '<')) =
+            (&kept[..], &token)
+        {
+            kept.pop();
+        }
         let opening =
             kept.iter().rev().take(LONGEST_ASIDE).position(|own| *own == Token::Sign('('));
         let Some(start) =
