@@ -195,6 +195,39 @@ fn new_drafts_the_generator_if_it_has_the_page() {
     assert!(folder.read(DRAFT).contains("k = randint(0, values_length - 1)"));
 }
 
+#[test]
+fn a_draft_builds_walls_tables_of_distances_and_edges_without_cycles() {
+    needs!("python3");
+    let grid = "첫째 줄에 N이 주어진다. (3 ≤ N ≤ 9) 다음 N개의 줄에 N개의 수 A가 주어진다.";
+    let graph = "첫째 줄에 정점의 수 N과 간선의 수 M이 주어진다. (2 ≤ N, M ≤ 9) \
+                 다음 M개의 줄에 간선 u, v가 주어진다. (1 ≤ u, v ≤ N) 그래프에는 사이클이 없다.";
+    for (input, sample, check) in [
+        (
+            format!("{grid} 0은 빈 칸, 1은 벽이다. 가장자리는 항상 벽이다."),
+            "4\n1 1 1 1\n1 0 0 1\n1 0 1 1\n1 1 1 1",
+            "assert all(rows[0] + rows[-1]) and all(row[0] and row[-1] for row in rows)",
+        ),
+        (
+            format!("{grid} (0 ≤ A ≤ 99)"),
+            "4\n0 1 2 3\n1 0 4 5\n2 4 0 6\n3 5 6 0",
+            "assert rows == [list(row) for row in zip(*rows)] and rows[-1][-1] == 0",
+        ),
+        (
+            graph.into(),
+            "4 4\n1 2\n3 2\n3 4\n2 4",
+            "for _ in range(9):\n    rows = [[u, v] for u, v in rows if any(u == w for _, w in rows)]\nassert not rows",
+        ),
+    ] {
+        let folder = pasted(
+            "a.py",
+            &format!("입력\n{input}\n출력\n예제 입력 1\n{sample}\n예제 출력 1\n0\n"),
+        );
+        let rows = "rows = [list(map(int, line.split())) for line in open(0)][1:]";
+        folder.write("a.py", format!("{rows}\n{check}\nprint(0)\n"));
+        stress(&folder, "a.py").success();
+    }
+}
+
 /// Stresses one file of each page in tests/fixtures/pages, with nothing but the page to go by.
 fn stress_pages(file: &str, flags: &str, status: i32, verdicts: &[&str]) {
     needs!("python3");

@@ -4,6 +4,7 @@
 //! inequality on the earlier ones, so no draw is ever taken back (Fourier-Motzkin elimination).
 
 use super::formula::{ANY_VALUE, Formula, Interval, Operator};
+
 use super::rule::{GraphProperty, Rule};
 use super::shape::{Kind, VariableId};
 use super::{InputSpec, Limit};
@@ -161,8 +162,7 @@ impl Ranges {
             Rule::Mark { list, .. } => {
                 let marks =
                     spec.rules_on(variable).filter(|other| matches!(other, Rule::Mark { .. }));
-                let rows = (*list != scope).then(|| spec.shape.count(*list));
-                let cells = rows.unwrap_or(Formula::Number(1)).with(Operator::Multiply, count);
+                let cells = if *list == scope { count } else { spec.shape.area(variable) };
                 vec![(Formula::Number(marks.count() as i128), cells)]
             }
             Rule::Graph(edges, property) => room_for_edges(count, edges.vertex_count(), *property),

@@ -1,6 +1,6 @@
 //! The shape of an input: its variables, and how they are laid out and repeated.
 
-use super::formula::Formula;
+use super::formula::{Formula, Operator};
 
 pub type VariableId = usize;
 pub type ScopeId = usize;
@@ -100,6 +100,17 @@ impl Shape {
     /// The most rows that a scope has in one row of its parent.
     pub fn count(&self, scope: ScopeId) -> Formula {
         self.scopes[scope].count.clone().unwrap_or(Formula::Number(1))
+    }
+
+    /// The height and the width of the grid that a variable is a cell of.
+    pub fn sides(&self, cell: VariableId) -> [Formula; 2] {
+        let row = self.scope_of(cell);
+        [self.scopes[row].parent, row].map(|scope| self.count(scope))
+    }
+
+    pub fn area(&self, cell: VariableId) -> Formula {
+        let [height, width] = self.sides(cell);
+        height.with(Operator::Multiply, width)
     }
 
     /// The scope and those around it, from the inside out.

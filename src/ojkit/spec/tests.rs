@@ -31,6 +31,9 @@ fn a_bound_is_the_same_in_signs_and_in_words() {
         "첫째 줄에 N이 주어진다. N은 1 이상 500 이하이다.",
         "첫째 줄에 N이 주어진다. N은 1보다 크거나 같고, 500보다 작거나 같다.",
         "첫째 줄에 1이상 500이하의 정수 N이 주어진다.",
+        "첫째 줄에 N이 주어진다. N은 1과 500 사이의 정수이다.",
+        "첫째 줄에 자연수 N (≤ 500)이 주어진다.",
+        "첫째 줄에 N$N$이 주어진다. (1≤N≤500$1 \\le N \\le 500$)",
         "첫째 줄에 사람의 수 N이 주어진다. 사람의 수는 최소 1명, 최대 500명이다.",
         "The only line contains an integer N, between 1 and 500.",
         "The only line contains an integer N. N is at least 1 and does not exceed 500.",
@@ -118,6 +121,50 @@ fn structure_is_read_by_its_name() {
     assert_eq!(graph("The graph is connected."), "u, v form a connected graph");
     assert_eq!(graph("There are no multiple edges."), "u, v form a simple graph");
     assert_eq!(graph("There are no self-loops."), "u ≠ v");
+}
+
+#[test]
+fn a_grid_keeps_what_its_samples_show_where_the_page_leaves_doubt() {
+    let guessed = |sentence: &str, sample: &str| {
+        let page = format!(
+            "첫째 줄에 N이 주어진다. (3 ≤ N ≤ 9) 다음 N개의 줄에 N개의 수 A가 주어진다. {sentence}"
+        );
+        of_stdin(&page, &[sample]).guessed_limits().join("; ")
+    };
+    let walls = "4\n1 1 1 1\n1 0 0 1\n1 0 1 1\n1 1 1 1\n";
+    assert_eq!(guessed("0은 빈 칸, 1은 벽이다.", walls), "");
+    assert_eq!(
+        guessed("0은 빈 칸, 1은 벽이다. 가장자리는 항상 벽이다.", walls),
+        "A = 1 on the border"
+    );
+    assert_eq!(
+        guessed("(0 ≤ A ≤ 99)", "4\n0 1 2 3\n1 0 4 5\n2 4 0 6\n3 5 6 0\n"),
+        "A symmetric; A = 0 on the diagonal"
+    );
+    let numbered = "4\n1 2 3 4\n8 7 6 5\n9 10 11 12\n16 15 14 13\n";
+    assert_eq!(guessed("(1 ≤ A ≤ N^2)", numbered), "A distinct in the whole grid");
+    // It would not leave room for 81 cells, and a fixed 4 would not be at most N.
+    assert_eq!(guessed("(1 ≤ A ≤ 20) 항상 풀 수 있는 입력만 주어진다.", numbered), "");
+    assert_eq!(guessed("(0 ≤ A ≤ N) 가장자리는 항상 벽이다.", &walls.replace('1', "4")), "");
+}
+
+#[test]
+fn points_that_differ_are_read_unless_the_clause_says_more() {
+    let spec = |sentence: &str| {
+        of_stdin(
+            &format!("첫째 줄에 a, b, c, d가 주어진다. (1 ≤ a, b, c, d ≤ 9)\n{sentence}"),
+            &["2 1 3 4\n"],
+        )
+    };
+    assert!(draft::write(&spec("(a, b) ≠ (c, d)")).contains("assert (a, b) != (c, d)\n"));
+    assert_eq!(spec("(a, b) ≠ (c, d)").todos, [""; 0]);
+    assert_eq!(spec("(a, b) ≠ (c, d), (1, 1)").todos, ["(a, b) ≠ (c, d), (1, 1)"]);
+}
+
+#[test]
+fn the_limits_of_the_efficiency_test_are_the_limits() {
+    let parts = "정확성 테스트 제한 사항\n1 ≤ n ≤ 9\n효율성 테스트 제한 사항\n1 ≤ n ≤ 999";
+    assert_eq!(limits(of_function(parts, "n", &["[3]"])), "1 ≤ n ≤ 999");
 }
 
 #[test]

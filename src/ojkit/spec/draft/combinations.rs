@@ -1,6 +1,7 @@
 //! Which rules a draft can keep together, where they are about the same variable.
 
 use crate::spec::formula::Formula;
+use crate::spec::grid::{Cells, GridProperty};
 use crate::spec::rule::{Edges, GraphProperty, Rule};
 
 /// A spec takes no rule that fails this with an earlier one, so a draft never breaks one unseen.
@@ -15,15 +16,21 @@ fn goes_with(rule: &Rule, other: &Rule) -> bool {
     let is_within =
         |variables: &[usize]| other.variables().iter().all(|own| variables.contains(own));
     match (rule, other) {
-        (DifferAsWholes(..), _) | (Grid(..), Grid(..) | Among(..)) => true,
+        (DifferAsWholes(..), _) => true,
+        (Grid(_, GridProperty::Symmetric), Grid(_, GridProperty::Fixed(Cells::Diagonal, _))) => {
+            true
+        }
+        (Grid(_, property), Among(..)) => *property != GridProperty::Distinct,
         (Graph(edges, _), AtMost(low, high)) => is_kept_by_any_edge(edges, low, high),
         (Graph(edges, _), Graph(same, _)) => edges == same,
         (Graph(edges, _), Differ(..)) => is_within(&edges.ends),
         (Graph(edges, property), Distinct { variables, .. }) => {
             *property != GraphProperty::Connected && *variables == edges.ends
         }
-        (Among(..) | Mark { .. }, AtMost(..)) => other.variables().len() == 1,
-        (_, AtMost(..)) => !matches!(rule, Graph(..) | Among(..) | Mark { .. }),
+        (Among(..) | Mark { .. } | Grid(_, GridProperty::Fixed(..)), AtMost(..)) => {
+            other.variables().len() == 1
+        }
+        (_, AtMost(..)) => true,
         (
             Among(..),
             Among(..) | Remainder { .. } | Distinct { .. } | Sorted { .. } | Mark { .. },

@@ -1,7 +1,7 @@
 //! Writes the statements that build a whole grid before its rows are printed.
 
 use super::writer::{Extras, Writer};
-use crate::spec::formula::Operator;
+
 use crate::spec::grid::{Cells, GridProperty};
 use crate::spec::rule::Rule;
 use crate::spec::shape::{ScopeId, VariableId};
@@ -9,31 +9,23 @@ use crate::spec::shape::{ScopeId, VariableId};
 impl Writer<'_> {
     /// Builds the grid that a variable is a cell of, and gives its name.
     pub fn grid(&mut self, cell: VariableId, rows: ScopeId) -> Option<String> {
-        let shape = &self.spec.shape;
-        let [height, width] = [rows, shape.scope_of(cell)].map(|scope| shape.count(scope));
-        let area = height.clone().with(Operator::Multiply, width.clone());
+        let area = self.spec.shape.area(cell);
         let bounds = self.bounds(cell);
         if !bounds.iter().chain([&area]).all(|formula| self.is_known_before(formula, rows)) {
             return None;
         }
-        let (height, width) = (self.spelled(&height), self.spelled(&width));
+        let [height, width] = self.spec.shape.sides(cell).map(|side| self.spelled(&side));
         let properties = Vec::from_iter(self.spec.rules_on(cell).filter_map(|rule| match rule {
             Rule::Grid(_, property) => Some(*property),
             _ => None,
         }));
-        let code = match properties[..] {
-            [] => format!("as_rows({}, {width})", self.with_marks(cell, &area)?),
-            [GridProperty::Distinct] => {
-                format!(
-                    "as_rows(sample({}, {}), {width})",
-                    self.population(cell),
-                    self.spelled(&area)
-                )
-            }
-            _ => {
-                let draw = self.draw(cell, &Extras::default());
-                format!("[[{draw} for _ in range({width})] for _ in range({height})]")
-            }
+        let code = if self.spec.rules_on(cell).any(|rule| matches!(rule, Rule::Mark { .. })) {
+            format!("as_rows({}, {width})", self.with_marks(cell, &area)?)
+        } else if properties.contains(&GridProperty::Distinct) {
+            format!("as_rows(sample({}, {}), {width})", self.population(cell), self.spelled(&area))
+        } else {
+            let draw = self.draw(cell, &Extras::default());
+            format!("[[{draw} for _ in range({width})] for _ in range({height})]")
         };
         let grid = self.names.fresh("grid");
         self.cite(cell);

@@ -165,28 +165,26 @@ impl Reader {
         // On stdin, a bare name that is new is no second name for a value.
         let needs_no_name =
             has_a_name && nouns.nouns.is_empty() && self.spec.shape.parameters.is_none();
+        let counts_tests =
+            nouns.qualities.contains(&Meaning::Test) && nouns.properties == [Property::Count];
         self.meant_by_nouns(nouns, bound.context, |field| {
-            let mut numbers = self.numbers_of(field, nouns, bound.term.unit);
-            numbers.retain(|&number| {
-                !needs_no_name || field.name.is_none() || *self.kind(number) == Kind::Length
-            });
-            // A count that the input gives is meant only by its own nouns, and only it counts tests.
-            let is_described = (shared_nouns(&nouns.nouns, &field.nouns) > 0
-                || bound.context.places.contains(&field.place))
-                && !nouns.properties.contains(&Property::Absolute);
-            numbers.retain(|&number| {
-                !self.spec.shape.is_count(number)
-                    || *self.kind(number) == Kind::Length
-                    || is_described
-                    || has_a_name
-            });
-            let counts_tests =
-                nouns.qualities.contains(&Meaning::Test) && nouns.properties == [Property::Count];
-            numbers.retain(|&number| {
-                !counts_tests || self.spec.shape.is_count(number) && !self.is_repeated(number)
-            });
-            numbers.retain(|&number| self.may_take(number, bound));
-            numbers
+            let is_described = shared_nouns(&nouns.nouns, &field.nouns) > 0
+                || bound.context.places.contains(&field.place);
+            // A count that the input gives is meant only by its own name or nouns.
+            let may_mean_a_count =
+                has_a_name || is_described && !nouns.properties.contains(&Property::Absolute);
+            let may_be_meant = |&number: &VariableId| {
+                let is_count = self.spec.shape.is_count(number);
+                let is_length = *self.kind(number) == Kind::Length;
+                (is_length || !needs_no_name || field.name.is_none())
+                    && (is_length || !is_count || may_mean_a_count)
+                    && (!counts_tests || is_count && !self.is_repeated(number))
+                    && self.may_take(number, bound)
+            };
+            self.numbers_of(field, nouns, bound.term.unit)
+                .into_iter()
+                .filter(may_be_meant)
+                .collect()
         })
     }
 

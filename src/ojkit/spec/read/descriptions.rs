@@ -2,6 +2,7 @@
 
 use super::claims::chains;
 use crate::page::statement::Section;
+use crate::spec::formula::{Formula, Operator};
 use crate::spec::text::{
     Clause, Meaning, Name, Piece, Property, Reference, Sentence, Statement, Term,
 };
@@ -140,6 +141,8 @@ impl Descriptions {
     fn add_prose(&mut self, clause: &Clause) {
         let pieces = &clause.0;
         let gives = clause.has(Meaning::Given);
+        // As in `알파벳 s와 t로만 이루어져 있다`.
+        let lists_letters = clause.has(Meaning::Alphabet) && clause.has(Meaning::OneOf) && !gives;
         // In `an integer n — the length of a`, the names after the dash are only mentioned.
         let dash = pieces
             .windows(2)
@@ -178,6 +181,7 @@ impl Descriptions {
             if let Some(reference) =
                 piece.reference().or(term.formula.as_variable().filter(is_a_count))
                 && dash.is_none_or(|dash| at < dash)
+                && !lists_letters
             {
                 self.add_name(reference, gives && !(is_compared && is_in_brackets));
             }
@@ -219,6 +223,10 @@ fn counts_in(term: &Term) -> Vec<StatedCount> {
         Vec::from_iter(term.formula.variables().into_iter().filter_map(|own| own.name.as_ref()));
     let is_plain = Some(term.formula.as_variable().is_some() || names.len() != 1);
     let (is_of_lines, is_plain) = match term.unit {
+        // `N+1줄까지` is more often the number of a line than a count.
+        Some(Meaning::Lines) if matches!(term.formula, Formula::Binary(Operator::Add, ..)) => {
+            (true, None)
+        }
         Some(Meaning::Lines) => (true, is_plain),
         Some(Meaning::LineNumber) => (true, None),
         Some(Meaning::Items | Meaning::Characters) => (false, is_plain),

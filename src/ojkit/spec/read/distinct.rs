@@ -50,8 +50,7 @@ impl Reader {
         let sign = pieces.iter().position(|piece| piece.is_sign("≠"))?;
         let (closing, before) = pieces[..sign].split_last()?;
         let (opening, after) = pieces[sign + 1..].split_first()?;
-        let signs = pieces.iter().filter_map(Piece::comparison).count();
-        if !closing.is_sign(")") || !opening.is_sign("(") || signs > 1 {
+        if !closing.is_sign(")") || !opening.is_sign("(") {
             return None;
         }
         let point = |terms: Vec<&Term>| -> Option<Vec<VariableId>> {
@@ -65,8 +64,9 @@ impl Reader {
         let (mut one, other) = (point(list(before.iter().rev()))?, point(list(after.iter()))?);
         one.reverse();
         let scope = self.spec.shape.common_scope(&[&one[..], &other].concat())?;
+        let says_more = pieces.iter().filter_map(Piece::term).count() > 2 * one.len();
         let rule = match scope {
-            _ if one.len() < 2 || one.len() != other.len() => return None,
+            _ if one.len() < 2 || one.len() != other.len() || says_more => return None,
             TOP => Rule::DifferAsWholes(one, other),
             list if one == other => Rule::Distinct { list, variables: one },
             _ => return None,
@@ -97,14 +97,17 @@ impl Reader {
         let values = self.listed_values(passage);
         let lists = values
             .chunk_by(|&one, &other| self.lists_around(one)[0] == self.lists_around(other)[0]);
+        // Of three columns or more, it is mostly some that are meant.
+        let is_vague = !are_named
+            && lists.clone().any(|columns| columns.len() > 2)
+            && self.all_edges().is_empty();
         let readings = Vec::from_iter(
             lists.map(|columns| self.ways_to_be_distinct(columns, are_named, passage)),
         );
-        readings
-            .into_iter()
-            .map(|rules| self.add_first(rules, passage))
-            .max()
-            .unwrap_or(Reading::NotUnderstood)
+        match readings.into_iter().map(|rules| self.add_first(rules, passage)).max() {
+            Some(reading) if !is_vague => reading,
+            _ => Reading::NotUnderstood,
+        }
     }
 
     /// What it may mean that some columns of a list are distinct, the likeliest first.

@@ -3,9 +3,13 @@
 use super::passages::Passage;
 use super::reader::{Reader, Reading};
 use crate::page::statement::Section;
+use crate::spec::ranges::Ranges;
 use crate::spec::shape::{Kind, Part, TOP, VariableId};
 use crate::spec::text::{Comparison, Meaning, Piece, Sentence, Statement};
 use std::collections::HashSet;
+
+/// No judge gives more items than this.
+const LONGEST_LIST: i128 = 100_000_000;
 
 impl Reader {
     /// The lines or the arguments for which the page was not understood, or gave no limit.
@@ -79,12 +83,36 @@ impl Reader {
                 names.join(", ")
             ));
         }
+        self.note_odd_shapes();
         if statement.is_cut {
             self.spec.todos.push("The page is too long, and its end was not read.".into());
         }
         for list in [&mut self.spec.notes, &mut self.spec.todos] {
             let mut seen = HashSet::new();
             list.retain(|line| seen.insert(line.clone()));
+        }
+    }
+
+    /// Doubts what no sentence has raised: a list that is too long, or that may be a tree.
+    fn note_odd_shapes(&mut self) {
+        let ranges = Ranges::new(&self.spec);
+        for variable in self.variables() {
+            let shape = &self.spec.shape;
+            let name = &shape.variables[variable].name;
+            let count = shape.count(shape.scope_of(variable));
+            let is_of_vertices = |own: &VariableId| {
+                self.bounds(*own, true)
+                    .any(|high| high.clone().plus(-1) == count && count.constant().is_none())
+            };
+            let mut row = shape.variables_in(shape.scope_of(variable));
+            row.retain(is_of_vertices);
+            if shape.is_count(variable) && ranges.intervals[variable].1 > LONGEST_LIST {
+                self.spec.todos.push(format!(
+                    "No input is as long as the limit on {name} allows, so that may be misread."
+                ));
+            } else if row == [variable] {
+                self.spec.todos.push(format!("The values of {name} may be the parents in a tree."));
+            }
         }
     }
 
@@ -116,7 +144,13 @@ fn may_hide_a_limit(passage: &Passage, sentence_gave_a_limit: bool) -> bool {
         return false;
     }
     let is_unread = *reading == Reading::Nothing && !sentence_gave_a_limit;
-    let is_about_types = has_any(&[Integer, Items]) && has_any(&[All]);
+    let is_about_types = has_any(&[Integer, Items]) && has_any(&[All])
+        || has_any(&[Stresses])
+            && clause.0.iter().rev().take(2).any(|last| last.meanings() == [Integer]);
+    // As in `두 수 사이에는 공백이 하나 이상 있다`.
+    if has_any(&[Letters(" ")]) && has_any(&[AfterRange]) {
+        return false;
+    }
     let has_a_number =
         clause.0.iter().filter_map(Piece::term).any(|term| term.formula.constant().is_some())
             && clause.0.iter().all(|piece| piece.comparison().is_none());

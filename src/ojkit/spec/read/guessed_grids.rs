@@ -23,10 +23,12 @@ impl Reader {
                 self.guess_marks(cell, rows);
             }
             let shape = &self.spec.shape;
-            let width = shape.count(shape.scope_of(cell));
+            let [_, width] = shape.sides(cell);
             let has_one_width = width.variables().iter().all(|&&own| shape.scope_of(own) != rows);
             if has_one_width && self.seen(cell).count() >= ENOUGH_CELLS {
-                self.guess_properties(cell, rows, is_doubtful);
+                for property in self.likeliest_properties(cell, is_doubtful) {
+                    self.add_if_safe(Rule::Grid(cell, property));
+                }
             }
         }
     }
@@ -34,49 +36,57 @@ impl Reader {
     /// Takes a value that every sample's grid has once for a mark, such as the start.
     fn guess_marks(&mut self, variable: VariableId, list: ScopeId) {
         let values = BTreeSet::from_iter(self.seen(variable));
-        if values.len() <= MOST_KINDS_OF_CELL && self.seen(variable).count() >= 2 * values.len() {
+        // One wall in one sample is no mark.
+        let fewest_kinds = if self.samples.len() > 1 { 2 } else { 3 };
+        if (fewest_kinds..=MOST_KINDS_OF_CELL).contains(&values.len())
+            && self.seen(variable).count() >= 2 * values.len()
+        {
             for value in values {
-                self.add(Rule::Mark { list, variable, value, is_single: true }, None);
+                self.add_if_safe(Rule::Mark { list, variable, value, is_single: true });
             }
         }
     }
 
-    fn guess_properties(&mut self, cell: VariableId, rows: ScopeId, is_doubtful: bool) {
+    fn likeliest_properties(&self, cell: VariableId, is_doubtful: bool) -> Vec<GridProperty> {
         let ranges = Ranges::new(&self.spec);
-        let [height, width] = [rows, self.spec.shape.scope_of(cell)].map(|scope| {
-            let count = self.spec.shape.count(scope);
-            let tied = count.as_variable().and_then(|&own| ranges.of[own].only_value());
-            tied.cloned().unwrap_or(count)
+        let sides = self.spec.shape.sides(cell).map(|side| {
+            let tied = side.as_variable().and_then(|&length| ranges.of[length].only_value());
+            tied.cloned().unwrap_or(side)
         });
-        let is_square = height == width;
-        let squared = height.clone().with(Operator::Power, Formula::Number(2));
-        let area = height.with(Operator::Multiply, width);
-        let is_numbered = self.bounds(cell, true).any(|high| [&area, &squared].contains(&high));
         let (least, most) = ranges.intervals[cell];
-        let has_room = most.saturating_sub(least) >= ranges.interval(&area).1 - 1;
+        let is_a_map = self.spec.allowed_values(cell).is_some()
+            || most.saturating_sub(least) < MOST_KINDS_OF_CELL as i128;
 
-        let Some(first) = self.seen(cell).next() else { return };
-        let fixed = |cells| GridProperty::Fixed(cells, first);
+        let fixed = |cells| GridProperty::Fixed(cells, self.seen(cell).next().unwrap_or_default());
         let holds = |property| self.holds(&Rule::Grid(cell, property));
-        let is_symmetric = is_square && holds(GridProperty::Symmetric);
-        let has_diagonal = is_square && holds(fixed(Cells::Diagonal));
-        let is_a_map = most.saturating_sub(least) < MOST_KINDS_OF_CELL as i128
-            || *self.kind(cell) == Kind::Letter;
-
-        let guesses = if holds(GridProperty::Distinct) && (is_numbered || is_doubtful && has_room) {
+        let has_diagonal = sides[0] == sides[1] && holds(fixed(Cells::Diagonal));
+        let has_room =
+            most.saturating_sub(least) >= ranges.interval(&self.spec.shape.area(cell)).1 - 1;
+        let may_be_distinct =
+            !is_a_map && (is_doubtful && has_room || self.is_at_most_the_area(cell, &sides));
+        if may_be_distinct && holds(GridProperty::Distinct) {
             vec![GridProperty::Distinct]
-        } else if is_symmetric && has_diagonal && (is_doubtful || !is_a_map) {
+        } else if has_diagonal && holds(GridProperty::Symmetric) && (is_doubtful || !is_a_map) {
             // A table of distances is hardly chance, though the page may not say what it is.
             vec![GridProperty::Symmetric, fixed(Cells::Diagonal)]
-        } else if !is_doubtful {
-            Vec::new()
-        } else if has_diagonal && !is_a_map {
-            vec![fixed(Cells::Diagonal)]
-        } else if holds(fixed(Cells::Border)) {
-            vec![fixed(Cells::Border)]
+        } else if is_doubtful {
+            let places: &[Cells] = match (is_a_map, has_diagonal) {
+                (true, _) => &[Cells::Border, Cells::Ends],
+                (false, true) => &[Cells::Diagonal],
+                (false, false) => &[Cells::Border],
+            };
+            Vec::from_iter(places.iter().copied().map(fixed).find(|&property| holds(property)))
         } else {
-            vec![fixed(Cells::Ends)]
-        };
-        guesses.into_iter().for_each(|property| self.guess(Rule::Grid(cell, property)));
+            Vec::new()
+        }
+    }
+
+    /// Whether the page limits the cells as if they were numbered.
+    fn is_at_most_the_area(&self, cell: VariableId, [height, width]: &[Formula; 2]) -> bool {
+        let areas = [
+            height.clone().with(Operator::Multiply, width.clone()),
+            height.clone().with(Operator::Power, Formula::Number(2)),
+        ];
+        self.bounds(cell, true).any(|high| areas.contains(high))
     }
 }

@@ -1,8 +1,9 @@
 //! Guesses from the samples the ranges that the page leaves open. A guess keeps close to them, since that makes
 //! legal inputs most often.
 
+use super::fields::Field;
 use super::reader::{Reader, Reading};
-use crate::spec::formula::{ANY_VALUE, Formula};
+use crate::spec::formula::Formula;
 use crate::spec::ranges::Ranges;
 use crate::spec::rule::Rule;
 use crate::spec::shape::{Kind, Part, TOP, VariableId};
@@ -15,8 +16,6 @@ const USUAL_SIZE: i128 = 8;
 const LEAST_GUESSED_SIZE: i128 = 3;
 /// The values that all the tests of an input hold together, if the page does not limit that.
 const MOST_VALUES: i128 = 2_000_000;
-/// The number of pairs from which their order is taken for no chance.
-const ENOUGH_FOR_AN_ORDER: usize = 3;
 /// The most sizes that one number is kept below.
 const MOST_SIZES: usize = 2;
 const LAST_MINUTE: i128 = 24 * 60 - 1;
@@ -162,6 +161,46 @@ impl Reader {
                 && field.name.as_ref().is_some_and(|name| self.ordinal_names.contains(name))
     }
 
+    /// Gives a list or a string that has no limit those of its twin on the next line or the one
+    /// before, as in `두 문자열이 주어진다`. Gives the variables that got limits so.
+    pub fn guess_twins(&mut self) -> Vec<VariableId> {
+        let twins = Vec::from_iter(
+            self.fields.windows(2).filter_map(|pair| self.as_twins(&pair[0], &pair[1])),
+        );
+        let mut unsure = Vec::new();
+        for (open, model) in twins.into_iter().flat_map(|(one, other)| [(one, other), (other, one)])
+        {
+            let constant = |is_upper| {
+                self.bounds(model, is_upper).find(|bound| bound.constant().is_some()).cloned()
+            };
+            let (low, Some(high)) = (constant(false), constant(true)) else { continue };
+            if !self.is_bounded(open) && self.guess_at_most(Formula::Variable(open), high) {
+                unsure.push(open);
+                if let Some(low) = low {
+                    self.guess_at_most(low, Formula::Variable(open));
+                }
+            }
+        }
+        unsure
+    }
+
+    /// The lengths of two strings on stdin, or the items of two lists of one length, unless both have names.
+    fn as_twins(&self, one: &Field, other: &Field) -> Option<(VariableId, VariableId)> {
+        let shape = &self.spec.shape;
+        let number = |field: &Field| {
+            let item =
+                field.values.last().filter(|&&own| self.is_repeated(own) && !shape.is_count(own));
+            let own = *field.lengths.last().or(item)?;
+            Some((own, (self.kind(own), shape.count(shape.scope_of(own)))))
+        };
+        let ((first, first_form), (second, second_form)) = (number(one)?, number(other)?);
+        let are_twins = first_form == second_form
+            && one.place != other.place
+            && (one.name.is_none() || other.name.is_none())
+            && shape.parameters.is_none();
+        are_twins.then_some((first, second))
+    }
+
     /// Makes every range finite. Gives the variables that the page has left open.
     pub fn guess_ranges(&mut self) -> Vec<VariableId> {
         let ranges = Ranges::new(&self.spec);
@@ -201,10 +240,7 @@ impl Reader {
                 || self.seen(variable).count() == 1);
         // A bound that only follows from the limits of others, as n's does from `a ≤ n`, is none.
         let is_open = self.bounds(variable, true).next().is_none();
-        if !self.has_own_lower_bound(variable)
-            || ranges.intervals[variable].0 < -ANY_VALUE.1 / 2
-            || is_open && !self.has_stated_lower_bound(variable)
-        {
+        if !self.has_lower_bound(variable) || is_count && ranges.intervals[variable].0 < 0 {
             let mirror = range
                 .high()
                 .filter(|high| least < 0 && high.constant().is_some_and(|high| high >= -least));
@@ -230,33 +266,22 @@ impl Reader {
         (!is_time).then_some(variable)
     }
 
-    /// Keeps a number that has no limit below the sizes and the neighbour that it is below in every sample.
-    pub fn guess_orders(&mut self, open_values: &[VariableId]) {
+    /// Keeps a number that has no limit below the sizes that it is below in every sample.
+    pub fn keep_below_sizes(&mut self, open_values: &[VariableId]) {
         for &variable in open_values {
-            let is_in_a_structure = self.spec.rules_on(variable).any(Rule::is_about_a_list);
-            if *self.kind(variable) != Kind::Integer || is_in_a_structure {
-                continue;
-            }
-            let own = Formula::Variable(variable);
             // A larger least value would rule out the small sizes.
-            if !self.spec.shape.is_count(variable)
-                && self
-                    .bounds(variable, false)
-                    .all(|low| low.constant() <= Some(LEAST_GUESSED_SIZE))
+            let starts_low = self
+                .bounds(variable, false)
+                .filter_map(Formula::constant)
+                .all(|low| low <= LEAST_GUESSED_SIZE);
+            if *self.kind(variable) == Kind::Integer
+                && !self.spec.shape.is_count(variable)
+                && !self.spec.rules_on(variable).any(Rule::is_about_a_list)
+                && starts_low
             {
                 for size in self.sizes_for(variable).into_iter().take(MOST_SIZES) {
-                    self.guess_at_most(own.clone(), Formula::Variable(size));
+                    self.guess_at_most(Formula::Variable(variable), Formula::Variable(size));
                 }
-            }
-            let (shape, next) = (&self.spec.shape, variable + 1);
-            if open_values.contains(&next)
-                && shape.scope_of(next) == shape.scope_of(variable)
-                && *self.kind(next) == Kind::Integer
-                && !shape.is_count(next)
-                && self.seen(variable).count() >= ENOUGH_FOR_AN_ORDER
-                && !self.guess_at_most(own.clone(), Formula::Variable(next).plus(-1))
-            {
-                self.guess_at_most(own, Formula::Variable(next));
             }
         }
     }

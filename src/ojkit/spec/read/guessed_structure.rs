@@ -1,13 +1,15 @@
 //! Guesses from the samples the structure that the page does not state.
 
 use super::reader::{Reader, Reading};
-
+use crate::spec::formula::Formula;
 use crate::spec::rule::{GraphProperty, Rule};
 use crate::spec::shape::{Kind, VariableId};
 use crate::spec::text::{Meaning, Statement};
 
 /// The length from which a list is not distinct by chance.
 const LONG_LIST: i128 = 5;
+/// The number of rows from which two columns are not in order by chance.
+const ENOUGH_ROWS: usize = 3;
 
 impl Reader {
     /// Takes edges for a tree if there is one less than vertices, and for no loops unless the page
@@ -43,39 +45,60 @@ impl Reader {
 
     /// Where the page was not understood, keeps to the structure that all the samples have.
     pub fn guess_structure(&mut self, statement: &Statement, doubtful_places: &[usize]) {
-        let is_doubtful = |variable| self.is_in_one_of(variable, doubtful_places);
-        let denies_cycles =
-            statement.sentences.iter().any(|sentence| sentence.has(Meaning::NoCycle));
-        let mut rules = Vec::new();
-        for edges in self.all_edges().into_iter().filter(|_| !doubtful_places.is_empty()) {
-            let is_a_tree = self
-                .spec
-                .rules_on(edges.ends[0])
-                .any(|rule| matches!(rule, Rule::Graph(_, GraphProperty::Tree)));
-            if !is_a_tree {
-                let acyclic = denies_cycles.then_some(GraphProperty::Acyclic);
-                let properties =
-                    [GraphProperty::Connected, GraphProperty::Simple].into_iter().chain(acyclic);
-                rules.extend(properties.map(|property| Rule::Graph(edges.clone(), property)));
-            }
+        let mut numbers = Vec::from_iter(self.variables());
+        numbers.retain(|&own| {
+            *self.kind(own) == Kind::Integer && self.is_in_one_of(own, doubtful_places)
+        });
+        let mut rules =
+            Vec::from_iter(numbers.windows(2).filter_map(|pair| self.as_a_range(pair[0], pair[1])));
+        if !doubtful_places.is_empty() {
+            rules.extend(self.usual_graphs(statement));
         }
+        rules.extend(numbers.iter().filter_map(|&item| self.as_distinct(item)));
+        rules.into_iter().for_each(|rule| self.add_if_safe(rule));
+    }
 
-        for variable in self
-            .variables()
-            .filter(|&variable| is_doubtful(variable) && *self.kind(variable) == Kind::Integer)
-        {
-            let list = self.spec.shape.scope_of(variable);
-            let is_alone = self.spec.shape.scopes[list].count.is_some()
-                && self.spec.shape.variables_in(list).len() == 1
-                && self.lists_around(variable).len() == 1;
-            let is_plain = !self.spec.rules_on(variable).any(|rule| {
-                matches!(rule, Rule::Distinct { .. } | Rule::Mark { .. } | Rule::Sum { .. })
-            });
-            if is_alone && is_plain && self.seen(variable).count() as i128 >= LONG_LIST {
-                rules.push(Rule::Distinct { list, variables: vec![variable] });
+    /// The order of two columns that may be the start and the end of something.
+    fn as_a_range(&self, start: VariableId, end: VariableId) -> Option<Rule> {
+        let has_same_limit =
+            self.bounds(start, true).any(|high| self.bounds(end, true).any(|own| own == high));
+        let is_a_range = self.spec.shape.scope_of(start) == self.spec.shape.scope_of(end)
+            && self.is_repeated(start)
+            && has_same_limit
+            && !self.is_in_a_line_of_edges(start)
+            && !self.spec.rules_on(end).any(Rule::is_about_a_list)
+            && self.seen(start).count() >= ENOUGH_ROWS;
+        let order =
+            |gap: i128| Rule::AtMost(Formula::Variable(start), Formula::Variable(end).plus(-gap));
+        [order(1), order(0)].into_iter().find(|rule| is_a_range && self.holds(rule))
+    }
+
+    /// What a page may have meant of each graph that is no tree.
+    fn usual_graphs(&self, statement: &Statement) -> Vec<Rule> {
+        let mut properties = vec![GraphProperty::Connected, GraphProperty::Simple];
+        if statement.sentences.iter().any(|sentence| sentence.has(Meaning::NoCycle)) {
+            properties.push(GraphProperty::Acyclic);
+        }
+        let is_a_tree = |rule: &Rule| matches!(rule, Rule::Graph(_, GraphProperty::Tree));
+        let mut rules = Vec::new();
+        for edges in self.all_edges() {
+            if !self.spec.rules_on(edges.ends[0]).any(is_a_tree) {
+                rules.extend(
+                    properties.iter().map(|&property| Rule::Graph(edges.clone(), property)),
+                );
             }
         }
-        rules.into_iter().for_each(|rule| self.guess(rule));
+        rules
+    }
+
+    /// That a plain list is distinct, if the samples have enough of it to show that.
+    fn as_distinct(&self, item: VariableId) -> Option<Rule> {
+        let list = self.spec.shape.scope_of(item);
+        let is_alone = self.spec.shape.scopes[list].count.is_some()
+            && self.spec.shape.variables_in(list).len() == 1
+            && self.lists_around(item).len() == 1;
+        (is_alone && self.seen(item).count() as i128 >= LONG_LIST)
+            .then(|| Rule::Distinct { list, variables: vec![item] })
     }
 
     /// Takes a list for a permutation if each sample has one, and the page allows no larger values.

@@ -49,7 +49,11 @@ struct ShapeReading {
 pub fn of_stdin(page: &str, samples: Vec<String>) -> Option<InputSpec> {
     let statement = Statement::of(page, &[]);
     let samples = shortest(samples, String::len);
-    with_limits(stdin::shape(&statement, &samples)?, &statement, &samples)
+    let mut spec = with_limits(stdin::shape(&statement, &samples)?, &statement, &samples)?;
+    if samples.iter().any(|sample| sample.trim().lines().any(|line| line.trim().is_empty())) {
+        spec.todos.push("The samples have empty lines, which the code leaves out.".into());
+    }
+    Some(spec)
 }
 
 /// The spec of a function, from the arguments of each example.
@@ -103,8 +107,9 @@ fn with_limits(
     open_values.retain(|&value| !reader.has_stated_upper_bound(value));
     reader.guess_graphs(statement);
     reader.guess_permutations();
+    open_values.extend(reader.guess_twins());
     open_values.extend(reader.guess_ranges());
-    reader.guess_orders(&open_values);
+    reader.keep_below_sizes(&open_values);
     let doubtful_places = reader.doubtful_places(&sentences, &open_values);
     reader.guess_grids(&doubtful_places);
     reader.guess_structure(statement, &doubtful_places);

@@ -116,10 +116,11 @@ impl Reader {
         stricter.limits.push(Limit { rule: rule.clone(), sentence: None });
         let [before, after] = [&self.spec, &stricter].map(|spec| Ranges::new(spec).intervals);
         let mut stated = self.variables().filter(|&own| self.has_stated_upper_bound(own));
+        // One less is the price of `a < b`.
         stated.all(|own| after[own].1 >= before[own].1.saturating_sub(1))
     }
 
-    pub fn guess(&mut self, rule: Rule) {
+    pub fn add_if_safe(&mut self, rule: Rule) {
         if self.is_a_safe_guess(&rule) {
             self.add(rule, None);
         }
@@ -168,20 +169,27 @@ impl Reader {
             || self.spec.allowed_values(variable).is_some()
     }
 
-    pub fn has_own_lower_bound(&self, variable: VariableId) -> bool {
-        self.spec.rules_on(variable).any(
-            |rule| matches!(rule, Rule::AtMost(_, high) if high.as_variable() == Some(&variable)),
-        )
+    /// The limits that compare the bare variable with an upper bound, or else with a lower one.
+    fn own_limits(&self, variable: VariableId, are_upper: bool) -> impl Iterator<Item = &Limit> {
+        self.spec.limits.iter().filter(move |limit| {
+            let Rule::AtMost(low, high) = &limit.rule else { return false };
+            (if are_upper { low } else { high }).as_variable() == Some(&variable)
+        })
     }
 
-    pub fn has_stated_lower_bound(&self, variable: VariableId) -> bool {
-        let mut stated = self.spec.limits.iter().filter(|limit| limit.sentence.is_some());
-        stated.any(|limit| matches!(&limit.rule, Rule::AtMost(low, high) if high.as_variable() == Some(&variable) && low.constant().is_some()))
+    /// Whether it has a lower bound of its own. `a ≤ n` alone is none for n, since a may have none.
+    pub fn has_lower_bound(&self, variable: VariableId) -> bool {
+        let is_bounded = self.bounds(variable, true).next().is_some();
+        self.own_limits(variable, false).any(|limit| {
+            let others = limit.rule.variables().into_iter().filter(|&other| other != variable);
+            Vec::from_iter(others).iter().all(|&other| {
+                is_bounded && self.bounds(other, false).any(|low| low.constant().is_some())
+            })
+        })
     }
 
     pub fn has_stated_upper_bound(&self, variable: VariableId) -> bool {
-        let mut stated = self.spec.limits.iter().filter(|limit| limit.sentence.is_some());
-        stated.any(|limit| matches!(&limit.rule, Rule::AtMost(low, _) if low.as_variable() == Some(&variable)))
+        self.own_limits(variable, true).any(|limit| limit.sentence.is_some())
     }
 
     pub fn bounded_variables(&self) -> Vec<bool> {

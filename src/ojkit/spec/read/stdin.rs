@@ -106,6 +106,12 @@ fn oddity(layout: &Layout, at: usize, matches: &[Match], forms: &[QueryForm]) ->
             // Rows of many widths do not agree with a count by chance.
             let of_count = match (list, has_one_width) {
                 (Some(Count::Rest), true) if rows.len() > 1 => 20,
+                // Rows that differ only in the first or the last are two kinds of line.
+                (Some(Count::Rest), false)
+                    if matches.iter().all(|own| differs_at_one_end(&own.rows[at])) =>
+                {
+                    45
+                }
                 (Some(Count::Rest), false) => 15,
                 (Some(Count::Given { .. }), false) => -15,
                 _ => 0,
@@ -129,6 +135,11 @@ fn oddity(layout: &Layout, at: usize, matches: &[Match], forms: &[QueryForm]) ->
             }
         }
     })
+}
+
+fn differs_at_one_end(rows: &[&[&str]]) -> bool {
+    let are_alike = |rows: &[&[&str]]| rows.iter().all(|row| row.len() == rows[0].len());
+    rows.len() > 3 && (are_alike(&rows[1..]) || are_alike(&rows[..rows.len() - 1]))
 }
 
 /// The rows by their first word. `None` unless that decides their width.

@@ -152,7 +152,7 @@ impl Reader {
                 }
                 for variable in variables {
                     let is_whole = matches!(self.kind(variable), Kind::Integer | Kind::Length);
-                    if is_whole && !self.has_own_lower_bound(variable) {
+                    if is_whole && !self.has_lower_bound(variable) {
                         let rule =
                             Rule::AtMost(Formula::Number(least), Formula::Variable(variable));
                         self.add(rule, Some(&passage.sentence.text));

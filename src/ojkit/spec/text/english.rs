@@ -117,6 +117,6 @@ pub const PHRASES: PhraseTable = &[
     (Stresses, "always|must|exactly|only"),
     (
         Promises,
-        "guaranteed|guarantee|may assume|can assume|additional constraint|input satisfies|always exists|always possible",
+        "guaranteed|guarantee|assume|additional constraint|input satisfies|always exists|always possible",
     ),
 ];

@@ -19,6 +19,7 @@ pub fn gather(sentences: Vec<Vec<Token>>, parameters: &[String]) -> Vec<Vec<Toke
     let mut sentences: Vec<Vec<Token>> = sentences
         .into_iter()
         .map(without_dots)
+        .map(with_bounds_attached)
         .map(|tokens| without_asides(tokens, parameters))
         .map(with_clause_ends)
         .collect();
@@ -61,12 +62,6 @@ fn without_asides(tokens: Vec<Token>, parameters: &[String]) -> Vec<Token> {
     };
     let mut kept: Vec<Token> = Vec::new();
     for token in tokens {
-        // `T (≤ 10)` is `T ≤ 10`.
-        if let ([.., Token::Name(_), Token::Sign('(')], Token::Sign('≤' | '<')) =
-            (&kept[..], &token)
-        {
-            kept.pop();
-        }
         let opening =
             kept.iter().rev().take(LONGEST_ASIDE).position(|own| *own == Token::Sign('('));
         let Some(start) =
@@ -84,6 +79,20 @@ fn without_asides(tokens: Vec<Token>, parameters: &[String]) -> Vec<Token> {
             }
             _ => kept.push(token),
         }
+    }
+    kept
+}
+
+/// The tokens with `T (≤ 10` as `T ≤ 10`.
+fn with_bounds_attached(tokens: Vec<Token>) -> Vec<Token> {
+    let mut kept = Vec::new();
+    for token in tokens {
+        if let ([.., Token::Name(_), Token::Sign('(')], Token::Sign('≤' | '<')) =
+            (&kept[..], &token)
+        {
+            kept.pop();
+        }
+        kept.push(token);
     }
     kept
 }

@@ -87,7 +87,7 @@ fn plain_with_one_copy(line: &str) -> String {
     for (at, piece) in line.replace("\\(", "$").replace("\\)", "$").split('$').enumerate() {
         let piece = plain(piece);
         let is_tex = at % 2 == 1;
-        while is_tex && let Some(start) = start_of_copy(&text, &piece) {
+        if is_tex && let Some(start) = start_of_copy(&text, &piece) {
             text.truncate(start);
         }
         text += &piece;
@@ -104,7 +104,10 @@ fn start_of_copy(text: &str, formula: &str) -> Option<usize> {
     for letter in formula.replace("frac", "").chars().rev().filter(is_shown) {
         start = Some(before.next().filter(|&(_, own)| own == letter)?.0);
     }
-    start
+    let is_digit = |letter: char| letter.is_ascii_digit();
+    start.filter(|&start| {
+        !(text[..start].ends_with(is_digit) && text[start..].starts_with(is_digit))
+    })
 }
 
 fn plain(line: &str) -> String {
