@@ -250,7 +250,12 @@ impl Reader {
                 Kind::Integer if least == most || is_size => least.min(LEAST_GUESSED_SIZE),
                 _ => least,
             };
-            self.guess_at_most(mirror.map_or(Formula::Number(low), Formula::negated), own.clone());
+            if low > ranges.intervals[variable].0 {
+                self.guess_at_most(
+                    mirror.map_or(Formula::Number(low), Formula::negated),
+                    own.clone(),
+                );
+            }
         }
         if !is_open && !range.highs.is_empty() {
             return None;
