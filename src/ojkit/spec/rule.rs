@@ -3,7 +3,7 @@
 use super::formula::Formula;
 use super::grid::GridProperty;
 use super::parsed::ParsedInput;
-use super::shape::{ScopeId, Shape, TOP, VariableId};
+use super::shape::{ScopeId, Shape, VariableId};
 use std::collections::{HashMap, HashSet};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -11,8 +11,8 @@ pub enum Rule {
     /// The first is at most the second.
     AtMost(Formula, Formula),
     Differ(VariableId, VariableId),
-    /// Two things of several values each, such as points or strings, are not the same as a whole.
-    DifferAsWholes(Vec<VariableId>, Vec<VariableId>),
+    /// Two points differ in at least one of these pairs of coordinates.
+    PointsDiffer(Vec<[VariableId; 2]>),
     Among(VariableId, Vec<i128>),
     /// The variable leaves this remainder: 1 by 2 if it is odd.
     Remainder {
@@ -82,7 +82,7 @@ impl Rule {
                 low.variables().into_iter().chain(high.variables()).copied().collect()
             }
             Rule::Differ(one, other) => vec![*one, *other],
-            Rule::DifferAsWholes(one, other) => [&one[..], other].concat(),
+            Rule::PointsDiffer(pairs) => pairs.concat(),
             Rule::Distinct { variables, .. } => variables.clone(),
             Rule::Graph(edges, _) => edges.ends.into(),
             Rule::Among(variable, _)
@@ -100,7 +100,7 @@ impl Rule {
             self,
             Rule::AtMost(..)
                 | Rule::Differ(..)
-                | Rule::DifferAsWholes(..)
+                | Rule::PointsDiffer(..)
                 | Rule::Among(..)
                 | Rule::Remainder { .. }
         )
@@ -118,13 +118,13 @@ impl Rule {
     }
 
     pub fn holds(&self, shape: &Shape, input: &ParsedInput) -> bool {
-        let scope = match (self, shape.common_scope(&self.variables())) {
-            (Rule::DifferAsWholes(..), _) => TOP,
-            (_, Some(scope)) => scope,
-            (_, None) => return false,
-        };
+        let Some(scope) = shape.common_scope(&self.variables()) else { return false };
         let mut rows = 0..input.row_count(scope);
         let value = |formula: &Formula, row| input.value(shape, formula, scope, row);
+        let differ = |pair: [VariableId; 2], row| {
+            let [one, other] = pair.map(Formula::Variable);
+            input.value(shape, &one, scope, row) != input.value(shape, &other, scope, row)
+        };
         let outer_value =
             |formula, row| input.value(shape, formula, shape.scopes[scope].parent, row);
         let lists = |variable: &VariableId| lists(shape, input, *variable, scope).into_iter();
@@ -132,12 +132,9 @@ impl Rule {
             Rule::AtMost(low, high) => rows.all(|row| {
                 value(low, row).zip(value(high, row)).is_some_and(|(low, high)| low <= high)
             }),
-            Rule::Differ(one, other) => rows.all(|row| {
-                value(&Formula::Variable(*one), row) != value(&Formula::Variable(*other), row)
-            }),
-            Rule::DifferAsWholes(one, other) => {
-                let column = |&variable: &VariableId| &input.columns[variable];
-                one.iter().map(column).ne(other.iter().map(column))
+            Rule::Differ(one, other) => rows.all(|row| differ([*one, *other], row)),
+            Rule::PointsDiffer(pairs) => {
+                rows.all(|row| pairs.iter().any(|&pair| differ(pair, row)))
             }
             Rule::Grid(cell, property) => {
                 let (mut rows, owners) =
@@ -194,10 +191,10 @@ impl Rule {
                 format!("{} ≤ {}", side(low, high), side(high, low))
             }
             Rule::Differ(one, other) => format!("{} ≠ {}", name(one), name(other)),
-            Rule::DifferAsWholes(one, other) => {
-                let [one, other] =
-                    [one, other].map(|own| Vec::from_iter(own.iter().map(name)).join(", "));
-                format!("({one}) ≠ ({other})")
+            Rule::PointsDiffer(pairs) => {
+                let point =
+                    |side: usize| Vec::from_iter(pairs.iter().map(|pair| name(&pair[side])));
+                format!("({}) ≠ ({})", point(0).join(", "), point(1).join(", "))
             }
             Rule::Grid(_, GridProperty::Distinct) => format!("{names} distinct in the whole grid"),
             Rule::Grid(_, GridProperty::Symmetric) => format!("{names} symmetric"),

@@ -156,9 +156,20 @@ fn points_that_differ_are_read_unless_the_clause_says_more() {
             &["2 1 3 4\n"],
         )
     };
-    assert!(draft::write(&spec("(a, b) ≠ (c, d)")).contains("assert (a, b) != (c, d)\n"));
+    assert!(
+        draft::write(&spec("(a, b) ≠ (c, d)"))
+            .contains("d = other_than([b] if a == c else [], 1, 9)")
+    );
     assert_eq!(spec("(a, b) ≠ (c, d)").todos, [""; 0]);
     assert_eq!(spec("(a, b) ≠ (c, d), (1, 1)").todos, ["(a, b) ≠ (c, d), (1, 1)"]);
+}
+
+#[test]
+fn no_repeats_in_a_list_of_strings_may_be_said_of_their_letters() {
+    let sentence = "a의 원소는 문자열이며, 스킬이 중복해 주어지지 않습니다.";
+    let todos = |example: &str| of_function(sentence, "a", &[example]).todos;
+    assert!(todos(r#"[["ABC", "CBDA"]]"#).contains(&sentence.into()));
+    assert!(!todos(r#"[["ABA", "CBDA"]]"#).contains(&sentence.into()));
 }
 
 #[test]
@@ -199,6 +210,7 @@ fn a_sentence_that_may_restrict_the_input_is_a_todo() {
     for sentence in [
         "N은 소수이다.",
         "항상 답이 존재하는 입력만 주어진다.",
+        "나눌 수 있는 수만 주어진다.",
         "N은 10으로 나누어떨어지지 않는다.",
         "N ≠ 50",
         "It is guaranteed that an answer exists.",

@@ -16,7 +16,6 @@ fn goes_with(rule: &Rule, other: &Rule) -> bool {
     let is_within =
         |variables: &[usize]| other.variables().iter().all(|own| variables.contains(own));
     match (rule, other) {
-        (DifferAsWholes(..), _) => true,
         (Grid(_, GridProperty::Symmetric), Grid(_, GridProperty::Fixed(Cells::Diagonal, _))) => {
             true
         }

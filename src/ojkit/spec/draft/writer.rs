@@ -57,7 +57,6 @@ impl<'a> Writer<'a> {
         if spec.shape.parameters.is_some() {
             writer.print_arguments();
         } else {
-            writer.assert_differences();
             writer.print_lines(&spec.shape.parts);
         }
         let described =
@@ -97,8 +96,10 @@ impl<'a> Writer<'a> {
     pub fn cite(&mut self, variable: VariableId) {
         self.cited.extend(&self.ranges.of[variable].limits);
         let is_own = |rule: &Rule| match rule {
-            Rule::AtMost(..) | Rule::DifferAsWholes(..) => false,
-            Rule::Differ(..) => self.ranges.last_of(&rule.variables()) == variable,
+            Rule::AtMost(..) => false,
+            Rule::Differ(..) | Rule::PointsDiffer(..) => {
+                self.ranges.last_of(&rule.variables()) == variable
+            }
             _ => rule.variables().contains(&variable),
         };
         self.cited
@@ -167,9 +168,10 @@ impl<'a> Writer<'a> {
                 && limit.rule.variables().iter().any(|&item| is_count(shape.scope_of(item)))
         });
         bounds.flat_map(Formula::variables).any(|&other| other == variable)
-            || self.spec.limits.iter().any(
-                |limit| matches!(limit.rule, Rule::Differ(a, b) if a == variable || b == variable),
-            )
+            || self
+                .spec
+                .rules_on(variable)
+                .any(|rule| matches!(rule, Rule::Differ(..) | Rule::PointsDiffer(..)))
             || shape.is_count(variable)
                 && (shape.variables[variable].kind != Kind::Length || counts_a_structure)
             || (0..shape.scopes.len()).any(|scope| {
@@ -184,13 +186,6 @@ impl<'a> Writer<'a> {
 
     /// The expression that draws one value.
     pub fn draw(&self, variable: VariableId, extras: &Extras) -> String {
-        let is_earlier = |other: &VariableId| self.ranges.last_of(&[variable, *other]) == variable;
-        let taken = Vec::from_iter(self.spec.rules_on(variable).flat_map(|rule| match rule {
-            Rule::Differ(one, other) => {
-                Some(if *one == variable { *other } else { *one }).filter(is_earlier)
-            }
-            _ => None,
-        }));
         let [low, high] = self.bounds(variable);
         if let Some(values) = self.spec.allowed_values(variable) {
             return format!("choice({})", self.listed(variable, &values));
@@ -215,16 +210,35 @@ impl<'a> Writer<'a> {
             let rest = if remainder > 0 { format!(" + {remainder}") } else { String::new() };
             return format!("{divisor} * randint({least}, {most}){rest}");
         }
-        match &taken[..] {
-            [] if least == most => least,
-            [] => format!("randint({least}, {most})"),
-            _ => {
-                let taken = Vec::from_iter(
-                    taken.iter().map(|&other| self.spelled(&Formula::Variable(other))),
-                );
-                format!("other_than([{}], {least}, {most})", taken.join(", "))
+        match self.taken_values(variable) {
+            Some(taken) => format!("other_than({taken}, {least}, {most})"),
+            None if least == most => least,
+            None => format!("randint({least}, {most})"),
+        }
+    }
+
+    /// The expression for the earlier values that a variable must differ from, if there are any.
+    fn taken_values(&self, variable: VariableId) -> Option<String> {
+        let name = |own: VariableId| self.spelled(&Formula::Variable(own));
+        let partner =
+            |[one, other]: [VariableId; 2]| name(if one == variable { other } else { one });
+        let mut taken = Vec::new();
+        for rule in self.spec.rules_on(variable) {
+            match rule {
+                _ if self.ranges.last_of(&rule.variables()) != variable => {}
+                Rule::Differ(one, other) => taken.push(partner([*one, *other])),
+                Rule::PointsDiffer(pairs) => {
+                    let own = pairs.iter().find(|pair| pair.contains(&variable))?;
+                    let others = pairs.iter().filter(|pair| *pair != own);
+                    let equal =
+                        others.map(|&[one, other]| format!("{} == {}", name(one), name(other)));
+                    let condition = Vec::from_iter(equal).join(" and ");
+                    return Some(format!("[{}] if {condition} else []", partner(*own)));
+                }
+                _ => {}
             }
         }
+        (!taken.is_empty()).then(|| format!("[{}]", taken.join(", ")))
     }
 
     pub fn literal(&self, variable: VariableId, value: i128) -> String {
@@ -255,34 +269,7 @@ impl<'a> Writer<'a> {
                 self.statement(format!("{name} = {value}"));
             }
         }
-        self.assert_differences();
         names.iter().for_each(|name| self.statement(format!("print(repr({name}))")));
-    }
-
-    /// Leaves out the few inputs in which two points or two strings are the same.
-    fn assert_differences(&mut self) {
-        let shape = &self.spec.shape;
-        for (at, limit) in self.spec.limits.iter().enumerate() {
-            let Rule::DifferAsWholes(one, other) = &limit.rule else { continue };
-            let whole = |variables: &[VariableId]| match *variables {
-                [letter] => {
-                    let mut parameters = shape.parameters.iter().flatten();
-                    let at = parameters.position(|name| *name == shape.variables[letter].name)?;
-                    Some(self.names.of_parameters[at].clone())
-                }
-                _ => {
-                    let names = variables.iter().map(|&own| self.spelled(&Formula::Variable(own)));
-                    Some(format!("({})", Vec::from_iter(names).join(", ")))
-                }
-            };
-            match whole(one).zip(whole(other)) {
-                Some((one, other)) => {
-                    self.cited.insert(at);
-                    self.statement(format!("assert {one} != {other}"));
-                }
-                None => _ = self.unbuilt.insert(at),
-            }
-        }
     }
 
     pub fn print_lines(&mut self, parts: &[Part]) {

@@ -7,6 +7,9 @@ use crate::spec::rule::{Edges, GraphProperty, Rule};
 use crate::spec::shape::{Kind, TOP, VariableId};
 use crate::spec::text::{Meaning, Piece, Term};
 
+/// The length from which strings show whether they may have a letter twice.
+const LONG_STRING: usize = 3;
+
 impl Passage<'_> {
     fn says_different(&self) -> bool {
         self.clause.has(if self.clause.has(Meaning::Not) {
@@ -33,11 +36,7 @@ impl Reader {
             };
             self.add_all(named.iter().enumerate().flat_map(with_later), passage)
         } else if named.len() > 1 && named.iter().all(is_lone_text) {
-            let is_a_pair = named.len() == 2 && !passage.clause.has(Meaning::Alphabet);
-            self.add_all(
-                is_a_pair.then(|| Rule::DifferAsWholes(vec![named[0]], vec![named[1]])),
-                passage,
-            )
+            Reading::NotUnderstood
         } else {
             self.read_distinct_items(passage, !named.is_empty())
         };
@@ -65,11 +64,15 @@ impl Reader {
         one.reverse();
         let scope = self.spec.shape.common_scope(&[&one[..], &other].concat())?;
         let says_more = pieces.iter().filter_map(Piece::term).count() > 2 * one.len();
-        let rule = match scope {
-            _ if one.len() < 2 || one.len() != other.len() || says_more => return None,
-            TOP => Rule::DifferAsWholes(one, other),
-            list if one == other => Rule::Distinct { list, variables: one },
-            _ => return None,
+        if one.len() < 2 || one.len() != other.len() || says_more {
+            return None;
+        }
+        let rule = if one == other && scope != TOP {
+            Rule::Distinct { list: scope, variables: one }
+        } else if one.iter().any(|own| other.contains(own)) {
+            return None;
+        } else {
+            Rule::PointsDiffer(one.into_iter().zip(other).map(<[_; 2]>::from).collect())
         };
         Some(self.add_all([rule], passage))
     }
@@ -98,25 +101,36 @@ impl Reader {
         let lists = values
             .chunk_by(|&one, &other| self.lists_around(one)[0] == self.lists_around(other)[0]);
         // Of three columns or more, it is mostly some that are meant.
-        let is_vague = !are_named
+        let may_mean_some = !are_named
             && lists.clone().any(|columns| columns.len() > 2)
             && self.all_edges().is_empty();
-        let readings = Vec::from_iter(
-            lists.map(|columns| self.ways_to_be_distinct(columns, are_named, passage)),
-        );
+        let may_mean_letters = !passage.clause.has(Meaning::Alphabet)
+            && values.iter().any(|&value| self.distinct_letters(value).is_some());
+        let is_vague = may_mean_some || may_mean_letters;
+        let readings =
+            Vec::from_iter(lists.map(|columns| self.ways_to_be_distinct(columns, are_named)));
         match readings.into_iter().map(|rules| self.add_first(rules, passage)).max() {
             Some(reading) if !is_vague => reading,
             _ => Reading::NotUnderstood,
         }
     }
 
+    /// That no string of a list has a letter twice, if the samples have enough letters to suggest it.
+    fn distinct_letters(&self, letter: VariableId) -> Option<Rule> {
+        let string = self.spec.shape.scope_of(letter);
+        let rule = Rule::Distinct { list: string, variables: vec![letter] };
+        let is_in_a_list =
+            *self.kind(letter) == Kind::Letter && self.lists_around(letter).len() > 1;
+        let strings = self
+            .samples
+            .iter()
+            .map(|sample| sample.row_count(self.spec.shape.scopes[string].parent));
+        let has_long_strings = self.seen(letter).count() >= LONG_STRING * strings.sum::<usize>();
+        (is_in_a_list && has_long_strings && self.holds(&rule)).then_some(rule)
+    }
+
     /// What it may mean that some columns of a list are distinct, the likeliest first.
-    fn ways_to_be_distinct(
-        &self,
-        columns: &[VariableId],
-        are_named: bool,
-        passage: &Passage,
-    ) -> Vec<Rule> {
+    fn ways_to_be_distinct(&self, columns: &[VariableId], are_named: bool) -> Vec<Rule> {
         let shape = &self.spec.shape;
         let lists = self.lists_around(columns[0]);
         let distinct = |variables: &[VariableId]| Rule::Distinct {
@@ -131,15 +145,10 @@ impl Reader {
             Some(edges) => {
                 vec![Rule::Graph(edges.clone(), GraphProperty::Simple), distinct(&edges.ends)]
             }
-            None if *self.kind(columns[0]) == Kind::Letter
-                && passage.clause.has(Meaning::Alphabet) =>
-            {
-                vec![
-                    Rule::Distinct { list: shape.scope_of(columns[0]), variables: columns.into() },
-                    distinct(columns),
-                ]
+            None if *self.kind(columns[0]) == Kind::Letter => {
+                let letters = self.distinct_letters(columns[0]);
+                Vec::from_iter(letters.into_iter().chain([distinct(columns)]))
             }
-            None if *self.kind(columns[0]) == Kind::Letter => vec![distinct(columns)],
             // Of a grid, it may be said of the cells, of each row or of the rows.
             None if lists.len() > 1 => Vec::new(),
             None if are_named => vec![distinct(columns)],

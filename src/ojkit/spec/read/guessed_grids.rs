@@ -36,9 +36,8 @@ impl Reader {
     /// Takes a value that every sample's grid has once for a mark, such as the start.
     fn guess_marks(&mut self, variable: VariableId, list: ScopeId) {
         let values = BTreeSet::from_iter(self.seen(variable));
-        // One wall in one sample is no mark.
-        let fewest_kinds = if self.samples.len() > 1 { 2 } else { 3 };
-        if (fewest_kinds..=MOST_KINDS_OF_CELL).contains(&values.len())
+        // With two kinds of cell, the rare one is mostly a wall.
+        if (3..=MOST_KINDS_OF_CELL).contains(&values.len())
             && self.seen(variable).count() >= 2 * values.len()
         {
             for value in values {
@@ -71,9 +70,9 @@ impl Reader {
             vec![GridProperty::Symmetric, fixed(Cells::Diagonal)]
         } else if is_doubtful {
             let places: &[Cells] = match (is_a_map, has_diagonal) {
-                (true, _) => &[Cells::Border, Cells::Ends],
+                (true, _) if self.samples.len() > 1 => &[Cells::Border, Cells::Ends],
                 (false, true) => &[Cells::Diagonal],
-                (false, false) => &[Cells::Border],
+                _ => &[Cells::Border],
             };
             Vec::from_iter(places.iter().copied().map(fixed).find(|&property| holds(property)))
         } else {

@@ -54,7 +54,7 @@ pub const PHRASES: PhraseTable = &[
     ),
     (
         Nothing,
-        "한 줄에 하나씩|한 줄에 한 개씩|한 줄씩|공백으로|공백을|공백과 함께|하나의 공백-|각|각각|각기|그|모두|총|범위|값|단|또한|즉",
+        "한 줄에 하나씩|한 줄에 한 개씩|한 줄씩|공백으로|공백을|공백과 함께|하나의 공백-|각|각각|각기|그|모두|총|범위|값|단|또한|즉|이는",
     ),
     (Lines, "줄|개의 줄|개 줄|개의 행|개의 각 줄"),
     (Items, "개|명|가지|종류|편|쌍|장|마리|대"),
@@ -118,7 +118,7 @@ pub const PHRASES: PhraseTable = &[
     (Loop, "자기 자신|루프"),
     (
         NoCycle,
-        "사이클이 없-|사이클은 없-|사이클이 존재하지 않-|사이클을 이루지 않-|순환이 없-|모순이 없-|모순은 없-",
+        "사이클이 없-|사이클은 없-|사이클이 존재하지 않-|사이클을 이루지 않-|사이클을 이루는 경우는 없-|순환이 없-|모순이 없-|모순은 없-",
     ),
     (
         Once,
@@ -145,7 +145,7 @@ pub const PHRASES: PhraseTable = &[
     (Stresses, "항상|반드시|무조건|언제나|오직|정확히|조건을 만족한-|조건에 맞는"),
     (
         Promises,
-        "보장-|주어지지|입력만|경우만|경우로만|데이터만|만 주어-|만 입력-|만 들어오-|가정해도|입력은 없-|입력으로 들어오지 않-|항상 가능-|항상 존재-",
+        "보장-|주어지지|입력만|경우만|경우로만|데이터만|가정해도|입력은 없-|입력으로 들어오지 않-|항상 가능-|항상 존재-",
     ),
 ];
 
@@ -173,6 +173,14 @@ pub const MAGNITUDES: [(&str, i128); 5] =
 
 pub fn is_hangul(letter: char) -> bool {
     ('가'..='힣').contains(&letter)
+}
+
+/// Whether a word and what follows it say that nothing else is given, as in `배열만 주어진다`.
+pub fn is_all_that_is_given(word: &str, rest: &str) -> bool {
+    let is_a_but = word.ends_with("지만") || word == "다만";
+    word.ends_with('만')
+        && !is_a_but
+        && ["주어", "입력", "들어"].iter().any(|verb| rest.trim_start().starts_with(verb))
 }
 
 /// The meaning of a run of particles. `None` if it is something else.

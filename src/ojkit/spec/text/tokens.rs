@@ -57,7 +57,11 @@ pub fn of(sentence: &str, parameters: &[String]) -> Vec<Token> {
             }
             _ => lexer.quote_or_sign(letter, previous),
         }
-        previous = before[..before.len() - lexer.rest.len()].chars().next_back().unwrap_or(' ');
+        let taken = &before[..before.len() - lexer.rest.len()];
+        if korean::is_all_that_is_given(taken, lexer.rest) {
+            lexer.push_phrase(Meaning::Promises, "");
+        }
+        previous = taken.chars().next_back().unwrap_or(' ');
     }
     lexer.tokens
 }
