@@ -196,7 +196,7 @@ fn new_drafts_the_generator_if_it_has_the_page() {
 }
 
 #[test]
-fn a_draft_builds_walls_tables_of_distances_and_edges_without_cycles() {
+fn a_draft_builds_walls_distances_parents_and_edges_without_cycles() {
     needs!("python3");
     let grid = "첫째 줄에 N이 주어진다. (3 ≤ N ≤ 9) 다음 N개의 줄에 N개의 수 A가 주어진다.";
     let graph = "첫째 줄에 정점의 수 N과 간선의 수 M이 주어진다. (2 ≤ N, M ≤ 9) \
@@ -211,6 +211,11 @@ fn a_draft_builds_walls_tables_of_distances_and_edges_without_cycles() {
             format!("{grid} (0 ≤ A ≤ 99)"),
             "4\n0 1 2 3\n1 0 4 5\n2 4 0 6\n3 5 6 0",
             "assert rows == [list(row) for row in zip(*rows)] and rows[-1][-1] == 0",
+        ),
+        (
+            "첫째 줄에 트리의 크기 N이 주어진다. (2 ≤ N ≤ 9) 둘째 줄에 N개의 정점의 번호가 주어진다.".into(),
+            "5\n-1 1 1 3 2",
+            "assert rows[0][0] == -1 and all(1 <= p <= i for i, p in enumerate(rows[0]) if i)",
         ),
         (
             graph.into(),

@@ -43,6 +43,12 @@ pub enum Rule {
         is_single: bool,
     },
     Graph(Edges, GraphProperty),
+    /// A list gives the parents of the vertices from 2 on, each with a smaller number than its
+    /// child. It may start with a mark for the root.
+    Parents {
+        variable: VariableId,
+        root: Option<i128>,
+    },
     /// The variable is a cell of the grid.
     Grid(VariableId, GridProperty),
 }
@@ -89,6 +95,7 @@ impl Rule {
             | Rule::Grid(variable, _)
             | Rule::Remainder { variable, .. }
             | Rule::Sorted { variable, .. }
+            | Rule::Parents { variable, .. }
             | Rule::Sum { variable, .. }
             | Rule::Mark { variable, .. } => vec![*variable],
         }
@@ -152,6 +159,12 @@ impl Rule {
             Rule::Distinct { list, variables } => are_distinct(shape, input, *list, variables),
             Rule::Sorted { variable, is_descending } => lists(variable)
                 .all(|list| list.is_sorted_by(|a, b| if *is_descending { a >= b } else { a <= b })),
+            Rule::Parents { variable, root } => lists(variable).all(|list| {
+                let parents = list.strip_prefix(root.as_slice());
+                parents.is_some_and(|parents| {
+                    (2..).zip(parents).all(|(child, parent)| (1..child).contains(parent))
+                })
+            }),
             Rule::Sum { variable, total, is_exact } => {
                 lists(variable).enumerate().all(|(row, list)| {
                     let sum = list.into_iter().fold(0, i128::saturating_add);
@@ -214,6 +227,7 @@ impl Rule {
                 format!("{names} % {divisor} = {remainder}")
             }
             Rule::Distinct { .. } => format!("{names} distinct"),
+            Rule::Parents { .. } => format!("{names} are parents, each before its child"),
             Rule::Sorted { is_descending: false, .. } => format!("{names} ascending"),
             Rule::Sorted { is_descending: true, .. } => format!("{names} descending"),
             Rule::Sum { total, is_exact, .. } => {

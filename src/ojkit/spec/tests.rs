@@ -213,6 +213,7 @@ fn a_sentence_that_may_restrict_the_input_is_a_todo() {
         "나눌 수 있는 수만 주어진다.",
         "N은 10으로 나누어떨어지지 않는다.",
         "N ≠ 50",
+        "(1 ≤ N ≤ 99, N이 50인 경우는 없다)",
         "It is guaranteed that an answer exists.",
     ] {
         assert_eq!(todos(sentence), [sentence]);
@@ -244,8 +245,13 @@ fn a_limit_is_kept_or_else_is_a_todo() {
     ] {
         assert!(has_a_todo(sentence), "{sentence}");
     }
-    for sentence in ["|A_i| ≤ 5", "•\tA_i ≤ 5", "1 ≤ i ≤ N", "For example, N = 1 if K > 5."]
-    {
+    for sentence in [
+        "|A_i| ≤ 5",
+        "•\tA_i ≤ 5",
+        "1 ≤ i ≤ N",
+        "For example, N = 1 if K > 5.",
+        "In 60% of the test cases, N ≤ 2.",
+    ] {
         assert!(!has_a_todo(sentence), "{sentence}");
     }
 }

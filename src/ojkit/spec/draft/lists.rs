@@ -1,6 +1,7 @@
 //! Writes the loops of a draft, which build the structure of a list directly and in linear time.
 
 use super::writer::{Extras, Writer};
+use crate::spec::Limit;
 use crate::spec::formula::Formula;
 use crate::spec::rule::{Edges, GraphProperty, Rule};
 use crate::spec::shape::{Kind, Part, ScopeId, VariableId};
@@ -117,6 +118,7 @@ impl Writer<'_> {
                 // It goes with the rule that has drawn them, and was built along with that.
                 _ if is_drawn => true,
                 Rule::Graph(edges, _) => self.graph(edges, &mut own),
+                Rule::Parents { variable, root } => self.parents(*variable, *root, &mut own),
                 Rule::Mark { variable, .. } if spec.shape.scope_of(*variable) == scope => {
                     let items = self.with_marks(*variable, &spec.shape.count(scope));
                     items.map(|items| self.add_source(&[*variable], items, &mut own)).is_some()
@@ -295,9 +297,9 @@ impl Writer<'_> {
         };
         let name = self.names.of_variables[variable].clone();
         let left = self.names.fresh(&format!("{name}_left"));
-        self.cited.extend(self.spec.limits.iter().position(
-            |limit| matches!(limit.rule, Rule::Sum { variable: own, .. } if own == variable),
-        ));
+        let is_own = |limit: &Limit| matches!(limit.rule, Rule::Sum { variable: own, .. } if own == variable);
+        let limit = self.spec.limits.iter().position(is_own);
+        self.cited.extend(limit);
         self.statement(format!("{left} = {}", self.spelled(total)));
         let without_rest = |each: i128| match each {
             0 => left.clone(),
@@ -305,9 +307,16 @@ impl Writer<'_> {
             _ => format!("{left} - {rest} * {each}"),
         };
         let (least, most) = self.ranges.intervals[variable];
+        // A guessed total gives way to a lower bound such as `n - 1`.
+        let [low, _] = self.bounds(variable);
+        let is_guessed = limit.is_some_and(|at| self.spec.limits[at].sentence.is_none());
+        let high = if is_guessed && low.constant().is_none() {
+            format!("max({}, {})", self.spelled(&low), without_rest(least))
+        } else {
+            without_rest(least)
+        };
         let extras = self.extras.entry(variable).or_default();
-        (extras.high, extras.low) =
-            (Some(without_rest(least)), is_exact.then(|| without_rest(most)));
+        (extras.high, extras.low) = (Some(high), is_exact.then(|| without_rest(most)));
         extras.statements.push(format!("{left} -= {name}"));
         true
     }
@@ -341,6 +350,16 @@ impl Writer<'_> {
         self.expressions.insert(cell, row.clone());
         self.rows_of_grids.insert(self.spec.shape.scope_of(cell), row.clone());
         own.sources.push((row, grid));
+        true
+    }
+
+    fn parents(&mut self, variable: VariableId, root: Option<i128>, own: &mut Loop) -> bool {
+        let count = self.spec.shape.count(self.spec.shape.scope_of(variable));
+        let end = self.spelled(&count.plus(1 + i128::from(root.is_none())));
+        let child = self.names.fresh("child");
+        let start = root.map(|root| format!("[{root}] + ")).unwrap_or_default();
+        let list = format!("{start}[randint(1, {child} - 1) for {child} in range(2, {end})]");
+        self.add_source(&[variable], list, own);
         true
     }
 

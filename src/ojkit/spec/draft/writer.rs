@@ -238,6 +238,7 @@ impl<'a> Writer<'a> {
                 _ => {}
             }
         }
+        taken.dedup();
         (!taken.is_empty()).then(|| format!("[{}]", taken.join(", ")))
     }
 

@@ -83,9 +83,8 @@ impl Descriptions {
         for sentence in &statement.sentences {
             let mut of_clauses = vec![None; sentence.clauses.len()];
             if sentence.section == Section::Input {
-                // As in `Lines 2..N+1: ...`.
                 if sentence.starts_a_line && sentence.text.starts_with("Line") {
-                    descriptions.start_next();
+                    descriptions.start_numbered_lines(sentence);
                 }
                 let is_format = is_line_of_a_format(sentence);
                 for (clause, description) in sentence.clauses.iter().zip(&mut of_clauses) {
@@ -110,6 +109,25 @@ impl Descriptions {
     fn start_next(&mut self) {
         if self.current().is_complete && self.all.len() < MOST_DESCRIPTIONS {
             self.all.push(Description::default());
+        }
+    }
+
+    /// Starts a description such as `Lines 2..N+1: ...`, whose last name counts the lines.
+    fn start_numbered_lines(&mut self, sentence: &Sentence) {
+        self.start_next();
+        let numbers =
+            sentence.pieces().take_while(|piece| !piece.is_sign(":")).filter_map(Piece::term);
+        if sentence.text.starts_with("Lines")
+            && let Some(last) = numbers.last()
+        {
+            let names = last.formula.variables().into_iter().filter_map(|own| own.name.as_ref());
+            let count = |name: &Name| StatedCount {
+                name: name.base.clone(),
+                is_of_lines: true,
+                is_plain: None,
+            };
+            self.current().counts.extend(names.map(count));
+            self.current().is_repeated = true;
         }
     }
 

@@ -106,9 +106,17 @@ impl Reader {
             && self.all_edges().is_empty();
         let may_mean_letters = !passage.clause.has(Meaning::Alphabet)
             && values.iter().any(|&value| self.distinct_letters(value).is_some());
-        let is_vague = may_mean_some || may_mean_letters;
         let readings =
             Vec::from_iter(lists.map(|columns| self.ways_to_be_distinct(columns, are_named)));
+        let is_tight = |rules: &Vec<Rule>| {
+            rules.first().is_some_and(|rule| {
+                matches!(rule, Rule::Distinct { .. })
+                    && self.holds(rule)
+                    && !self.is_a_safe_guess(rule)
+            })
+        };
+        let is_vague =
+            may_mean_some || may_mean_letters || !are_named && readings.iter().any(is_tight);
         match readings.into_iter().map(|rules| self.add_first(rules, passage)).max() {
             Some(reading) if !is_vague => reading,
             _ => Reading::NotUnderstood,

@@ -4,6 +4,7 @@ use super::passages::Passage;
 use super::reader::{Reader, Reading};
 use crate::page::statement::Section;
 use crate::spec::ranges::Ranges;
+use crate::spec::rule::Rule;
 use crate::spec::shape::{Kind, Part, TOP, VariableId};
 use crate::spec::text::{Comparison, Meaning, Piece, Sentence, Statement};
 use std::collections::HashSet;
@@ -104,13 +105,15 @@ impl Reader {
                 self.bounds(*own, true)
                     .any(|high| high.clone().plus(-1) == count && count.constant().is_none())
             };
+            let has_parents =
+                self.spec.rules_on(variable).any(|rule| matches!(rule, Rule::Parents { .. }));
             let mut row = shape.variables_in(shape.scope_of(variable));
             row.retain(is_of_vertices);
             if shape.is_count(variable) && ranges.intervals[variable].1 > LONGEST_LIST {
                 self.spec.todos.push(format!(
                     "No input is as long as the limit on {name} allows, so that may be misread."
                 ));
-            } else if row == [variable] {
+            } else if row == [variable] && !has_parents {
                 self.spec.todos.push(format!("The values of {name} may be the parents in a tree."));
             }
         }

@@ -65,6 +65,7 @@ impl Reader {
         let is_a_range = self.spec.shape.scope_of(start) == self.spec.shape.scope_of(end)
             && self.is_repeated(start)
             && has_same_limit
+            && !self.spec.shape.is_count(start)
             && !self.is_in_a_line_of_edges(start)
             && !self.spec.rules_on(end).any(Rule::is_about_a_list)
             && self.seen(start).count() >= ENOUGH_ROWS;
@@ -99,6 +100,37 @@ impl Reader {
             && self.lists_around(item).len() == 1;
         (is_alone && self.seen(item).count() as i128 >= LONG_LIST)
             .then(|| Rule::Distinct { list, variables: vec![item] })
+    }
+
+    /// Takes a list for the parents in a tree if it has an item for each vertex, or for each but
+    /// the root, and the samples fit that.
+    pub fn guess_parents(&mut self, statement: &Statement) {
+        let speaks_of_a_tree =
+            statement.sentences.iter().any(|sentence| sentence.has(Meaning::Tree));
+        for variable in self.variables() {
+            let count = self.spec.shape.count(self.spec.shape.scope_of(variable));
+            let root = self.seen(variable).next().filter(|first| (-1..=0).contains(first));
+            let vertices = count.plus(i128::from(root.is_none()));
+            let is_an_index =
+                self.field_of(variable).is_some_and(|field| field.is_called(Meaning::Index));
+            let is_free =
+                self.bounds(variable, true).all(|high| high.variables() == vertices.variables());
+            if *self.kind(variable) == Kind::Integer
+                && vertices.as_variable().is_some()
+                && (speaks_of_a_tree
+                    || is_an_index
+                    || root.is_none() && self.seen(variable).count() as i128 >= LONG_LIST)
+                && is_free
+                && self.all_edges().iter().all(|edges| !edges.ends.contains(&variable))
+                && self.add(Rule::Parents { variable, root }, None) == Reading::Understood
+            {
+                self.add(
+                    Rule::AtMost(Formula::Number(root.unwrap_or(1)), Formula::Variable(variable)),
+                    None,
+                );
+                self.add(Rule::AtMost(Formula::Variable(variable), vertices), None);
+            }
+        }
     }
 
     /// Takes a list for a permutation if each sample has one, and the page allows no larger values.

@@ -97,6 +97,7 @@ fn with_limits(
     reader.read_signs(sentences.iter().flatten());
     reader.read_alphabets(sentences.iter().flatten());
     reader.guess_equal_lengths();
+    reader.guess_parents(statement);
     let mut open_values = reader.guess_indices();
     for passage in sentences.iter_mut().flatten() {
         passage.reading = match reader.read_unequal_points(passage) {

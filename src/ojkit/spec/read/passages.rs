@@ -58,12 +58,12 @@ pub fn of<'a>(statement: &'a Statement, places: &'a Places) -> Vec<Vec<Passage<'
         };
         Vec::from_iter(sentence.clauses.iter().zip(places).map(passage))
     };
-    // An example has numbers and comparisons too, but they hold for it alone.
-    let general = statement
-        .sentences
-        .iter()
-        .zip(places)
-        .filter(|(sentence, _)| !sentence.has(Meaning::Example));
+    // The limits of an example, or of `60% of the tests`, hold for that alone.
+    let is_partial = |sentence: &Sentence| {
+        sentence.has(Meaning::Example) || sentence.has(Meaning::Test) && sentence.text.contains('%')
+    };
+    let general =
+        statement.sentences.iter().zip(places).filter(|(sentence, _)| !is_partial(sentence));
     let mut sentences = Vec::from_iter(general.map(of_sentence));
     sentences.sort_by_key(|passages| !passages.iter().all(Passage::is_about_the_input));
     sentences

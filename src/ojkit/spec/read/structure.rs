@@ -33,27 +33,33 @@ impl Reader {
                 self.read_permutation(passage),
             ]);
         }
-        readings.into_iter().flatten().max().unwrap_or(Reading::Nothing)
+        // As in `1 ≤ N, M ≤ 9, N과 M이 모두 1인 경우는 없다`.
+        let denies_more = has(Meaning::Not)
+            && !has(Meaning::Explains)
+            && passage.clause.0.iter().any(|piece| piece.is_sign("≤<"));
+        let otherwise = if denies_more { Reading::NotUnderstood } else { Reading::Nothing };
+        readings.into_iter().flatten().max().unwrap_or(otherwise)
     }
 
     fn read_graph(&mut self, passage: &Passage) -> Option<Reading> {
         let has = |meaning| passage.clause.has(meaning);
-        let rules: [(bool, fn(Edges) -> Rule); 4] = [
-            (has(Meaning::Tree), |edges| Rule::Graph(edges, GraphProperty::Tree)),
-            (has(Meaning::Connected) && !passage.only_explains(), |edges| {
-                Rule::Graph(edges, GraphProperty::Connected)
-            }),
-            (has(Meaning::SimpleGraph), |edges| Rule::Graph(edges, GraphProperty::Simple)),
-            (has(Meaning::Loop), |Edges { ends: [u, v], .. }| Rule::Differ(u, v)),
-        ];
+        let all_edges = self.all_edges();
         // A loop is a condition where it is denied, and the others where they are not.
-        let (affirmed, denied) = rules.split_at(3);
-        let stated = if has(Meaning::Not) { denied } else { affirmed }.iter().filter(|rule| rule.0);
-        stated
-            .map(|(_, rule)| {
-                self.add_first(self.all_edges().into_iter().map(rule).collect(), passage)
-            })
-            .max()
+        if has(Meaning::Not) {
+            let rules = all_edges.iter().map(|&Edges { ends: [u, v], .. }| Rule::Differ(u, v));
+            return has(Meaning::Loop).then(|| self.add_first(rules.collect(), passage));
+        }
+        let properties = [
+            has(Meaning::Tree).then_some(GraphProperty::Tree),
+            (has(Meaning::Connected) && !passage.only_explains())
+                .then_some(GraphProperty::Connected),
+            has(Meaning::SimpleGraph).then_some(GraphProperty::Simple),
+        ];
+        let read = |property| {
+            let rules = all_edges.iter().map(|edges| Rule::Graph(edges.clone(), property));
+            self.add_first(rules.collect(), passage)
+        };
+        properties.into_iter().flatten().map(read).max()
     }
 
     /// Reads that a number is even, odd or a multiple of another.

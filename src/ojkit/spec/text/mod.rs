@@ -53,13 +53,16 @@ impl Statement {
         normalise::drop_copies(lines.iter_mut().map(|(_, line)| line).collect());
         let keeps_powers = lines.iter().any(|(_, line)| line.contains('^'));
 
+        let has_lost_powers =
+            lines.iter().any(|(_, line)| !normalise::with_powers(line, false).1.is_empty());
+
         let mut sentences = Vec::new();
         for (section, line) in &lines {
             for (at, text) in normalise::sentences(line).into_iter().enumerate() {
                 let (text, restored_powers) = if keeps_powers {
                     (text.into(), Vec::new())
                 } else {
-                    normalise::with_powers(text)
+                    normalise::with_powers(text, has_lost_powers)
                 };
                 let (section, starts_a_line) = (*section, at == 0);
                 sentences.push(Sentence {

@@ -279,7 +279,8 @@ fn is_bracketed_statement(text: &str) -> bool {
 }
 
 /// A text whose exponents were lost in the copy, with `105` as `10^5`. Also gives each such pair.
-pub fn with_powers(text: &str) -> (String, Vec<(String, String)>) {
+/// `102` counts only if the page `has_lost_others`.
+pub fn with_powers(text: &str, has_lost_others: bool) -> (String, Vec<(String, String)>) {
     let is_in_number = |c: char| c.is_ascii_alphanumeric() || c == '_';
     let mut restored = Vec::new();
     let mut result = String::new();
@@ -296,6 +297,7 @@ pub fn with_powers(text: &str) -> (String, Vec<(String, String)>) {
             || piece.ends_with('.') && next_digits > 0;
         let power = match digits.parse::<u32>() {
             Ok(103..=109 | 1010..=1019 | 10100) => Some(digits.split_at(2)),
+            Ok(102) if has_lost_others => Some(digits.split_at(2)),
             Ok(230..=232 | 260..=264) => Some(digits.split_at(1)),
             _ => None,
         };
@@ -345,8 +347,9 @@ mod tests {
     fn a_lost_exponent_is_restored_and_a_plain_number_is_not() {
         let text = "-109 ≤ x ≤ 2×105, 231-1, 100, 1,105, 105,000, a105, 105,1 ≤ k";
         assert_eq!(
-            with_powers(text).0,
+            with_powers(text, false).0,
             "-10^9 ≤ x ≤ 2×10^5, 2^31-1, 100, 1,105, 105,000, a105, 10^5,1 ≤ k"
         );
+        assert_eq!([false, true].map(|others| with_powers("102", others).0), ["102", "10^2"]);
     }
 }
