@@ -173,6 +173,16 @@ fn no_repeats_in_a_list_of_strings_may_be_said_of_their_letters() {
 }
 
 #[test]
+fn nouns_that_fit_a_column_and_its_table_mean_the_column() {
+    let page =
+        "선반 a가 주어집니다.\na의 원소는 [높이, 하중] 형태입니다.\n선반의 높이는 모두 다릅니다.";
+    assert_eq!(
+        of_function(page, "a", &["[[[3, 5], [1, 2], [2, 9]]]"]).stated_limits(),
+        ["a[i][0] distinct"]
+    );
+}
+
+#[test]
 fn the_limits_of_the_efficiency_test_are_the_limits() {
     let parts = "정확성 테스트 제한 사항\n1 ≤ n ≤ 9\n효율성 테스트 제한 사항\n1 ≤ n ≤ 999";
     assert_eq!(limits(of_function(parts, "n", &["[3]"])), "1 ≤ n ≤ 999");
@@ -270,6 +280,12 @@ fn the_wordings_of_english_pages_are_read() {
     let string = "The first line of each test case contains an integer n (1≤n≤2⋅105).\n\
                   The second line contains a string s of length n, consisting of uppercase letters 'L' and 'R'.";
     assert_eq!(tests(string, "2\n2\nLR\n3\nRRL\n"), "len(s) = n; s in {L R}");
+    let parents = "The first line of each test case contains an integer n (1≤n≤2⋅105).\n\
+                   The second line contains n−1 integers p2, …, pn (1≤pi<i) — the parents.";
+    assert_eq!(
+        tests(parents, "2\n4\n1 2 1\n3\n1 1\n"),
+        "1 ≤ p; p are parents, each before its child"
+    );
 }
 
 #[test]

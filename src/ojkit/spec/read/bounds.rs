@@ -29,6 +29,9 @@ impl Reader {
         context: &Context,
         fills_gaps_only: bool,
     ) -> Reading {
+        if let Some(rule) = self.as_parents(claim) {
+            return self.add(rule, Some(context.sentence));
+        }
         if let Some(reading) = self.reading_without_rules(claim, context) {
             return reading;
         }
@@ -39,6 +42,16 @@ impl Reader {
             |rule: &Rule| rule.variables().iter().any(|&variable| !context.was_bounded[variable]);
         let rules = rules.into_iter().filter(|rule| !fills_gaps_only || is_open(rule));
         rules.map(|rule| self.add(rule, Some(context.sentence))).max().unwrap_or(Reading::Nothing)
+    }
+
+    /// The rule for `p_i < i`, if the samples have parents there.
+    fn as_parents(&self, claim: &Claim) -> Option<Rule> {
+        let item = claim.left.formula.as_variable()?;
+        let index = claim.right.formula.as_variable()?.name.as_ref()?;
+        let [variable] = self.numbers_named(item, None)[..] else { return None };
+        let rule = Rule::Parents { variable, root: None };
+        let is_own_index = item.name.as_ref()?.indices == [index.base.as_str()];
+        (claim.comparison == Comparison::Less && is_own_index && self.holds(&rule)).then_some(rule)
     }
 
     /// The reading of a claim that is always true, or that is about an index or about the answer.

@@ -66,7 +66,12 @@ impl Reader {
                 ));
             }
             let has_closing_line = matches!(self.spec.shape.parts.last(), Some(Part::Fixed(_)));
-            if has_closing_line && sentence.has(Meaning::LastLine) {
+            let gave_parents = self.spec.limits.iter().any(|limit| {
+                matches!(limit.rule, Rule::Parents { .. })
+                    && limit.sentence.as_ref() == Some(&sentence.text)
+            });
+            let is_whole = passages.iter().all(|passage| passage.reading <= Reading::Understood);
+            if has_closing_line && sentence.has(Meaning::LastLine) || gave_parents && is_whole {
                 continue;
             }
             if passages.iter().any(|passage| may_hide_a_limit(passage, gave_a_limit)) {
@@ -105,15 +110,14 @@ impl Reader {
                 self.bounds(*own, true)
                     .any(|high| high.clone().plus(-1) == count && count.constant().is_none())
             };
-            let has_parents =
-                self.spec.rules_on(variable).any(|rule| matches!(rule, Rule::Parents { .. }));
+
             let mut row = shape.variables_in(shape.scope_of(variable));
             row.retain(is_of_vertices);
             if shape.is_count(variable) && ranges.intervals[variable].1 > LONGEST_LIST {
                 self.spec.todos.push(format!(
                     "No input is as long as the limit on {name} allows, so that may be misread."
                 ));
-            } else if row == [variable] && !has_parents {
+            } else if row == [variable] && !self.has_parents(variable) {
                 self.spec.todos.push(format!("The values of {name} may be the parents in a tree."));
             }
         }

@@ -118,6 +118,7 @@ impl Reader {
             if *self.kind(variable) == Kind::Integer
                 && vertices.as_variable().is_some()
                 && (speaks_of_a_tree
+                    || self.has_parents(variable)
                     || is_an_index
                     || root.is_none() && self.seen(variable).count() as i128 >= LONG_LIST)
                 && is_free
@@ -145,6 +146,10 @@ impl Reader {
                 self.add(Rule::Distinct { list, variables: vec![variable] }, None);
             }
         }
+    }
+
+    pub fn has_parents(&self, variable: VariableId) -> bool {
+        self.spec.rules_on(variable).any(|rule| matches!(rule, Rule::Parents { .. }))
     }
 
     pub fn is_in_one_of(&self, variable: VariableId, places: &[usize]) -> bool {

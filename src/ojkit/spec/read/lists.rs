@@ -52,6 +52,11 @@ impl Reader {
             Vec::from_iter(self.fields.iter().filter(|field| field.values.iter().any(is_item)));
         let best = lists.iter().map(|field| likelihood(field)).max();
         lists.retain(|field| Some(likelihood(field)) == best);
+        // Nouns that fit a column as well as its whole table mean the column.
+        if best.is_some_and(|best| best.1 > 0) && lists.iter().any(|field| field.values.len() == 1)
+        {
+            lists.retain(|field| field.values.len() == 1);
+        }
         if lists.iter().any(|field| field.place != lists[0].place) {
             return Vec::new();
         }
