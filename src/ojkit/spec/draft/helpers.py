@@ -1,13 +1,13 @@
 """The functions that a draft may call. Their types are in comments, which a draft leaves out."""
 from random import choice, choices, randint, sample
-from typing import Iterator, Sequence, Tuple, TypeVar  # noqa: F401
+from typing import Iterator, List, Sequence, Set, Tuple, TypeVar  # noqa: F401
 
 Item = TypeVar("Item")
 Edge = Tuple[int, int]
 
 
 def other_than(taken, low, high):
-    # type: (list[int], int, int) -> int
+    # type: (List[int], int, int) -> int
     """A number from low to high that is none of those taken."""
     taken = sorted({value for value in taken if low <= value <= high})
     number = randint(low, high - len(taken))
@@ -17,7 +17,7 @@ def other_than(taken, low, high):
 
 
 def unused(item, used, spare):
-    # type: (Item, set[Item], Iterator[Item]) -> Item
+    # type: (Item, Set[Item], Iterator[Item]) -> Item
     """The item, or the next spare one if it has been used."""
     while item in used:
         item = next(spare)
@@ -26,7 +26,7 @@ def unused(item, used, spare):
 
 
 def with_marks(count, fillers, marks):
-    # type: (int, Sequence[Item], Sequence[Item]) -> list[Item]
+    # type: (int, Sequence[Item], Sequence[Item]) -> List[Item]
     """So many cells. Each mark is put in one of them, and the others get fillers."""
     cells = choices(fillers, k=count)
     for mark, place in zip(marks, sample(range(count), len(marks))):
@@ -35,24 +35,24 @@ def with_marks(count, fillers, marks):
 
 
 def as_rows(cells, width):
-    # type: (list[Item], int) -> list[list[Item]]
+    # type: (List[Item], int) -> List[List[Item]]
     return [cells[start : start + width] for start in range(0, len(cells), width)]
 
 
 def symmetric(grid):
-    # type: (list[list[Item]]) -> list[list[Item]]
+    # type: (List[List[Item]]) -> List[List[Item]]
     """The grid with its upper half mirrored into the lower."""
     return [[grid[min(i, j)][max(i, j)] for j in range(len(grid))] for i in range(len(grid))]
 
 
 def fill_diagonal(grid, value):
-    # type: (list[list[Item]], Item) -> None
+    # type: (List[List[Item]], Item) -> None
     for i, row in enumerate(grid):
         row[i] = value
 
 
 def fill_border(grid, value):
-    # type: (list[list[Item]], Item) -> None
+    # type: (List[List[Item]], Item) -> None
     for row in grid:
         row[0] = row[-1] = value
     for j in range(len(grid[0])):
@@ -60,9 +60,9 @@ def fill_border(grid, value):
 
 
 def spaced_text(letters, length):
-    # type: (str, int) -> list[str]
+    # type: (str, int) -> List[str]
     """The letters of a text whose spaces stand alone, between its words."""
-    text = []  # type: list[str]
+    text = []  # type: List[str]
     for place in range(length):
         may_be_space = 0 < place < length - 1 and text[-1] != " "
         text.append(choice(letters + " " if may_be_space else letters))
@@ -70,14 +70,14 @@ def spaced_text(letters, length):
 
 
 def tree(vertices):
-    # type: (range) -> list[Edge]
+    # type: (range) -> List[Edge]
     """The edges of a tree, with any vertex in any place."""
     order = sample(vertices, len(vertices))
     return [(order[randint(0, i - 1)], order[i]) for i in range(1, len(order))]
 
 
 def more_edges(edges, count, vertices, loops):
-    # type: (list[Edge], int, range, bool) -> list[Edge]
+    # type: (List[Edge], int, range, bool) -> List[Edge]
     """The edges, filled up to so many."""
     while len(edges) < count:
         u = choice(vertices)
@@ -86,21 +86,21 @@ def more_edges(edges, count, vertices, loops):
 
 
 def without_repeats(edges, vertices):
-    # type: (list[Edge], range) -> list[Edge]
+    # type: (List[Edge], range) -> List[Edge]
     """The edges, with a new one in the place of each that comes again."""
-    used = set()  # type: set[Edge]
+    used = set()  # type: Set[Edge]
     spare = ((u, v) for u in vertices for v in range(u + 1, vertices.stop))
     return [unused((min(edge), max(edge)), used, spare) for edge in edges]
 
 
 def shuffled(edges):
-    # type: (list[Edge]) -> list[Edge]
+    # type: (List[Edge]) -> List[Edge]
     """The edges in any order, and each in either direction."""
     return [(v, u) if randint(0, 1) else (u, v) for u, v in sample(edges, len(edges))]
 
 
 def without_cycles(edges, vertices):
-    # type: (list[Edge], range) -> list[Edge]
+    # type: (List[Edge], range) -> List[Edge]
     """The edges, each turned so that it goes forward in one random order of the vertices."""
     rank = dict(zip(vertices, sample(vertices, len(vertices))))
     return [(u, v) if rank[u] < rank[v] else (v, u) for u, v in edges]

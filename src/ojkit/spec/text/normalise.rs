@@ -1,7 +1,7 @@
 //! Undoes what TeX and copying have done to a page's formulas, and cuts the text into sentences.
 
 /// What stands for a sign. Of two that start alike, the longer comes first.
-const SPELLINGS: [(&str, &str); 16] = [
+const SPELLINGS: [(&str, &str); 18] = [
     ("≤", "<= =< ≦ ⩽"),
     ("≥", ">= ≧ ⩾"),
     ("≠", "!="),
@@ -16,6 +16,8 @@ const SPELLINGS: [(&str, &str); 16] = [
     ("(", "（"),
     (")", "）"),
     (",", "，"),
+    ("'", "‘ ’"),
+    ("\"", "“ ”"),
     (" ", "\u{a0} \u{2009} \u{202f} \u{2005} \u{2006} \u{200a} \u{3000}"),
     ("", "` ** \u{200b} \u{2061} \u{2062} \u{feff}"),
 ];
@@ -341,6 +343,11 @@ mod tests {
         assert_eq!(normalised("an integer nn (1≤n≤91≤n≤9)"), "an integer n (1≤n≤9)");
         assert_eq!(normalised("11 or nn (1≤n≤9)"), "11 or nn (1≤n≤9)");
         assert_eq!(normalised(r"N$N$, N $N$, 1000$1\,000$"), "N, N N, 1,000");
+    }
+
+    #[test]
+    fn curly_quotes_are_plain_ones_whichever_way_they_face() {
+        assert_eq!(normalised("’S’ ‘E’ “a”"), "'S' 'E' \"a\"");
     }
 
     #[test]

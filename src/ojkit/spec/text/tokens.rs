@@ -4,7 +4,6 @@ use super::korean::{CONNECTIVES, MAGNITUDES, VERB_STEMS, ending, is_hangul};
 use super::meaning::Meaning;
 use super::{english, korean};
 use crate::spec::shape::Kind;
-use crate::value::literal::QUOTES;
 
 /// The most bytes between two quotes.
 const LONGEST_QUOTE: usize = 60;
@@ -92,15 +91,14 @@ impl<'a> Lexer<'a> {
 
     fn quote_or_sign(&mut self, letter: char, previous: char) {
         self.take(letter.len_utf8());
-        let closing =
-            QUOTES.iter().find(|quotes| quotes.0 == letter && !previous.is_ascii_alphanumeric());
-        let inside = closing.and_then(|&(_, closing)| {
-            let mut letters = self.rest.char_indices().take_while(|&(at, _)| at <= LONGEST_QUOTE);
-            letters.find(|&(at, letter)| at > 0 && letter == closing)
-        });
-        let Some((length, closing)) = inside else { return self.tokens.push(Token::Sign(letter)) };
+        let is_opening = ['"', '\''].contains(&letter) && !previous.is_ascii_alphanumeric();
+        let mut inside =
+            self.rest.char_indices().take_while(|&(at, _)| is_opening && at <= LONGEST_QUOTE);
+        let Some((length, _)) = inside.find(|&(at, own)| at > 0 && own == letter) else {
+            return self.tokens.push(Token::Sign(letter));
+        };
         let text = self.take(length);
-        self.take(closing.len_utf8());
+        self.take(1);
         self.tokens.push(Kind::Time.read(text).map_or(Token::Quoted(text.into()), Token::Number));
     }
 
