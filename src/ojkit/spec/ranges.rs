@@ -4,7 +4,6 @@
 //! inequality on the earlier ones, so no draw is ever taken back (Fourier-Motzkin elimination).
 
 use super::formula::{ANY_VALUE, Formula, Interval, Operator};
-
 use super::rule::{GraphProperty, Rule};
 use super::shape::{Kind, VariableId};
 use super::{InputSpec, Limit};

@@ -144,11 +144,7 @@ impl Rule {
                 rows.all(|row| pairs.iter().any(|&pair| differ(pair, row)))
             }
             Rule::Grid(cell, property) => {
-                let (mut rows, owners) =
-                    (&Vec::from_iter(lists(cell))[..], &input.parents[shape.scopes[scope].parent]);
-                owners.chunk_by(|one, other| one == other).all(|grid| {
-                    rows.split_off(..grid.len()).is_some_and(|grid| property.holds(grid))
-                })
+                grids(shape, input, *cell).iter().all(|rows| property.holds(rows))
             }
             Rule::Among(variable, allowed) => {
                 input.columns[*variable].iter().all(|value| allowed.contains(value))
@@ -254,6 +250,14 @@ fn lists(
     list: ScopeId,
 ) -> Vec<Vec<i128>> {
     values_by_row(shape, input, variable, shape.scopes[list].parent)
+}
+
+/// The rows of each grid that a variable is a cell of. A grid with no rows is left out.
+fn grids(shape: &Shape, input: &ParsedInput, cell: VariableId) -> Vec<Vec<Vec<i128>>> {
+    let scope_of_rows = shape.scopes[shape.scope_of(cell)].parent;
+    let mut rows = values_by_row(shape, input, cell, scope_of_rows).into_iter();
+    let heights = input.parents[scope_of_rows].chunk_by(PartialEq::eq).map(<[_]>::len);
+    heights.map(|height| rows.by_ref().take(height).collect()).collect()
 }
 
 /// A variable's values, for each row of its own scope or of one around it.

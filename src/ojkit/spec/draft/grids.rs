@@ -1,7 +1,6 @@
 //! Writes the statements that build a whole grid before its rows are printed.
 
 use super::writer::{Extras, Writer};
-
 use crate::spec::grid::{Cells, GridProperty};
 use crate::spec::rule::Rule;
 use crate::spec::shape::{ScopeId, VariableId};

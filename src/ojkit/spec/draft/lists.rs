@@ -120,8 +120,7 @@ impl Writer<'_> {
                 Rule::Graph(edges, _) => self.graph(edges, &mut own),
                 Rule::Parents { variable, root } => self.parents(*variable, *root, &mut own),
                 Rule::Mark { variable, .. } if spec.shape.scope_of(*variable) == scope => {
-                    let items = self.with_marks(*variable, &spec.shape.count(scope));
-                    items.map(|items| self.add_source(&[*variable], items, &mut own)).is_some()
+                    self.marked_items(*variable, scope, &mut own)
                 }
                 Rule::Mark { variable, .. } | Rule::Grid(variable, _) => {
                     self.grid_rows(*variable, scope, &mut own)
@@ -341,6 +340,15 @@ impl Writer<'_> {
         marks.dedup();
         let (fillers, marks) = (self.listed(variable, &fillers), self.listed(variable, &marks));
         Some(format!("with_marks({}, {fillers}, {marks})", self.spelled(cells)))
+    }
+
+    /// Has the loop go through the items of a list that has the marks among them.
+    fn marked_items(&mut self, item: VariableId, scope: ScopeId, own: &mut Loop) -> bool {
+        let Some(items) = self.with_marks(item, &self.spec.shape.count(scope)) else {
+            return false;
+        };
+        self.add_source(&[item], items, own);
+        true
     }
 
     /// Has the loop go through the rows of a grid that is built before it.

@@ -162,10 +162,7 @@ impl Reader {
     /// Of two lines that use one name, a sentence means the one that it describes.
     fn subjects_by_name(&self, bound: &Bound) -> Vec<VariableId> {
         let mut variables = self.numbers_named(bound.reference, bound.term.unit);
-        let is_near = |variable: &VariableId| {
-            self.field_of(*variable)
-                .is_some_and(|field| bound.context.places.contains(&field.place))
-        };
+        let is_near = |&variable: &VariableId| self.is_in_one_of(variable, bound.context.places);
         if variables.iter().any(is_near) && self.spec.shape.parameters.is_none() {
             variables.retain(is_near);
         }

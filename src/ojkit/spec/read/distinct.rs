@@ -108,19 +108,18 @@ impl Reader {
             && values.iter().any(|&value| self.distinct_letters(value).is_some());
         let readings =
             Vec::from_iter(lists.map(|columns| self.ways_to_be_distinct(columns, are_named)));
-        let is_tight = |rules: &Vec<Rule>| {
-            rules.first().is_some_and(|rule| {
-                matches!(rule, Rule::Distinct { .. })
-                    && self.holds(rule)
-                    && !self.is_a_safe_guess(rule)
-            })
-        };
-        let is_vague =
-            may_mean_some || may_mean_letters || !are_named && readings.iter().any(is_tight);
+        let cuts_a_size = !are_named
+            && readings.iter().filter_map(|rules| rules.first()).any(|rule| self.cuts_a_size(rule));
+        let is_vague = may_mean_some || may_mean_letters || cuts_a_size;
         match readings.into_iter().map(|rules| self.add_first(rules, passage)).max() {
             Some(reading) if !is_vague => reading,
             _ => Reading::NotUnderstood,
         }
+    }
+
+    /// Whether the samples are distinct so, but the longest list that the page allows cannot be.
+    fn cuts_a_size(&self, rule: &Rule) -> bool {
+        matches!(rule, Rule::Distinct { .. }) && self.holds(rule) && !self.is_a_safe_guess(rule)
     }
 
     /// That no string of a list has a letter twice, if the samples have enough letters to suggest it.

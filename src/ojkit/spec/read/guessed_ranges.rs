@@ -21,7 +21,7 @@ const MOST_SIZES: usize = 2;
 const LAST_MINUTE: i128 = 24 * 60 - 1;
 
 impl Reader {
-    fn guess_at_most(&mut self, low: Formula, high: Formula) -> bool {
+    pub fn guess_at_most(&mut self, low: Formula, high: Formula) -> bool {
         self.add(Rule::AtMost(low, high), None) == Reading::Understood
     }
 

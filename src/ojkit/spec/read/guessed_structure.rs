@@ -108,30 +108,29 @@ impl Reader {
         let speaks_of_a_tree =
             statement.sentences.iter().any(|sentence| sentence.has(Meaning::Tree));
         for variable in self.variables() {
-            let count = self.spec.shape.count(self.spec.shape.scope_of(variable));
             let root = self.seen(variable).next().filter(|first| (-1..=0).contains(first));
+            let count = self.spec.shape.count(self.spec.shape.scope_of(variable));
             let vertices = count.plus(i128::from(root.is_none()));
-            let is_an_index =
-                self.field_of(variable).is_some_and(|field| field.is_called(Meaning::Index));
-            let is_free =
-                self.bounds(variable, true).all(|high| high.variables() == vertices.variables());
-            if *self.kind(variable) == Kind::Integer
-                && vertices.as_variable().is_some()
-                && (speaks_of_a_tree
-                    || self.has_parents(variable)
-                    || is_an_index
-                    || root.is_none() && self.seen(variable).count() as i128 >= LONG_LIST)
-                && is_free
-                && self.all_edges().iter().all(|edges| !edges.ends.contains(&variable))
-                && self.add(Rule::Parents { variable, root }, None) == Reading::Understood
-            {
-                self.add(
-                    Rule::AtMost(Formula::Number(root.unwrap_or(1)), Formula::Variable(variable)),
-                    None,
-                );
-                self.add(Rule::AtMost(Formula::Variable(variable), vertices), None);
+            let is_suggested = speaks_of_a_tree
+                || self.has_parents(variable)
+                || self.field_of(variable).is_some_and(|field| field.is_called(Meaning::Index))
+                || root.is_none() && self.seen(variable).count() as i128 >= LONG_LIST;
+            if !is_suggested || !self.may_be_a_lone_vertex(variable, &vertices) {
+                continue;
+            }
+            if self.add(Rule::Parents { variable, root }, None) == Reading::Understood {
+                self.guess_at_most(Formula::Number(root.unwrap_or(1)), Formula::Variable(variable));
+                self.guess_at_most(Formula::Variable(variable), vertices);
             }
         }
+    }
+
+    /// Whether a number has no other limit than the number of vertices, and is no end of an edge.
+    fn may_be_a_lone_vertex(&self, variable: VariableId, vertices: &Formula) -> bool {
+        *self.kind(variable) == Kind::Integer
+            && vertices.as_variable().is_some()
+            && self.bounds(variable, true).all(|high| high.variables() == vertices.variables())
+            && self.all_edges().iter().all(|edges| !edges.ends.contains(&variable))
     }
 
     /// Takes a list for a permutation if each sample has one, and the page allows no larger values.
@@ -150,10 +149,6 @@ impl Reader {
 
     pub fn has_parents(&self, variable: VariableId) -> bool {
         self.spec.rules_on(variable).any(|rule| matches!(rule, Rule::Parents { .. }))
-    }
-
-    pub fn is_in_one_of(&self, variable: VariableId, places: &[usize]) -> bool {
-        self.field_of(variable).is_some_and(|field| places.contains(&field.place))
     }
 
     pub fn is_in_a_line_of_edges(&self, variable: VariableId) -> bool {

@@ -2,7 +2,7 @@
 
 use super::fields::Field;
 use super::passages::Passage;
-use super::reader::{Reader, shared_nouns, sorted_once};
+use super::reader::{Reader, prefer_columns, shared_nouns, sorted_once};
 use crate::spec::formula::Formula;
 use crate::spec::rule::Edges;
 use crate::spec::shape::{Kind, ScopeId, TOP, VariableId};
@@ -52,10 +52,8 @@ impl Reader {
             Vec::from_iter(self.fields.iter().filter(|field| field.values.iter().any(is_item)));
         let best = lists.iter().map(|field| likelihood(field)).max();
         lists.retain(|field| Some(likelihood(field)) == best);
-        // Nouns that fit a column as well as its whole table mean the column.
-        if best.is_some_and(|best| best.1 > 0) && lists.iter().any(|field| field.values.len() == 1)
-        {
-            lists.retain(|field| field.values.len() == 1);
+        if best.is_some_and(|best| best.1 > 0) {
+            prefer_columns(&mut lists, |field| &field.values);
         }
         if lists.iter().any(|field| field.place != lists[0].place) {
             return Vec::new();

@@ -180,11 +180,10 @@ impl Reader {
     /// Whether it has a lower bound of its own. `a ≤ n` alone is none for n, since a may have none.
     pub fn has_lower_bound(&self, variable: VariableId) -> bool {
         let is_bounded = self.bounds(variable, true).next().is_some();
+        let passes_one_on =
+            |other| is_bounded && self.bounds(other, false).any(|low| low.constant().is_some());
         self.own_limits(variable, false).any(|limit| {
-            let others = limit.rule.variables().into_iter().filter(|&other| other != variable);
-            Vec::from_iter(others).iter().all(|&other| {
-                is_bounded && self.bounds(other, false).any(|low| low.constant().is_some())
-            })
+            limit.rule.variables().into_iter().all(|own| own == variable || passes_one_on(own))
         })
     }
 
@@ -201,6 +200,11 @@ impl Reader {
         self.fields
             .iter()
             .find(|field| field.values.contains(&variable) || field.lengths.contains(&variable))
+    }
+
+    /// Whether a variable is in one of these lines or arguments.
+    pub fn is_in_one_of(&self, variable: VariableId, places: &[usize]) -> bool {
+        self.field_of(variable).is_some_and(|field| places.contains(&field.place))
     }
 
     /// Whether a variable comes many times in an input.
@@ -348,9 +352,8 @@ impl Reader {
         };
         let mut best_ones =
             Vec::from_iter(candidates.into_iter().filter(|candidate| candidate.0 == best));
-        // Nouns that fit a column as well as its whole table mean the column.
-        if best.1 > 0 && best_ones.iter().any(|candidate| candidate.2.len() == 1) {
-            best_ones.retain(|candidate| candidate.2.len() == 1);
+        if best.1 > 0 {
+            prefer_columns(&mut best_ones, |candidate| &candidate.2);
         }
         let is_clear = match best {
             (_, 0, ..) if context.is_story => false,
@@ -375,6 +378,14 @@ fn column_by_index(field: &Field, indices: &[String]) -> Option<VariableId> {
         field.values.get(indices.last()?.parse::<usize>().ok()?).copied()
     } else {
         None
+    }
+}
+
+/// Nouns that fit a column as well as its whole table mean the column.
+pub fn prefer_columns<T>(candidates: &mut Vec<T>, variables_of: fn(&T) -> &[VariableId]) {
+    let is_a_column = |candidate: &T| variables_of(candidate).len() == 1;
+    if candidates.iter().any(is_a_column) {
+        candidates.retain(is_a_column);
     }
 }
 

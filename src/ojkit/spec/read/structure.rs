@@ -43,11 +43,10 @@ impl Reader {
 
     fn read_graph(&mut self, passage: &Passage) -> Option<Reading> {
         let has = |meaning| passage.clause.has(meaning);
-        let all_edges = self.all_edges();
         // A loop is a condition where it is denied, and the others where they are not.
         if has(Meaning::Not) {
-            let rules = all_edges.iter().map(|&Edges { ends: [u, v], .. }| Rule::Differ(u, v));
-            return has(Meaning::Loop).then(|| self.add_first(rules.collect(), passage));
+            let no_loop = |Edges { ends: [u, v], .. }| Rule::Differ(u, v);
+            return has(Meaning::Loop).then(|| self.add_for_edges(no_loop, passage));
         }
         let properties = [
             has(Meaning::Tree).then_some(GraphProperty::Tree),
@@ -55,11 +54,13 @@ impl Reader {
                 .then_some(GraphProperty::Connected),
             has(Meaning::SimpleGraph).then_some(GraphProperty::Simple),
         ];
-        let read = |property| {
-            let rules = all_edges.iter().map(|edges| Rule::Graph(edges.clone(), property));
-            self.add_first(rules.collect(), passage)
-        };
+        let read = |property| self.add_for_edges(|edges| Rule::Graph(edges, property), passage);
         properties.into_iter().flatten().map(read).max()
+    }
+
+    /// Adds a rule for the first edges whose samples keep it.
+    fn add_for_edges(&mut self, rule: impl Fn(Edges) -> Rule, passage: &Passage) -> Reading {
+        self.add_first(self.all_edges().into_iter().map(rule).collect(), passage)
     }
 
     /// Reads that a number is even, odd or a multiple of another.

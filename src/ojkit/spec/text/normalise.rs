@@ -164,7 +164,6 @@ fn without_tex(line: &str) -> String {
                     ' '
                 });
             }
-
             ("min" | "max" | "frac", _) => text += command,
             ("dfrac", _) => text += "frac",
             _ => {
