@@ -223,6 +223,8 @@ fn a_sentence_that_may_restrict_the_input_is_a_todo() {
         "나눌 수 있는 수만 주어진다.",
         "N은 10으로 나누어떨어지지 않는다.",
         "N ≠ 50",
+        "모든 테스트 케이스에서 N % 7 = 0이다.",
+        "N % 2 ≠ 0",
         "(1 ≤ N ≤ 99, N이 50인 경우는 없다)",
         "It is guaranteed that an answer exists.",
     ] {

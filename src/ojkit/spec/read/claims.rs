@@ -78,10 +78,13 @@ pub fn chains(pieces: &[Piece]) -> Vec<Chain<'_>> {
     chains
 }
 
-/// Whether each sign of a clause has both its sides.
+/// Whether each sign of a clause has both its sides. The grammar has no `%`, so of `N % 7 = 0` it
+/// reads only `7 = 0`.
 pub fn has_whole_chains(pieces: &[Piece]) -> bool {
     let read: usize = chains(pieces).iter().map(|chain| chain.comparisons.len()).sum();
-    read == pieces.iter().filter_map(Piece::comparison).count()
+    let has_a_remainder =
+        pieces.windows(3).any(|run| run[0].is_sign("%") && run[2].comparison().is_some());
+    read == pieces.iter().filter_map(Piece::comparison).count() && !has_a_remainder
 }
 
 /// The terms at the start of some pieces that have commas between them.

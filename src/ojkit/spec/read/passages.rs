@@ -60,7 +60,10 @@ pub fn of<'a>(statement: &'a Statement, places: &'a Places) -> Vec<Vec<Passage<'
     };
     // The limits of an example, or of `60% of the tests`, hold for that alone.
     let is_partial = |sentence: &Sentence| {
-        sentence.has(Meaning::Example) || sentence.has(Meaning::Test) && sentence.text.contains('%')
+        let is_digit = |letter: char| letter.is_ascii_digit();
+        let has_a_percentage =
+            sentence.text.rsplit('%').skip(1).any(|before| before.ends_with(is_digit));
+        sentence.has(Meaning::Example) || sentence.has(Meaning::Test) && has_a_percentage
     };
     let general =
         statement.sentences.iter().zip(places).filter(|(sentence, _)| !is_partial(sentence));
