@@ -1,14 +1,16 @@
-//! Compares an output with the expected one, and shows where they first differ.
+//! Compares an output with the expected one, and says where they differ.
 
 use super::any_order::{CloseItems, Side, SortKey, Unpaired, among_equals};
+use super::side_by_side::{LinePair, table};
 use crate::base::error::{Result, fault};
 use crate::base::files::cleaned;
 use crate::base::hash::fingerprint;
-use crate::base::text::{clipped, escaped, lines};
+use crate::base::text::{clipped, counted, escaped, lines};
 use crate::process::system::with_judges_line_ends;
 use crate::value::Value;
 use crate::value::difference::{DEFAULT_TOLERANCE, ValueComparison, is_close};
 use crate::value::literal::{parse, parse_result};
+use std::iter;
 
 /// Bytes of a long line that are shown on each side of the difference.
 const CONTEXT: usize = 40;
@@ -50,7 +52,7 @@ struct Word<'a> {
 }
 
 impl Comparison {
-    /// The first difference, and the flags that would overlook all of them. A function's result is
+    /// The first difference, the differing lines, and the likely cause. A function's result is
     /// compared `as_value`.
     pub fn mismatch(
         self,
@@ -61,29 +63,40 @@ impl Comparison {
         if !as_value {
             // Where a program's line ends are not its own choice, the answer's do not count either.
             let plain = self.exact.then(|| with_judges_line_ends(expected.into()));
-            let expected = plain.as_deref().unwrap_or(expected);
-            let difference = |rule: Comparison| rule.of_texts(expected, actual);
-            return Ok(self.with_advice(self.looser_for_text(), actual.len(), difference));
+            return Ok(self.mismatch_of_texts(plain.as_deref().unwrap_or(expected), actual));
         }
         let expected = parse(&String::from_utf8_lossy(&cleaned(expected.into())));
         let expected =
             expected.or_else(|why| fault(format!("its answer is not one literal: {why}")))?;
         Ok(match parse_result(&String::from_utf8_lossy(actual)) {
-            Ok(result) => self.with_advice(self.looser_for_numbers(), actual.len(), |rule| {
-                rule.of_values(&expected, &result)
-            }),
+            Ok(result) => self.mismatch_of_values(&expected, &result, actual.len()),
             Err(why) => Some(format!("the result cannot be compared: {why}")),
         })
     }
 
-    /// The difference under these rules, and the first of the `looser` rules that would see none.
-    fn with_advice(
+    fn mismatch_of_texts(self, expected: &[u8], actual: &[u8]) -> Option<String> {
+        let difference = |rule: Comparison| rule.of_texts(expected, actual);
+        let first = difference(self)?;
+        let advice = self
+            .advice(self.looser_for_text(), actual.len(), difference)
+            .or_else(|| self.advice_on_other_lines(expected, actual));
+        Some(one_below_another([Some(first), self.table_of_lines(expected, actual), advice]))
+    }
+
+    fn mismatch_of_values(self, expected: &Value, actual: &Value, bytes: usize) -> Option<String> {
+        let difference = |rule: Comparison| rule.of_values(expected, actual);
+        let first = difference(self)?;
+        let advice = self.advice(self.looser_for_numbers(), bytes, difference);
+        Some(one_below_another([Some(first), self.table_of_rows(expected, actual), advice]))
+    }
+
+    /// The sentence that names the first of the `looser` rules that would see no difference.
+    fn advice(
         self,
         looser: Vec<(Comparison, String)>,
         output_bytes: usize,
         difference: impl Fn(Comparison) -> Option<String>,
     ) -> Option<String> {
-        let text = difference(self)?;
         let looser = if self.exact {
             vec![(Comparison::default(), "Leaving out --exact".into())]
         } else {
@@ -93,14 +106,75 @@ impl Comparison {
             (!rule.any_order || output_bytes <= MOST_BYTES_PAIRED) && difference(rule).is_none()
         };
         if let Some((_, flags)) = looser.into_iter().find(|(rule, _)| accepts(*rule)) {
-            return Some(format!("{text}\n{flags} would accept it, if the judge is as mild."));
+            return Some(format!("{flags} would accept it, if the judge is as mild."));
         }
-        if !self.exact && accepts(Comparison { any_order: true, ..self }) {
-            return Some(format!(
-                "{text}\nOnly the order differs. If the statement allows any order, give --any-order."
-            ));
+        (!self.exact && accepts(Comparison { any_order: true, ..self })).then(|| {
+            "Only the order differs. If the statement allows any order, give --any-order.".into()
+        })
+    }
+
+    /// The sentence for an output that has the whole answer, and other lines that are not blank.
+    fn advice_on_other_lines(self, expected: &[u8], actual: &[u8]) -> Option<String> {
+        let is_filled = |line: &&[u8]| !line.trim_ascii().is_empty();
+        let mut missing = self.lines(expected).filter(is_filled).peekable();
+        missing.peek()?;
+        let mut others = self
+            .lines(actual)
+            .filter(is_filled)
+            .filter(|line| missing.next_if(|wanted| self.is_same_item(wanted, line)).is_none());
+        let first = others.next()?;
+        let count = 1 + others.count();
+        missing.next().is_none().then(|| {
+            format!(
+                "The answer is there, among {} such as `{}`. These look like debug prints: delete them, or print them to stderr.",
+                counted(count, "other line"),
+                clipped(first.trim_ascii())
+            )
+        })
+    }
+
+    /// The differing lines of two texts, if lines of the same number belong together.
+    fn table_of_lines(self, expected: &[u8], actual: &[u8]) -> Option<String> {
+        let has_other_lines = || self.lines(expected).count() != self.lines(actual).count();
+        if self.any_order || self.tokens && has_other_lines() {
+            return None;
         }
-        Some(text)
+        let pairs = || {
+            let (mut expected, mut actual) = (self.lines(expected), self.lines(actual));
+            iter::from_fn(move || {
+                let (expected, actual) = (expected.next(), actual.next());
+                let is_same = expected.zip(actual).is_some_and(|(a, b)| self.is_same_item(a, b));
+                expected.or(actual).map(|_| LinePair { expected, actual, differs: !is_same })
+            })
+        };
+        table(pairs, ("line", 1), &|a, b| self.is_same(a.as_bytes(), b.as_bytes()))
+    }
+
+    /// The differing rows of two results that are grids.
+    fn table_of_rows(self, expected: &Value, actual: &Value) -> Option<String> {
+        let grids = [expected, actual].map(Value::items);
+        let is_row = |row: &Value| matches!(row, Value::Array(_) | Value::Text(_));
+        if self.any_order || !grids.iter().all(|rows| !rows.is_empty() && rows.iter().all(is_row)) {
+            return None;
+        }
+        let texts = grids.map(|rows| Vec::from_iter(rows.iter().map(Value::to_string)));
+        let pair = |at: usize| {
+            let [expected, actual] = texts.each_ref().map(|rows| Some(rows.get(at)?.as_bytes()));
+            let rows = grids[0].get(at).zip(grids[1].get(at));
+            let differs = rows.is_none_or(|(a, b)| self.of_values(a, b).is_some());
+            LinePair { expected, actual, differs }
+        };
+        let pairs = || (0..grids[0].len().max(grids[1].len())).map(pair);
+        table(pairs, ("row", 0), &|a, b| self.is_same(a.as_bytes(), b.as_bytes()))
+    }
+
+    /// Whether two lines, or two words, count as the same.
+    pub fn is_same_item(self, wanted: &[u8], found: &[u8]) -> bool {
+        if self.tokens {
+            self.among_words(wanted, found).is_none()
+        } else {
+            self.in_line(wanted, found).is_none()
+        }
     }
 
     /// The looser rules to suggest for a program's output, each with its flags.
@@ -316,6 +390,10 @@ impl Comparison {
             || self.ignore_case && texts().map_or(wanted.eq_ignore_ascii_case(found), in_any_case)
             || self.tolerance.is_some_and(within)
     }
+}
+
+fn one_below_another(parts: [Option<String>; 3]) -> String {
+    Vec::from_iter(parts.into_iter().flatten()).join("\n")
 }
 
 fn in_words<T>(unpaired: Unpaired<T>, show: impl Fn(Side, T) -> String) -> String {

@@ -9,7 +9,7 @@ use super::verdict::Verdict;
 use crate::base::error::{Result, fault};
 use crate::base::text::{clipped, counted, section, tail};
 use crate::process::system::with_judges_line_ends;
-use crate::process::{Dialogue, End, Job, Run, Runner, Speaker, Transcript};
+use crate::process::{Dialogue, End, Job, Run, Runner, Speaker, Transcript, Utterance};
 use std::ffi::OsString;
 use std::fs;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
@@ -240,7 +240,7 @@ fn both_were_waiting(dialogue: &Dialogue) -> bool {
 
 /// The reason, and the transcript below it.
 fn with_lines(reason: &str, transcript: &Transcript) -> String {
-    let line = |(speaker, text): &(Speaker, Vec<u8>)| {
+    let line = |Utterance { speaker, text, .. }: &Utterance| {
         let name = if *speaker == Speaker::Solution { "solution:  " } else { "interactor:" };
         format!("{name} {}\n", clipped(text.trim_ascii_end()))
     };
@@ -279,6 +279,7 @@ mod tests {
             solution: Run::ended(solution),
             interactor: Run::ended(interactor),
             interactor_ended_by_itself,
+            unread_bytes: 0,
             has_unread_reply: false,
             transcript: Transcript::default(),
         })

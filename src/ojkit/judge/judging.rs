@@ -4,11 +4,16 @@ use super::case::Case;
 use super::checker::Checker;
 use super::compare::Comparison;
 use super::interaction::Interactor;
-use super::outcome::Outcome;
+use super::outcome::{Outcome, PRINTED_LINES};
 use super::program::{Launch, Program};
+use super::verdict::Verdict;
 use crate::base::error::{Result, fault};
+use crate::base::text::tail;
 use crate::process::Runner;
+use std::time::Duration;
 
+/// The time for a run that only shows what a solution prints before it hangs.
+const TIME_TO_PRINT: Duration = Duration::from_secs(1);
 const OF_THE_INTERACTOR: &str = "The output is what the interactor wrote to its OUTPUT file. If right solutions \
                                  may differ there, as in a count of questions, make it write nothing, or add a checker.";
 
@@ -43,6 +48,23 @@ impl Judge {
             Some(interactor) => interactor.judge(solution, case, runner, launch),
             None => Ok(Outcome::of_run(solution, solution.run(runner, &case.input, &[], launch)?)),
         }
+    }
+
+    /// Adds to a TLE what the solution had printed into a buffer. That takes a short second run.
+    pub fn add_unflushed_output(
+        &self,
+        outcome: &mut Outcome,
+        solution: &Program,
+        case: &Case,
+        runner: &Runner,
+    ) -> Result<()> {
+        let is_wanted = outcome.verdict == Verdict::TimeLimit && outcome.printed.is_empty();
+        if is_wanted && self.interactor.is_none() {
+            let time = solution.limits.time.min(TIME_TO_PRINT);
+            let stdout = solution.unbuffered_stdout(&case.input, time, runner)?;
+            outcome.printed = tail(&stdout.unwrap_or_default(), PRINTED_LINES);
+        }
+        Ok(())
     }
 
     /// Whether the first step has left nothing to check, since an interactor has ruled.
@@ -112,7 +134,7 @@ impl Judge {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::judge::Verdict;
+
     use crate::languages::Role;
     use crate::process::{Command, End, Limits, Run};
     use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};

@@ -4,12 +4,12 @@ use super::program::Program;
 use super::verdict::Verdict;
 use crate::base::text::{head, tail};
 use crate::languages::Role;
-use crate::process::Run;
+use crate::process::{End, Run};
 use std::time::Duration;
 
 /// Bytes of a wrong output that are kept for the report.
-const OUTPUT_KEPT: usize = 64 << 10;
-const PRINTED_LINES: usize = 10;
+const OUTPUT_KEPT: usize = 4 << 20;
+pub(super) const PRINTED_LINES: usize = 10;
 
 #[derive(Clone, Debug)]
 pub struct Outcome {
@@ -23,7 +23,7 @@ pub struct Outcome {
     pub doubt: Option<String>,
     /// The whole output until it is checked. After that, only the start of a wrong one.
     pub output: Option<Vec<u8>>,
-    /// What it printed that was not judged: a function's prints, or a program's before a crash.
+    /// What it printed that was not judged: a function's prints, or a program's before it ended.
     pub printed: String,
     pub stderr: String,
 }
@@ -83,9 +83,9 @@ impl Outcome {
         if solution.has_failed_a_check(&run) {
             outcome.check_result = CheckResult::FoundFault;
         }
-        if !run.end.is_over_a_limit() {
-            outcome.printed = tail(&run.stdout, PRINTED_LINES);
-        }
+        // Of an endless output only the start is kept.
+        let part = if run.end == End::TooMuchOutput { head } else { tail };
+        outcome.printed = part(&run.stdout, PRINTED_LINES);
         outcome
     }
 

@@ -74,6 +74,15 @@ pub enum Feed<'a> {
     Typed(PipeReader),
 }
 
+/// What a person sees of a run on a terminal.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Watched {
+    Nothing,
+    Stdout,
+    /// Stdout and stderr, which must then keep their order.
+    Both,
+}
+
 /// How one run is to differ from the usual.
 #[derive(Clone, Copy)]
 pub struct Launch {
@@ -171,23 +180,45 @@ impl Program {
         self.run_within(self.limits.time, job, runner, |job| runner.run(job))
     }
 
-    /// Runs it once, with `show` taking what it prints. If a person `is_watching`, the language is
+    /// Runs it once, with `show` taking what it prints. If a person watches, the language is
     /// asked to hold nothing back.
     pub fn run_live(
         &self,
         runner: &Runner,
         feed: Feed,
-        is_watching: bool,
+        watched: Watched,
         show: Show,
     ) -> Result<Run> {
         let (mut job, keyboard, time) = match feed {
             Feed::Whole(input) => (self.job(runner, input, &[])?, None, self.limits.time),
             Feed::Typed(keyboard) => (self.bare_job(b"", &[]), Some(keyboard), TIME_TO_TYPE),
         };
-        if is_watching && let Some(variable) = self.language.and_then(|own| own.unbuffered_by) {
+        if watched != Watched::Nothing
+            && let Some(variable) = self.unbuffered_by()
+        {
             job.command = job.command.env(variable, "1");
         }
-        self.run_within(time, job, runner, |job| runner.run_live(job, keyboard, show))
+        let joins_channels = watched == Watched::Both;
+        self.run_within(time, job, runner, |job| {
+            runner.run_live(job, keyboard, joins_channels, show)
+        })
+    }
+
+    /// What it prints within some time if it holds nothing back. `None` if it cannot be asked to.
+    pub fn unbuffered_stdout(
+        &self,
+        input: &[u8],
+        time: Duration,
+        runner: &Runner,
+    ) -> Result<Option<Vec<u8>>> {
+        let Some(variable) = self.unbuffered_by() else { return Ok(None) };
+        let mut job = self.job(runner, input, &[])?;
+        job.command = job.command.env(variable, "1");
+        Ok(Some(self.run_within(time, job, runner, |job| runner.run(job))?.stdout))
+    }
+
+    fn unbuffered_by(&self) -> Option<&'static str> {
+        self.language.and_then(|language| language.unbuffered_by)
     }
 
     fn job(&self, runner: &Runner, input: &[u8], words: &[OsString]) -> Result<Job> {

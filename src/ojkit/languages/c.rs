@@ -59,7 +59,7 @@ pub static CPP: Language = Language {
     failed_check: &sanitizers::FAILED_CHECK,
     steers_draws: false,
     bundling: Some(Bundling::Includes { flags_variable: "CXXFLAGS" }),
-    unbuffered_by: None,
+    unbuffered_by: PerSystem { unix: Some("OJKIT_UNBUFFERED"), windows: None }.here(),
     hash_seed_by: None,
     after_tle: "",
 };
@@ -83,9 +83,9 @@ const SYSTEM_FLAGS: PerSystem<&[&str]> =
     PerSystem { unix: &["-pthread"], windows: &["-static", "-D__USE_MINGW_ANSI_STDIO=1"] };
 const LIBRARIES: PerSystem<&[&str]> = PerSystem { unix: &["-lm"], windows: &[] };
 
-/// The source that names a stack overflow. Windows does that itself.
-const OVERFLOW_WATCH: PerSystem<Option<&str>> =
-    PerSystem { unix: Some(include_str!("drivers/overflow.c")), windows: None };
+/// The source that names a stack overflow, which Windows does itself, and unbuffers stdout.
+const PRELUDE: PerSystem<Option<&str>> =
+    PerSystem { unix: Some(include_str!("drivers/prelude.c")), windows: None };
 
 /// A C or C++ compiler, set up for one build.
 struct CCompiler<'a> {
@@ -150,7 +150,7 @@ impl<'a> CCompiler<'a> {
             path,
             source,
             &function_types,
-            (DRIVER, self.overflow_watch()),
+            (DRIVER, self.prelude()),
         );
         cached(&key, &self.out, || {
             match style {
@@ -169,18 +169,18 @@ impl<'a> CCompiler<'a> {
         Ok(BuiltProgram { standard, signature, warnings, doubt, ..self.binary().into() })
     }
 
-    fn overflow_watch(&self) -> Option<&'static str> {
+    fn prelude(&self) -> Option<&'static str> {
         let is_wanted = self.build.role == Role::Solution && self.build.checks.is_none();
-        OVERFLOW_WATCH.here().filter(|_| is_wanted)
+        PRELUDE.here().filter(|_| is_wanted)
     }
 
-    /// The object file of that watch. A program goes without if the compiler does not take it.
-    fn overflow_object(&self) -> Result<Option<PathBuf>> {
-        let Some(source) = self.overflow_watch() else { return Ok(None) };
-        let out = self.build.folder.join("watch");
-        let object = out.join("overflow.o");
+    /// The object file of the prelude. A program goes without if the compiler does not take it.
+    fn prelude_object(&self) -> Result<Option<PathBuf>> {
+        let Some(source) = self.prelude() else { return Ok(None) };
+        let out = self.build.folder.join("prelude");
+        let object = out.join("prelude.o");
         let built = cached(&(self.key(), source), &out, || {
-            let source = self.build.write(file_name(self.build, "overflow"), source)?;
+            let source = self.build.write(file_name(self.build, "prelude"), source)?;
             let compiler = self.program.clone().args(&self.flags).arg("-c").arg(source);
             tools::compile(self.build.runner, compiler.arg("-o").arg(&object))?;
             Ok(Some(Vec::new()))
@@ -271,7 +271,7 @@ impl<'a> CCompiler<'a> {
         let build = self.build;
         let compiler = self
             .with_headers(compiler)?
-            .args(self.overflow_object()?)
+            .args(self.prelude_object()?)
             .args(["-MD", "-MF"])
             .arg(self.dependency_file())
             .arg(file)

@@ -7,22 +7,13 @@ use super::backend::Pipes;
 use super::job::{End, Job, Run};
 use super::runner::Runner;
 use super::system;
+use super::transcript::{Speaker, Transcript};
 use crate::base::error::{Context, Result};
 use crate::base::lock;
-use std::collections::VecDeque;
 use std::io::{self, PipeReader, PipeWriter, Read, Write};
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::sync::{Arc, Mutex, mpsc};
 use std::thread::{self, Scope, ScopedJoinHandle};
-
-const LINES_KEPT: usize = 12;
-const LONGEST_LINE: usize = 400;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Speaker {
-    Solution,
-    Interactor,
-}
 
 /// The runs of a solution and of its interactor.
 pub struct Dialogue {
@@ -30,16 +21,11 @@ pub struct Dialogue {
     pub interactor: Run,
     /// Whether the interactor ended without asking for more than the solution had said.
     pub interactor_ended_by_itself: bool,
+    /// The bytes of the solution's that an interactor which ended first did not read.
+    pub unread_bytes: u64,
     /// Whether the interactor said more than the solution lived to read.
     pub has_unread_reply: bool,
     pub transcript: Transcript,
-}
-
-/// The last lines that were said.
-#[derive(Default)]
-pub struct Transcript {
-    pub lines: VecDeque<(Speaker, Vec<u8>)>,
-    pub lines_left_out: usize,
 }
 
 /// One program's ends of the pipes.
@@ -110,7 +96,10 @@ impl Runner {
                 (Speaker::Solution, run) => await_interactor(&ended, run, solution, interactor),
             }
         });
-        Ok(Dialogue { transcript: std::mem::take(&mut lock(&transcript)), ..dialogue? })
+        let dialogue = dialogue?;
+        let mut transcript = std::mem::take(&mut *lock(&transcript));
+        transcript.leave_out_unread(dialogue.unread_bytes);
+        Ok(Dialogue { transcript, ..dialogue })
     }
 }
 
@@ -127,13 +116,14 @@ fn await_solution(
     if end_of(&interactor_run) != End::Exit(0) {
         solution.stop();
     }
-    interactor.release_pipes();
+    let unread = interactor.release_pipes();
     let (_, solution_run) = next_to_end(ended);
     solution.release_pipes();
     Ok(Dialogue {
         solution: solution_run?,
         interactor: interactor_run?,
         interactor_ended_by_itself: true,
+        unread_bytes: bytes_left(unread),
         has_unread_reply: false,
         transcript: Transcript::default(),
     })
@@ -156,7 +146,8 @@ fn await_interactor(
         solution: solution_run?,
         interactor: interactor_run?,
         interactor_ended_by_itself: false,
-        has_unread_reply: has_bytes(unread),
+        unread_bytes: 0,
+        has_unread_reply: bytes_left(unread) > 0,
         transcript: Transcript::default(),
     })
 }
@@ -183,7 +174,8 @@ fn await_ruling(
     solution.release_pipes();
     let (_, interactor_run) = next_to_end(ended);
     Ok(Dialogue {
-        interactor_ended_by_itself: has_bytes(interactor.release_pipes()),
+        interactor_ended_by_itself: bytes_left(interactor.release_pipes()) > 0,
+        unread_bytes: 0,
         solution: solution_run?,
         interactor: interactor_run?,
         has_unread_reply: false,
@@ -191,9 +183,9 @@ fn await_ruling(
     })
 }
 
-/// Whether anything was left in a pipe that was released.
-fn has_bytes(count: Option<ScopedJoinHandle<u64>>) -> bool {
-    count.is_some_and(|count| count.join().is_ok_and(|bytes| bytes > 0))
+/// The bytes that were left in a pipe that was released.
+fn bytes_left(count: Option<ScopedJoinHandle<u64>>) -> u64 {
+    count.and_then(|count| count.join().ok()).unwrap_or(0)
 }
 
 fn has_crashed(run: &Result<Run>) -> bool {
@@ -264,29 +256,14 @@ fn record(
         lock(transcript).add(speaker, &buffer[..count]);
         to.write_all(&buffer[..count])?;
     }
+    if speaker == Speaker::Interactor {
+        lock(transcript).end();
+    }
     Ok(())
 }
 
 impl PipeEnds {
     fn try_clone(&self) -> io::Result<PipeEnds> {
         Ok(PipeEnds { stdin: self.stdin.try_clone()?, stdout: self.stdout.try_clone()? })
-    }
-}
-
-impl Transcript {
-    fn add(&mut self, speaker: Speaker, bytes: &[u8]) {
-        for piece in bytes.split_inclusive(|&byte| byte == b'\n') {
-            match self.lines.back_mut() {
-                Some((last, line)) if *last == speaker && !line.ends_with(b"\n") => {
-                    line.truncate(LONGEST_LINE);
-                    line.extend(piece);
-                }
-                _ => self.lines.push_back((speaker, piece.into())),
-            }
-            if self.lines.len() > LINES_KEPT {
-                self.lines.pop_front();
-                self.lines_left_out += 1;
-            }
-        }
     }
 }

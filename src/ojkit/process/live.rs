@@ -21,10 +21,21 @@ pub type Show<'a> = &'a mut dyn FnMut(Channel, &[u8]) -> Result<()>;
 
 impl Runner {
     /// Runs a job, and shows its output as it comes. The program reads `stdin` if there is one, and
-    /// else what the job names. The run comes without its stdout.
-    pub fn run_live(&self, job: &Job, stdin: Option<PipeReader>, show: Show) -> Result<Run> {
-        let (stdout, stdout_end) = io::pipe().cannot("connect to", &job.command.words[0])?;
-        let (stderr, stderr_end) = io::pipe().cannot("connect to", &job.command.words[0])?;
+    /// else what the job names. The run comes without its stdout. If it `joins_channels`, all
+    /// comes as stderr, in the order in which it was written.
+    pub fn run_live(
+        &self,
+        job: &Job,
+        stdin: Option<PipeReader>,
+        joins_channels: bool,
+        show: Show,
+    ) -> Result<Run> {
+        let name = &job.command.words[0];
+        let (stdout, mut stdout_end) = io::pipe().cannot("connect to", name)?;
+        let (stderr, stderr_end) = io::pipe().cannot("connect to", name)?;
+        if joins_channels {
+            stdout_end = stderr_end.try_clone().cannot("connect to", name)?;
+        }
         let pipes = Pipes { stdin, stdout: stdout_end, stderr: Some(stderr_end) };
         let stop = &AtomicBool::new(false);
         thread::scope(|scope| {

@@ -14,17 +14,19 @@ mod live;
 mod pool;
 mod runner;
 mod stopwatch;
+mod transcript;
 #[cfg(unix)]
 mod unix;
 #[cfg(windows)]
 mod windows;
 
-pub use dialogue::{Dialogue, Speaker, Transcript};
+pub use dialogue::Dialogue;
 pub use job::{Command, End, GivenFile, Job, Limits, Run, ServerKind};
 pub use live::{Channel, Show};
 pub use os::{serve_backend, system};
 pub use pool::{Pool, PoolEvent};
 pub use runner::Runner;
+pub use transcript::{Speaker, Transcript, Utterance};
 #[cfg(unix)]
 use unix as os;
 #[cfg(windows)]

@@ -8,7 +8,7 @@ use crate::cli::report::parts::{compile_error, memory, rule_lines, time};
 use crate::cli::resolve::resolve;
 use crate::cli::terminal::{self, Screen, palette, print_to_stderr};
 use crate::cli::usage::Usage;
-use crate::judge::{CheckedBuild, Feed, Preparation, Program, StyleHints, Verdict};
+use crate::judge::{CheckedBuild, Feed, Preparation, Program, StyleHints, Verdict, Watched};
 use crate::languages::Checks;
 use crate::problem::{Debugging, Problem, read_file};
 use crate::process::{Channel, End, Limits, Pool, Run, Runner};
@@ -144,9 +144,13 @@ fn show_run(solution: &Program, input: Option<&[u8]>, runner: &Runner) -> Result
         None => Feed::Typed(terminal::keyboard()?),
     };
     let mut screen = Screen::default();
-    let is_watched = io::stdout().is_terminal();
-    let run = solution
-        .run_live(runner, feed, is_watched, &mut |channel, bytes| screen.show(channel, bytes));
+    let watched = match (io::stdout().is_terminal(), io::stderr().is_terminal()) {
+        (false, _) => Watched::Nothing,
+        (true, false) => Watched::Stdout,
+        (true, true) => Watched::Both,
+    };
+    let run =
+        solution.run_live(runner, feed, watched, &mut |channel, bytes| screen.show(channel, bytes));
     let run = run.map_err(|error| error.about("the input"))?;
     screen.show(Channel::Stdout, &solution.as_output(run.output.clone().unwrap_or_default()))?;
     screen.end_lines()?;

@@ -1,10 +1,13 @@
-/* Linked into a C or C++ solution on Unix, to tell a stack overflow from any other bad access.
- * It is valid in both languages, and adds no name to the program. */
+/* Linked into a C or C++ solution on Unix. It tells a stack overflow from any other bad access, and
+ * turns off the buffer of stdout if asked to. It is valid in both languages, and adds no name to the
+ * program. */
 #ifndef _GNU_SOURCE
 #define _GNU_SOURCE
 #endif
 #include <signal.h>
 #include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
 #include <sys/resource.h>
 #include <sys/uio.h>
 
@@ -47,4 +50,8 @@ __attribute__((constructor(101))) static void watch_the_stack(void) {
     action.sa_sigaction = on_bad_access;
     action.sa_flags = (int)(SA_SIGINFO | SA_ONSTACK | SA_RESETHAND);
     if (sigaltstack(&spare, 0) == 0) sigaction(SIGSEGV, &action, 0);
+}
+
+__attribute__((constructor(101))) static void print_at_once_if_asked(void) {
+    if (getenv("OJKIT_UNBUFFERED")) setvbuf(stdout, 0, _IONBF, 0);
 }
