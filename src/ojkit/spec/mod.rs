@@ -1,24 +1,30 @@
 //! What a problem's input looks like, and which inputs are legal: an `InputSpec`.
 //!
 //! `text` cuts a page into sentences and their words, `read` makes a spec of those and of the
-//! samples, and `draft` prints the spec as a generator. docs/source.md explains the steps.
+//! samples, and `draft` prints the spec as a generator. An input that `fits` the spec can be made
+//! `smaller`, or cut into `single_tests`. docs/source.md explains the steps.
 
 pub mod draft;
+mod fits;
 mod formula;
 mod grid;
 mod parsed;
+mod parser;
 mod ranges;
 pub mod reach;
 pub mod read;
 mod rule;
 mod shape;
+pub mod single_tests;
+pub mod smaller;
 #[cfg(test)]
 mod tests;
 mod text;
 
+use grid::GridProperty;
 use parsed::ParsedInput;
 use rule::Rule;
-use shape::{Shape, VariableId};
+use shape::{Kind, Shape, Variable, VariableId};
 
 #[derive(Clone, Debug)]
 pub struct InputSpec {
@@ -28,6 +34,8 @@ pub struct InputSpec {
     pub todos: Vec<String>,
     /// How an unclear piece of the page was read, or why a reading was dropped.
     pub notes: Vec<String>,
+    /// Whether the page says that an input holds several tests.
+    speaks_of_tests: bool,
 }
 
 /// A rule, and where it comes from.
@@ -46,6 +54,18 @@ impl InputSpec {
 
     pub fn guessed_limits(&self) -> Vec<String> {
         self.describe(self.limits.iter().filter(|limit| limit.sentence.is_none()))
+    }
+
+    pub fn has_shape_of(&self, text: &str) -> bool {
+        self.parse(text).is_some()
+    }
+
+    /// How many values of an input say how often something repeats.
+    pub fn spelled_counts(&self) -> usize {
+        let is_spelled = |&(id, own): &(VariableId, &Variable)| {
+            own.kind == Kind::Integer && self.shape.is_count(id)
+        };
+        self.shape.variables.iter().enumerate().filter(is_spelled).count()
     }
 
     /// The descriptions, with `1 ≤ n` and `n ≤ 9` joined into a chain.
@@ -85,6 +105,17 @@ impl InputSpec {
         Some(values)
     }
 
+    /// Whether no two values of a variable in one list or grid may be equal.
+    fn has_distinct_values(&self, variable: VariableId) -> bool {
+        self.rules_on(variable).any(|rule| match rule {
+            Rule::Distinct { list, variables } => {
+                variables.len() == 1 && *list == self.shape.scope_of(variable)
+            }
+            Rule::Grid(_, property) => *property == GridProperty::Distinct,
+            _ => false,
+        })
+    }
+
     /// The remainder that a variable must leave, and the divisor.
     fn remainder(&self, variable: VariableId) -> Option<(i128, i128)> {
         self.rules_on(variable).find_map(|rule| match *rule {
@@ -94,6 +125,6 @@ impl InputSpec {
     }
 
     fn parse(&self, text: &str) -> Option<ParsedInput> {
-        ParsedInput::parse(&self.shape, text)
+        parser::parse(&self.shape, text).ok().map(|(input, _)| input)
     }
 }

@@ -1,9 +1,10 @@
-//! An input that is parsed by its shape, and can be printed again.
+//! The values of an input, which can be printed again by its shape.
 
 use super::formula::Formula;
 use super::shape::{Kind, Part, Query, ScopeId, Shape, TOP, VariableId};
-use crate::value::{Value, literal};
+use crate::value::Value;
 use std::borrow::Cow;
+use std::ops::Range;
 
 /// The values of one input, as a table for each scope.
 #[derive(Clone, Debug, PartialEq)]
@@ -15,25 +16,6 @@ pub struct ParsedInput {
 }
 
 impl ParsedInput {
-    /// `None` if the text has another shape. A function's input has one argument to a line.
-    pub fn parse(shape: &Shape, text: &str) -> Option<ParsedInput> {
-        let lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
-        let arguments: Vec<Value>;
-        let items: Vec<Item> = if shape.parameters.is_some() {
-            arguments = lines.map(|line| literal::parse(line).ok()).collect::<Option<_>>()?;
-            arguments.iter().map(Item::of).collect()
-        } else {
-            lines.map(|line| Item::Text(line.into())).collect()
-        };
-        let mut parents = vec![Vec::new(); shape.scopes.len()];
-        parents[TOP].push(0);
-        let input = ParsedInput { columns: vec![Vec::new(); shape.variables.len()], parents };
-        let mut parser = Parser { shape, input };
-        parser.all(&shape.parts, &items)?;
-        Some(parser.input)
-    }
-
-    #[cfg_attr(not(test), expect(dead_code, reason = "only the tests print a parsed input so far"))]
     pub fn print(&self, shape: &Shape) -> String {
         let mut printer = Printer { shape, input: self, rows: vec![0; shape.scopes.len()] };
         let line = |value: &Value| match shape.parameters {
@@ -45,6 +27,12 @@ impl ParsedInput {
 
     pub fn row_count(&self, scope: ScopeId) -> usize {
         self.parents[scope].len()
+    }
+
+    /// The rows of a scope that lie in one row of its parent.
+    pub fn rows_in(&self, scope: ScopeId, parent_row: usize) -> Range<usize> {
+        let rows_before = |end: usize| self.parents[scope].partition_point(|&own| own < end);
+        rows_before(parent_row)..rows_before(parent_row + 1)
     }
 
     /// The row of `outer` that a row of `scope` lies in.
@@ -68,27 +56,8 @@ impl ParsedInput {
     }
 }
 
-/// A line, a word, a letter or a function's value.
-enum Item<'a> {
-    Text(Cow<'a, str>),
-    Array(&'a [Value]),
-}
-
-impl<'a> Item<'a> {
-    fn of(value: &'a Value) -> Item<'a> {
-        match value {
-            Value::Array(items) => Item::Array(items),
-            other => Item::Text(bare(other)),
-        }
-    }
-}
-
-fn texts<'a>(pieces: &[&'a str]) -> Vec<Item<'a>> {
-    pieces.iter().map(|&piece| Item::Text(piece.into())).collect()
-}
-
 /// A value's text, without the quotes of a string.
-fn bare(value: &Value) -> Cow<'_, str> {
+pub fn bare(value: &Value) -> Cow<'_, str> {
     value.as_text().map_or_else(|| value.to_string().into(), Cow::from)
 }
 
@@ -98,107 +67,6 @@ pub fn split<'a>(text: &'a str, separator: &str) -> Vec<&'a str> {
         "" => text.split_inclusive(|_| true).collect(),
         " " => text.split_whitespace().collect(),
         _ => text.split(separator).collect(),
-    }
-}
-
-struct Parser<'a> {
-    shape: &'a Shape,
-    input: ParsedInput,
-}
-
-impl Parser<'_> {
-    /// Takes all the items.
-    fn all(&mut self, parts: &[Part], items: &[Item]) -> Option<()> {
-        self.start(parts, items)?.is_empty().then_some(())
-    }
-
-    /// Takes the first items, and gives the rest.
-    fn start<'i>(&mut self, parts: &[Part], mut items: &'i [Item<'i>]) -> Option<&'i [Item<'i>]> {
-        for (at, part) in parts.iter().enumerate() {
-            items = match part {
-                Part::Repeat(scope, body) => {
-                    self.rows(*scope, body, items, parts.len() - at - 1)?
-                }
-                _ if self.is_empty_line(part) => items,
-                _ => {
-                    self.one(part, items.first()?)?;
-                    &items[1..]
-                }
-            };
-        }
-        Some(items)
-    }
-
-    fn one(&mut self, part: &Part, item: &Item) -> Option<()> {
-        match (part, item) {
-            (Part::Array(parts), Item::Array(values)) => {
-                self.all(parts, &Vec::from_iter(values.iter().map(Item::of)))
-            }
-            (Part::Value(variable), Item::Text(text)) => {
-                let value = self.shape.variables[*variable].kind.read(text)?;
-                self.input.columns[*variable].push(value);
-                Some(())
-            }
-            (Part::Fixed(fixed), Item::Text(text)) => {
-                (split(text, " ") == split(fixed, " ")).then_some(())
-            }
-            (Part::Joined(separator, parts), Item::Text(text)) => {
-                self.all(parts, &texts(&split(text, separator)))
-            }
-            (Part::OneOf(queries), Item::Text(text)) => {
-                let words = split(text, " ");
-                let query = queries.iter().find(|query| words.first() == Some(&&*query.word))?;
-                self.add_row(query.scope);
-                self.all(&query.values, &texts(&words[1..]))
-            }
-            _ => None,
-        }
-    }
-
-    /// Takes the rows of a scope. If their number is not known, it takes all but the last few items.
-    fn rows<'i>(
-        &mut self,
-        scope: ScopeId,
-        body: &[Part],
-        mut items: &'i [Item<'i>],
-        left_for_later: usize,
-    ) -> Option<&'i [Item<'i>]> {
-        let count = self.count(scope);
-        let mut rows = 0;
-        while count.map_or(items.len() > left_for_later, |count| rows < count) {
-            self.add_row(scope);
-            let rest = self.start(body, items)?;
-            if rest.len() == items.len() {
-                return None;
-            }
-            (items, rows) = (rest, rows + 1);
-        }
-        if count.is_none() {
-            let length = *self.shape.scopes[scope].count.as_ref()?.as_variable()?;
-            self.input.columns[length].push(rows);
-        }
-        Some(items)
-    }
-
-    /// The number of rows that the input has given for a scope, at the place that the parser is at.
-    fn count(&self, scope: ScopeId) -> Option<i128> {
-        let latest = |&variable: &VariableId| {
-            let row = self.input.row_count(self.shape.scope_of(variable)).checked_sub(1)?;
-            self.input.columns[variable].get(row).copied()
-        };
-        self.shape.scopes[scope].count.as_ref()?.value(&latest)
-    }
-
-    /// Whether a part is the line of a list with no items. Empty lines are no items.
-    fn is_empty_line(&self, part: &Part) -> bool {
-        let Part::Joined(" ", parts) = part else { return false };
-        self.shape.parameters.is_none()
-            && matches!(parts[..], [Part::Repeat(scope, _)] if self.count(scope) == Some(0))
-    }
-
-    fn add_row(&mut self, scope: ScopeId) {
-        let parent_row = self.input.row_count(self.shape.scopes[scope].parent) - 1;
-        self.input.parents[scope].push(parent_row);
     }
 }
 

@@ -124,34 +124,47 @@ impl Rule {
         }
     }
 
+    /// The first row that breaks a rule about each row.
+    pub fn first_broken_row(&self, shape: &Shape, input: &ParsedInput) -> Option<usize> {
+        let scope = shape.common_scope(&self.variables())?;
+        let holds_in = |row: usize| {
+            let value = |formula: &Formula| input.value(shape, formula, scope, row);
+            let differ = |pair: [VariableId; 2]| {
+                let [one, other] = pair.map(Formula::Variable);
+                value(&one) != value(&other)
+            };
+            match self {
+                Rule::AtMost(low, high) => {
+                    value(low).zip(value(high)).is_some_and(|(low, high)| low <= high)
+                }
+                Rule::Differ(one, other) => differ([*one, *other]),
+                Rule::PointsDiffer(pairs) => pairs.iter().any(|&pair| differ(pair)),
+                Rule::Among(variable, allowed) => {
+                    value(&Formula::Variable(*variable)).is_none_or(|own| allowed.contains(&own))
+                }
+                Rule::Remainder { variable, .. } => {
+                    value(&Formula::Variable(*variable)).is_none_or(|own| self.allows(own))
+                }
+                _ => true,
+            }
+        };
+        (0..input.row_count(scope)).find(|&row| !holds_in(row))
+    }
+
     pub fn holds(&self, shape: &Shape, input: &ParsedInput) -> bool {
         let Some(scope) = shape.common_scope(&self.variables()) else { return false };
-        let mut rows = 0..input.row_count(scope);
-        let value = |formula: &Formula, row| input.value(shape, formula, scope, row);
-        let differ = |pair: [VariableId; 2], row| {
-            let [one, other] = pair.map(Formula::Variable);
-            input.value(shape, &one, scope, row) != input.value(shape, &other, scope, row)
-        };
         let outer_value =
             |formula, row| input.value(shape, formula, shape.scopes[scope].parent, row);
         let lists = |variable: &VariableId| lists(shape, input, *variable, scope).into_iter();
         match self {
-            Rule::AtMost(low, high) => rows.all(|row| {
-                value(low, row).zip(value(high, row)).is_some_and(|(low, high)| low <= high)
-            }),
-            Rule::Differ(one, other) => rows.all(|row| differ([*one, *other], row)),
-            Rule::PointsDiffer(pairs) => {
-                rows.all(|row| pairs.iter().any(|&pair| differ(pair, row)))
-            }
+            Rule::AtMost(..)
+            | Rule::Differ(..)
+            | Rule::PointsDiffer(..)
+            | Rule::Among(..)
+            | Rule::Remainder { .. } => self.first_broken_row(shape, input).is_none(),
             Rule::Grid(cell, property) => {
                 grids(shape, input, *cell).iter().all(|rows| property.holds(rows))
             }
-            Rule::Among(variable, allowed) => {
-                input.columns[*variable].iter().all(|value| allowed.contains(value))
-            }
-            Rule::Remainder { variable, remainder, divisor } => input.columns[*variable]
-                .iter()
-                .all(|value| value.rem_euclid(*divisor) == *remainder),
             Rule::Distinct { list, variables } => are_distinct(shape, input, *list, variables),
             Rule::Sorted { variable, is_descending } => lists(variable)
                 .all(|list| list.is_sorted_by(|a, b| if *is_descending { a >= b } else { a <= b })),

@@ -2,7 +2,7 @@
 
 use super::reader::{Reader, Reading};
 use crate::spec::formula::Formula;
-use crate::spec::rule::{GraphProperty, Rule};
+use crate::spec::rule::{Edges, GraphProperty, Rule};
 use crate::spec::shape::{Kind, VariableId};
 use crate::spec::text::{Meaning, Statement};
 
@@ -127,7 +127,15 @@ impl Reader {
 
     /// Whether a number has no other limit than the number of vertices, and is no end of an edge.
     fn may_be_a_lone_vertex(&self, variable: VariableId, vertices: &Formula) -> bool {
+        let with_the_next =
+            Edges { ends: [variable, variable + 1], first: 1, last: vertices.clone() };
+        let is_in_a_pair = self
+            .spec
+            .shape
+            .variables_in(self.spec.shape.scope_of(variable))
+            .contains(&(variable + 1));
         *self.kind(variable) == Kind::Integer
+            && !(is_in_a_pair && self.holds(&Rule::Graph(with_the_next, GraphProperty::Tree)))
             && vertices.as_variable().is_some()
             && self.bounds(variable, true).all(|high| high.variables() == vertices.variables())
             && self.all_edges().iter().all(|edges| !edges.ends.contains(&variable))

@@ -9,6 +9,8 @@ const MOST_VALUES_IN_A_LINE: usize = 12;
 const MOST_LAYOUTS: usize = 300;
 /// The lines of samples that the search may look at. It bounds the time for any page.
 const MOST_STEPS: usize = 1_000_000;
+/// The times that it may go through long samples beside that.
+const MOST_PASSES: usize = 100;
 
 /// The words of each line that is not empty.
 pub type SampleLines<'a> = Vec<Vec<&'a str>>;
@@ -59,6 +61,8 @@ pub struct Match<'a> {
     /// The sample's lines after one pass through the layout.
     after_first_pass: &'a [Vec<&'a str>],
     is_whole: bool,
+    /// How many tests the sample has, if the layout has tests.
+    pub tests: usize,
 }
 
 impl Count {
@@ -159,17 +163,33 @@ impl Layout {
 
     /// `None` unless the layout fits the start of the sample.
     pub fn match_with<'a>(&self, sample: &'a [Vec<&'a str>]) -> Option<Match<'a>> {
+        self.match_counting(sample, &mut 0)
+    }
+
+    /// The same, with the lines that it has looked at added to `steps`.
+    fn match_counting<'a>(
+        &self,
+        sample: &'a [Vec<&'a str>],
+        steps: &mut usize,
+    ) -> Option<Match<'a>> {
         let mut matcher = Matcher {
             layout: self,
             rest: sample,
             latest: vec![&[]; self.lines.len()],
             rows: vec![Vec::new(); self.lines.len()],
         };
-        matcher.lines_from(0)?;
+        let fits = matcher.lines_from(0).is_some();
         let after_first_pass = matcher.rest;
-        let is_whole = matcher.further_tests().is_some()
-            && matcher.rest.len() == usize::from(self.has_closing_line());
-        Some(Match { rows: matcher.rows, after_first_pass, is_whole })
+        let tests = if fits { matcher.further_tests() } else { None };
+        let is_whole =
+            tests.is_some() && matcher.rest.len() == usize::from(self.has_closing_line());
+        *steps += MOST_LINES + sample.len() - matcher.rest.len();
+        fits.then_some(Match {
+            rows: matcher.rows,
+            after_first_pass,
+            is_whole,
+            tests: tests.unwrap_or(0),
+        })
     }
 
     /// The ways in which something that follows may be counted by the values so far.
@@ -217,8 +237,9 @@ impl Matcher<'_, '_> {
         Some(())
     }
 
-    fn further_tests(&mut self) -> Option<()> {
-        let Some((first, count)) = self.layout.tests else { return Some(()) };
+    /// Matches the tests after the first, and gives the number of them all.
+    fn further_tests(&mut self) -> Option<usize> {
+        let Some((first, count)) = self.layout.tests else { return Some(0) };
         if count.value(&self.latest) == Some(0) {
             return None;
         }
@@ -228,7 +249,7 @@ impl Matcher<'_, '_> {
             self.lines_from(first)?;
             (self.rest.len() < before).then(|| done += 1)?;
         }
-        Some(())
+        Some(done)
     }
 }
 
@@ -236,19 +257,19 @@ impl Matcher<'_, '_> {
 pub fn search(samples: &[SampleLines], may_close: bool) -> Vec<Layout> {
     let open_ends = [Count::Rest, Count::UntilClosingLine];
     let open_ends = &open_ends[..1 + usize::from(may_close)];
-    let steps_per_match: usize = samples.iter().map(Vec::len).sum::<usize>() + MOST_LINES;
+    let lines: usize = samples.iter().map(Vec::len).sum();
+
     let mut layouts = vec![Layout::default()];
     let mut due = BinaryHeap::from([Reverse((0, 0))]);
     let mut whole = Vec::new();
     let mut steps = 0;
     while let Some(Reverse((_, at))) = due.pop()
-        && steps < MOST_STEPS
+        && steps < MOST_STEPS + MOST_PASSES * lines
         && whole.len() < MOST_LAYOUTS
     {
         let layout = std::mem::take(&mut layouts[at]);
-        steps += steps_per_match;
         let matches: Option<Vec<Match>> =
-            samples.iter().map(|sample| layout.match_with(sample)).collect();
+            samples.iter().map(|sample| layout.match_counting(sample, &mut steps)).collect();
         let Some(matches) = matches else { continue };
         let has_started = layout.lines.len() > layout.tests.map_or(0, |tests| tests.0);
         if has_started && matches.iter().all(|own| own.is_whole) {
@@ -284,7 +305,14 @@ fn longer_layouts(layout: &Layout, unread: &Match, open_ends: &[Count]) -> Vec<L
     let mut counts = given;
     counts.retain(|count| count.value(&latest) <= Some(rest.len()));
     counts.extend(if layout.tests.is_some() { &[] } else { open_ends });
-    let alike = rest.iter().take_while(|other| other.len() == rest[0].len()).count();
+    // Tests that are each a block of the same height, such as a sudoku, leave no mark between them.
+    let tests = layout
+        .tests
+        .filter(|tests| tests.0 == layout.lines.len())
+        .and_then(|tests| tests.1.value(&latest));
+    let lines_of_a_test = rest.len() / tests.unwrap_or(1).max(1);
+    let alike =
+        rest.iter().take(lines_of_a_test).take_while(|other| other.len() == rest[0].len()).count();
     let mut lines = Vec::from_iter(items.iter().map(|&items| Line { rows: None, items }));
     for rows in counts.iter().copied().chain((alike > 2).then_some(Count::Constant(alike))) {
         lines.extend(

@@ -26,13 +26,16 @@ mod values;
 
 use super::InputSpec;
 use super::shape::Shape;
-use super::text::Statement;
+use super::text::{Meaning, Statement};
+use crate::page::statement::Section;
 use crate::value::{Value, as_lines};
 use fields::Field;
 use reader::Reader;
 
 /// The bytes of samples that a spec is read from, the shortest first. It keeps the work linear.
 pub const MOST_SAMPLE_BYTES: usize = 50_000;
+/// The bytes of a sample that is read although it is long, since there is no shorter one.
+const MOST_BYTES_ALONE: usize = 4 << 20;
 const MOST_SAMPLES: usize = 30;
 const MOST_VARIABLES: usize = 100;
 
@@ -73,8 +76,9 @@ fn shortest<T>(mut samples: Vec<T>, bytes: impl Fn(&T) -> usize) -> Vec<T> {
     samples.truncate(MOST_SAMPLES);
     let mut total = 0;
     samples.retain(|sample| {
+        let most = if total == 0 { MOST_BYTES_ALONE } else { MOST_SAMPLE_BYTES };
         total += bytes(sample);
-        total <= MOST_SAMPLE_BYTES
+        total <= most
     });
     samples
 }
@@ -88,7 +92,15 @@ fn with_limits(
     if samples.is_empty() || !(1..=MOST_VARIABLES).contains(&shape.variables.len()) {
         return None;
     }
-    let spec = InputSpec { shape, limits: Vec::new(), todos: Vec::new(), notes: Vec::new() };
+    let mut about_input = statement.sentences.iter().filter(|own| own.section == Section::Input);
+    let speaks_of_tests = about_input.any(|sentence| sentence.has(Meaning::Test));
+    let spec = InputSpec {
+        shape,
+        limits: Vec::new(),
+        todos: Vec::new(),
+        notes: Vec::new(),
+        speaks_of_tests,
+    };
     let samples = samples.iter().map(|sample| spec.parse(sample)).collect::<Option<_>>()?;
     let mut reader = Reader::new(spec, samples, fields, statement, &places);
 

@@ -10,9 +10,10 @@ use crate::page::statement::Section;
 use crate::spec::formula::{Formula, Operator};
 use crate::spec::shape::{Kind, Part, Query, ScopeId, TOP, VariableId};
 use crate::spec::text::{Meaning, Statement};
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 const MOST_KINDS_OF_QUERY: usize = 12;
+const MANY_TESTS: usize = 3;
 
 pub fn shape(statement: &Statement, samples: &[String]) -> Option<ShapeReading> {
     let lines = Vec::from_iter(samples.iter().map(|sample| words_by_line(sample)));
@@ -20,13 +21,21 @@ pub fn shape(statement: &Statement, samples: &[String]) -> Option<ShapeReading> 
     let forms = query_forms(statement);
     let closing = closing_line(statement, &lines);
 
+    let is_undescribed = statement.sentences.iter().all(|own| own.section != Section::Input);
+
     let candidates = layout::search(&lines, closing.is_some()).into_iter().filter_map(|layout| {
         let matches: Vec<Match> =
             lines.iter().map(|sample| layout.match_with(sample)).collect::<Option<_>>()?;
         let naming = Naming::of(&layout, &descriptions.all);
         let oddities: Option<i32> =
             (0..layout.lines.len()).map(|at| oddity(&layout, at, &matches, &forms)).sum();
-        Some((layout.cost() + oddities? - naming.agreement, layout, naming, matches))
+
+        let evidence = if is_undescribed && has_many_tests(&layout, &matches) {
+            100
+        } else {
+            naming.agreement
+        };
+        Some((layout.cost() + oddities? - evidence, layout, naming, matches))
     });
     let (_, layout, naming, matches) = candidates.min_by_key(|candidate| candidate.0)?;
 
@@ -61,6 +70,20 @@ pub fn shape(statement: &Statement, samples: &[String]) -> Option<ShapeReading> 
     Some(ShapeReading { shape, fields, places })
 }
 
+/// Whether the samples have so many tests that it is hardly chance. Lines that are all alike could
+/// be cut into tests anywhere, unless a count says how many there are.
+fn has_many_tests(layout: &Layout, matches: &[Match]) -> bool {
+    let Some((first, count)) = layout.tests else { return false };
+    let of_line = |at: usize| matches.iter().flat_map(move |own| &own.rows[at]);
+    let form = |row: &&[&str]| (row.len(), row[0].parse::<i64>().is_ok());
+    let forms = HashSet::<_>::from_iter((first..layout.lines.len()).flat_map(of_line).map(form));
+    let has_open_width =
+        |line: &Line| line.items.list() == Some(Count::Rest) || line.items == Items::Sentence;
+    matches.iter().map(|own| own.tests).sum::<usize>() >= MANY_TESTS
+        && (matches!(count, Count::Given { .. })
+            || forms.len() > 1 && !has_open_width(&layout.lines[first]))
+}
+
 fn words_by_line(sample: &str) -> SampleLines<'_> {
     let lines = sample.lines().map(|line| Vec::from_iter(line.split_whitespace()));
     lines.filter(|words| !words.is_empty()).collect()
@@ -86,8 +109,14 @@ fn oddity(layout: &Layout, at: usize, matches: &[Match], forms: &[QueryForm]) ->
     let is_alone_in_a_test =
         layout.tests.is_some_and(|tests| tests.0 == at && at + 1 == layout.lines.len());
     let line = layout.lines[at];
-    if is_alone_in_a_test {
+    if is_alone_in_a_test && !matches!(line.rows, Some(Count::Constant(_))) {
         return None;
+    }
+    if line.rows.is_some()
+        && at == 0
+        && matches.iter().all(|own| starts_with_a_count(&own.rows[at]))
+    {
+        return Some(40);
     }
     let has_one_width = rows.iter().all(|row| row.len() == first.len());
     let is_number = |word: &str| word.parse::<f64>().is_ok();
@@ -135,6 +164,11 @@ fn oddity(layout: &Layout, at: usize, matches: &[Match], forms: &[QueryForm]) ->
             }
         }
     })
+}
+
+/// Whether the first of some rows is the number of the others, which is hardly chance.
+fn starts_with_a_count(rows: &[&[&str]]) -> bool {
+    matches!(rows, [[count], others @ ..] if others.len() > 1 && count.parse() == Ok(others.len()))
 }
 
 fn differs_at_one_end(rows: &[&[&str]]) -> bool {
