@@ -97,3 +97,14 @@ fn a_helper_is_tried_before_it_is_trusted() {
 fn a_search_reports_what_it_saw_and_passes_only_what_it_checked() {
     rows_hold("verdicts", is_slow, 15);
 }
+
+#[test]
+fn a_report_shows_the_part_that_fails() {
+    rows_hold("failures", |row| !is_slow(row), 4);
+}
+
+#[test]
+#[ignore = "compiles"]
+fn a_dialogue_ends_where_the_interactor_ended() {
+    rows_hold("failures", is_slow, 1);
+}

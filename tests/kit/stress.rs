@@ -211,7 +211,7 @@ fn the_report_can_be_pasted_reproduced_and_saved() {
 
     let mut again = crate::common::shell(&folder, &between("reproduce: ", "\n"));
     again.env("PLANT", "island");
-    again.assert().code(1).stdout(contains(between("WA on", "reproduce:")));
+    again.assert().code(1).stdout(contains(between("input:", "reproduce:")));
 
     stress(&folder, "island", line).assert().stdout(contains("already saved: kept/stress-wa-2.in"));
     assert_eq!(

@@ -9,6 +9,7 @@ use crate::process::Runner;
 use crate::stress::input::{
     FailsAlike, Input, InputKind, InputRequest, Origin, Recipe, Reproduction, Schedule, ShrinkPass,
 };
+use crate::value::literal::Parsed;
 use std::collections::HashSet;
 use std::sync::Arc;
 
@@ -29,6 +30,12 @@ pub fn schedule<T: BuiltInProblem>(seed: u64) -> Schedule {
             }
         }
     })
+}
+
+/// A user's text as an input, if it is within the official limits.
+pub fn read<T: BuiltInProblem>(mut text: &[u8]) -> Parsed<Input> {
+    let own = T::read(&mut text)?;
+    if own.is_legal() { Ok(input(own)) } else { Err("it is outside the official limits".into()) }
 }
 
 fn recipe(own: impl BuiltInProblem) -> Recipe {

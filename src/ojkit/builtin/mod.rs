@@ -12,6 +12,7 @@ use crate::base::paint::Palette;
 use crate::base::text::shown;
 use crate::judge::Format;
 use crate::problem::Shipped;
+use crate::stress::ReadInput;
 use crate::stress::input::Schedule;
 use crate::value::literal::Parsed;
 use crate::value::signature::{Signature, Type};
@@ -27,6 +28,7 @@ pub struct BuiltIn {
     pub shipped: Shipped,
     /// The inputs of `stress` for a seed.
     pub schedule: fn(u64) -> Schedule,
+    pub read_input: ReadInput,
     /// Draws why an input has its answer.
     pub picture: fn(&mut dyn Read, Palette) -> Parsed<String>,
     /// Why a judge may never meet an input like this one.
@@ -45,6 +47,7 @@ impl BuiltIn {
             name: T::NAME,
             shipped: Shipped { format, cases, extra_folder: T::EXTRA_FOLDER },
             schedule: inputs::schedule::<T>,
+            read_input: inputs::read::<T>,
             picture: |source, palette| T::read(source)?.picture(palette),
             caveat: |mut text| T::read(&mut text).ok()?.caveat(&|_| Ok(false)).ok()?,
         }
@@ -61,7 +64,11 @@ pub fn find(name: &str) -> Option<&'static BuiltIn> {
     ALL.iter().find(|problem| problem.name == name)
 }
 
-/// The same, for a command that works for no other problem.
+pub fn shipped(name: &str) -> Option<Shipped> {
+    Some(find(name)?.shipped)
+}
+
+/// The problem of this name, for a command that works for no other problem.
 pub fn named(name: &str) -> Result<&'static BuiltIn> {
     match find(name) {
         Some(problem) => Ok(problem),

@@ -33,6 +33,7 @@ pub enum Flag {
     GenArgs,
     Ref,
     Validator,
+    From,
     Draws,
     Shape,
     Listen,
@@ -70,6 +71,7 @@ pub const JUDGING: &[Flag] = &[
 ];
 pub const CHECKING: &[Flag] = &[Flag::Examples, Flag::Case, Flag::FailFast];
 pub const STRESSING: &[Flag] = &[
+    Flag::From,
     Flag::Gen,
     Flag::GenArgs,
     Flag::Validator,
@@ -119,7 +121,9 @@ impl Flag {
             Flag::Examples => {
                 ("--examples", "FILE", "examples from the problem's page; - reads a paste")
             }
-            Flag::Case => ("--case", "NAME", "judge only this case"),
+            Flag::Case => {
+                ("--case", "CASE", "judge only this case: its name, its number or an input file")
+            }
             Flag::FailFast => ("--fail-fast", "", "stop at the first failure"),
             Flag::Exact => ("--exact", "", "compare every byte, line ends and spaces too"),
             Flag::Tokens => ("--tokens", "", "compare words, and ignore the space between them"),
@@ -169,6 +173,11 @@ impl Flag {
             Flag::Validator => {
                 ("--validator", "FILE", "a program that exits with 0 if its stdin is a legal input")
             }
+            Flag::From => (
+                "--from",
+                "FILE",
+                "judge this input and shrink it, with no search; - reads a paste",
+            ),
             Flag::Draws => {
                 ("--draws", "N,N,...", "judge the one input that a reproduce line names")
             }
@@ -191,7 +200,7 @@ impl Flag {
 
     /// Whether no file may remember the flag, since every later run would then pass on one case.
     pub fn is_for_one_run(self) -> bool {
-        matches!(self, Flag::Case | Flag::Draws | Flag::Shape)
+        matches!(self, Flag::Case | Flag::From | Flag::Draws | Flag::Shape)
     }
 
     /// Whether the flag can suit all the problems of a folder, as a limit can and a checker cannot.
@@ -216,6 +225,8 @@ impl Flag {
         let is_about_checks = |flag| matches!(flag, Flag::Debug | Flag::NoDebug);
         let are_rival_rules =
             is_rule(self) && is_rule(other) && (stands_alone(self) || stands_alone(other));
-        self != other && (are_rival_rules || is_about_checks(self) && is_about_checks(other))
+        let names_the_input = |flag| matches!(flag, Flag::From | Flag::Draws | Flag::Shape);
+        let are_both = |is_so: fn(Flag) -> bool| is_so(self) && is_so(other);
+        self != other && (are_rival_rules || are_both(is_about_checks) || are_both(names_the_input))
     }
 }

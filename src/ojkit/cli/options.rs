@@ -1,6 +1,7 @@
 //! One command's flags as typed values, checked once.
 
 use super::flags::Flag;
+use super::terminal::tell;
 use super::words::{Given, Words};
 use crate::base::error::Result;
 use crate::base::text::{is_plain_path, shown, words};
@@ -27,6 +28,8 @@ pub struct Options {
     pub fail_fast: bool,
     pub jobs: Option<usize>,
     pub json: bool,
+    /// Whether the report is left out, since each of several solutions gets only one line.
+    pub is_brief: bool,
     pub stress: StressOptions,
     pub new: NewOptions,
     /// What the user typed to get here, such as `ojkit check`.
@@ -45,6 +48,8 @@ pub struct StressOptions {
     /// The generator's arguments, with `SEED_WORD` in one of them.
     pub generator_words: Option<Vec<String>>,
     pub replay: Option<Replay>,
+    /// The input to start from, where `-` is a paste.
+    pub from: Option<PathBuf>,
 }
 
 #[derive(Clone, Default)]
@@ -127,6 +132,7 @@ impl Options {
             Flag::GenArgs => stress.generator_words = Some(generator_words(given)?),
             Flag::Ref => settings.references.extend(path()),
             Flag::Validator => settings.validator = path(),
+            Flag::From => stress.from = path(),
             Flag::Draws => {
                 stress.replay = Some(Replay::Draws(
                     given.read("integers with commas between them", parse_draws)?,
@@ -141,6 +147,11 @@ impl Options {
             Flag::Port => new.port = Some(given.number(0..=u16::MAX)?),
         }
         Ok(())
+    }
+
+    /// Prints a piece of the report.
+    pub fn tell(&self, text: &str) -> Result<()> {
+        if self.is_brief { Ok(()) } else { tell(self.json, text) }
     }
 
     pub fn jobs(&self) -> usize {

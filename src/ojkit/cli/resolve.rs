@@ -23,7 +23,7 @@ pub fn resolve(
     typed: &Options,
     usage: &Usage,
 ) -> Result<(Problem, Options)> {
-    let mut location = Location::of(operands, |name| Some(builtin::find(name)?.shipped))?;
+    let mut location = Location::of(operands, builtin::shipped)?;
     if let Some(folder) = &typed.folder {
         location.keep_only(folder);
     }
@@ -83,7 +83,7 @@ fn take_remembered(options: &mut Options, usage: &Usage, path: &Path) -> Result<
         usage.takes(flag) && !options.typed.iter().any(overrules)
     });
     options.take(&flags, are_beside_site)?;
-    if !flags.is_empty() {
+    if flags.iter().any(|given| !options.is_brief || given.flag.takes_path()) {
         let words: Vec<String> = flags.iter().map(Given::typed).collect();
         // The stdout of `run`, which has no JSON, is the program's alone.
         let is_stdout_taken = options.json || !usage.takes(Flag::Json);

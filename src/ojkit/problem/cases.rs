@@ -99,11 +99,13 @@ impl Cases {
         if self.page_faults.is_empty() { Ok(()) } else { fault(self.page_faults.join("\nojkit: ")) }
     }
 
-    /// The case of this name. `1` will do for `example-1`.
+    /// The case of this name. `1` will do for `example-1` or `sample-1`.
     pub fn named(&self, name: &OsStr) -> Result<&NamedCase> {
-        let example = OsString::from_iter(["example-".as_ref(), name]);
-        let find = |name: &OsStr| self.list.iter().find(|case| case.name == name);
-        if let Some(case) = find(name).or(find(&example)) {
+        let find = |start: &str| {
+            let whole = OsString::from_iter([start.as_ref(), name]);
+            self.list.iter().find(|case| case.name == whole)
+        };
+        if let Some(case) = ["", "example-", "sample-"].into_iter().find_map(find) {
             return Ok(case);
         }
         self.refuse_page_faults()?;

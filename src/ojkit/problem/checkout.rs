@@ -61,6 +61,10 @@ impl Checkout {
         self.path(Path::new("src").join("bin").join(format!("{problem}.rs")))
     }
 
+    pub fn is_current_folder(&self) -> bool {
+        real_path(Path::new(".")).is_ok_and(|current| current == self.root)
+    }
+
     /// Whether Cargo takes the file for one of the checkout's programs.
     pub fn would_build(&self, file: &Path) -> bool {
         self.has_in(file, "src/bin") && file.extension() == Some("rs".as_ref())

@@ -84,7 +84,7 @@ impl Problem {
             let stem = file.file_stem().unwrap_or_default().to_string_lossy();
             // As in brute.exe, or in the brute.py.txt that Notepad saves.
             (is_source(file) || stem.starts_with(Role::Reference.stem()))
-                && !NO_REFERENCES.iter().any(|start| stem.to_lowercase().starts_with(start))
+                && !has_helpers_name(file)
                 && !words.contains(&*stem)
                 && !used.iter().any(|own| real_path(own).ok() == real_path(file).ok())
         };
@@ -94,6 +94,12 @@ impl Problem {
             .filter(is_unused)
             .collect()
     }
+}
+
+/// Whether a program's name says that it is no solution, as `gen.py` and `checker.cpp` do.
+pub fn has_helpers_name(file: &Path) -> bool {
+    let stem = file.file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
+    NO_REFERENCES.iter().any(|start| stem.starts_with(start))
 }
 
 fn is_import(line: &str) -> bool {

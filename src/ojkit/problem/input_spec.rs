@@ -12,10 +12,42 @@ use crate::value::signature::Signature;
 impl Problem {
     /// `None` if there is no example, or if no shape fits them all. `function` is the solution's.
     pub fn input_spec(&self, cases: &Cases, function: Option<&Signature>) -> Option<InputSpec> {
-        let page =
-            self.trusted_pages().find(|page| page.has_examples()).or(self.trusted_pages().next());
+        self.spec_from(self.example_inputs(cases), function)
+    }
+
+    /// The spec to hold one input against. Where no page and examples give one, the input itself is
+    /// an example too.
+    pub fn spec_for(
+        &self,
+        input: &str,
+        cases: &Cases,
+        function: Option<&Signature>,
+    ) -> Option<InputSpec> {
+        let mut examples = self.example_inputs(cases);
+        let of_examples = self.spec_from(examples.clone(), function);
+        if self.has_page() && of_examples.is_some() {
+            return of_examples;
+        }
+        examples.push(input.into());
+        let fitting =
+            |examples| self.spec_from(examples, function).filter(|spec| spec.has_shape_of(input));
+        let with_input = fitting(examples).or_else(|| fitting(vec![input.into()]));
+        // An input with a wrong count would fit too, if that were not taken for a count.
+        of_examples.into_iter().chain(with_input).max_by_key(InputSpec::spelled_counts)
+    }
+
+    /// Whether a page says something about the problem.
+    pub fn has_page(&self) -> bool {
+        self.page().is_some_and(|page| !page.statement.trim().is_empty())
+    }
+
+    fn page(&self) -> Option<&PageFile> {
+        self.trusted_pages().find(|page| page.has_examples()).or(self.trusted_pages().next())
+    }
+
+    fn spec_from(&self, inputs: Vec<String>, function: Option<&Signature>) -> Option<InputSpec> {
+        let page = self.page();
         let text = page.map_or("", |page| &page.statement);
-        let inputs = self.example_inputs(cases);
         let Some(function) = function else { return read::of_stdin(text, inputs) };
         let examples = Vec::from_iter(inputs.iter().filter_map(|input| function.read(input).ok()));
         let first = examples.first()?;

@@ -37,11 +37,8 @@ impl Location {
         let name = first.to_string_lossy();
         let built_in = find_shipped(&name);
         let checkout = Checkout::find();
-        let is_problem =
-            built_in.is_some() || checkout.as_ref().is_some_and(|own| own.has_problem(&name));
-        let looks_like_file =
-            first.is_file() || Language::of(first).is_some() || name.contains(path::is_separator);
-        if operands.len() == 1 && looks_like_file && !is_problem {
+        let is_problem = is_problem(&name, find_shipped);
+        if operands.len() == 1 && Location::is_file(&operands[0], find_shipped) {
             let stem = first.file_stem().unwrap_or_default().to_string_lossy();
             return Location::of_file(first, find_shipped(&stem));
         }
@@ -55,6 +52,14 @@ impl Location {
             _ => Vec::new(),
         };
         Ok(Location { name: name.into(), solution, places, built_in, has_shipped_cases: false })
+    }
+
+    /// Whether a command's first operand is a FILE, and no PROBLEM.
+    pub fn is_file(operand: &OsStr, find_shipped: FindShipped) -> bool {
+        let (path, name) = (Path::new(operand), operand.to_string_lossy());
+        let looks_like_file =
+            path.is_file() || Language::of(path).is_some() || name.contains(path::is_separator);
+        looks_like_file && !is_problem(&name, find_shipped)
     }
 
     pub fn of_file(file: &Path, built_in: Option<Shipped>) -> Result<Location> {
@@ -95,6 +100,10 @@ impl Location {
         let mut seen = HashSet::new();
         self.places.retain(|place| place.real_path().is_none_or(|real| seen.insert(real)));
     }
+}
+
+fn is_problem(name: &str, find_shipped: FindShipped) -> bool {
+    find_shipped(name).is_some() || Checkout::find().is_some_and(|own| own.has_problem(name))
 }
 
 fn solver_of(problem: &str, is_known: bool) -> Result<PathBuf> {

@@ -10,6 +10,7 @@ mod case_names;
 mod cases;
 mod checkout;
 mod doubt;
+mod failing_test;
 mod helper_trials;
 mod helpers;
 mod hiding;
@@ -31,6 +32,8 @@ mod translate;
 
 pub use cases::Cases;
 pub use checkout::Checkout;
+pub use failing_test::{FailedCase, FailingTest};
+pub use helpers::has_helpers_name;
 pub use hiding::{refuse_hiding_by_cases, refuse_hiding_by_solution};
 pub use location::Location;
 pub use named_case::{NamedCase, read_file};

@@ -1,13 +1,14 @@
 //! A case with its name and its owner, whether it is kept in files or in memory.
 
-use super::case_files::CaseFiles;
+use super::case_files::{self, CaseFiles};
 use super::ownership::Owner;
-use super::place::Place;
+use super::place::{Place, Subfolders};
 use crate::base::error::{Context, Result, fault};
 use crate::base::files::cleaned;
 use crate::base::text::shown;
 use crate::judge::Case;
 use crate::page::samples::SampleFlaw;
+use crate::process::system::real_path;
 use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -55,6 +56,32 @@ impl NamedCase {
         let CaseFiles { name, input, answer } = files;
         let storage = Storage::Files { input, answer };
         NamedCase { name, source: place.title(), owner, storage, reading: Reading::Plain }
+    }
+
+    /// An input file that the user has named, with the answer beside it if there is one.
+    pub fn of_file(path: &Path) -> Result<NamedCase> {
+        let real = real_path(path).cannot("read", path)?;
+        let place = Place::shared(path.parent().unwrap_or(path), Subfolders::Ignored);
+        let beside = case_files::list(&place).map(|listing| listing.cases).unwrap_or_default();
+        let is_same = |files: &CaseFiles| real_path(&files.input).is_ok_and(|own| own == real);
+        let answer = beside.into_iter().find(is_same).and_then(|files| files.answer);
+        let files = CaseFiles { name: path.into(), input: path.into(), answer };
+        Ok(NamedCase::of_files(files, &place, Owner::Solution))
+    }
+
+    /// An input that the user has pasted.
+    pub fn of_paste(input: Vec<u8>) -> NamedCase {
+        let storage = Storage::Memory {
+            location: "the pasted input".into(),
+            case: Case { input, answer: None },
+        };
+        NamedCase {
+            name: "-".into(),
+            source: "stdin".into(),
+            owner: Owner::Solution,
+            storage,
+            reading: Reading::Plain,
+        }
     }
 
     /// The case's text. Unless `exact`, it is cleaned of what Windows adds.

@@ -57,16 +57,22 @@ impl Reference<'_> {
         wait: Option<Duration>,
         runner: &Runner,
     ) -> Result<Outcome> {
+        self.refuse_quotes(&case.input)?;
         let title = self.program.title();
-        // A generator would print such a string bare, and a stdin program expects that.
-        let has_string =
-            lines(&case.input).any(|line| line.starts_with(b"\"") || line.starts_with(b"'"));
-        if has_string && self.solution.function.is_some() && self.program.function.is_none() {
-            return fault(format!("{title} reads stdin, and cannot be given a string in quotes"));
-        }
         let input = self.types.input_for(self.program, &case.input);
         let input = input.or_else(|why| fault(format!("the input does not fit {title}: {why}")))?;
         self.run(&input, b"", Launch { wait, ..Launch::FRESH }, runner)
+    }
+
+    /// An error if it reads stdin, and a function's input has a string. It expects that bare, as a
+    /// generator would print it.
+    pub fn refuse_quotes(&self, input: &[u8]) -> Result<()> {
+        let has_string = lines(input).any(|line| line.starts_with(b"\"") || line.starts_with(b"'"));
+        if has_string && self.solution.function.is_some() && self.program.function.is_none() {
+            let title = self.program.title();
+            return fault(format!("{title} reads stdin, and cannot be given a string in quotes"));
+        }
+        Ok(())
     }
 
     /// An error if it looks for its input in a file that is not there. It would blame the input, or

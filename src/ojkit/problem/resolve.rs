@@ -16,6 +16,7 @@ use crate::base::error::{Result, fault};
 use crate::base::text::shown;
 use crate::languages::{Language, Role};
 use crate::process::system::shell_quoted;
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 pub struct Problem {
@@ -216,6 +217,34 @@ impl Problem {
     /// Takes a generator that has just been written for it.
     pub fn add_generator(&mut self, path: PathBuf) {
         self.helpers.push(HelperFile { role: Role::Generator, path, owner: Owner::Solution });
+    }
+
+    /// Makes a case of the file that a user has named, unless a case has that name already.
+    pub fn add_case_if_a_file(&mut self, name: &OsStr) -> Result<()> {
+        let path = Path::new(name);
+        if !path.is_file() || self.case_files.iter().any(|case| case.name == name) {
+            return Ok(());
+        }
+        let case = NamedCase::of_file(path)?;
+        if !case.has_answer() {
+            self.half_pairs.push(HalfPair {
+                file: path.into(),
+                owner: case.owner,
+                half: CaseHalf::Input,
+            });
+        }
+        self.case_files.push(case);
+        Ok(())
+    }
+
+    /// Whether it has a case that is surely for this solution and no other.
+    pub fn has_own_cases(&self) -> bool {
+        self.situation.has_own_cases || self.has_shipped_cases
+    }
+
+    /// Whether it has a case that can get a verdict, and that no other solution is named for.
+    pub fn has_sure_cases(&self) -> bool {
+        self.has_shipped_cases || self.owners_of_cases().any(|owner| !self.is_doubtful(owner))
     }
 
     /// The pages that are not doubtful, nearest first.

@@ -168,10 +168,10 @@ impl<'a> Answers<'a> {
         Ok((!judged.passed()).then(|| self.reference.report(what, &case.input, &judged)))
     }
 
-    /// A draft may make an illegal input. The user's own generator is at fault if it does.
+    /// A draft may make an illegal input, and a user may give one. The user's own generator is at fault if it does.
     fn crash_on_small_input(&self, input: &Input, outcome: &Outcome) -> Result<Skip> {
         let report = self.reference.report("failed", &input.text, outcome);
-        if self.programs.draft.is_some() {
+        if self.programs.draft.is_some() || self.programs.generator.is_none() {
             return Ok(Skip { reason: SkipReason::ReferenceCrashed, report });
         }
         fault(format!(

@@ -4,6 +4,7 @@
 use super::candidate_tester::{CandidateTester, add_if_new_kind};
 use super::failure::{Counterexample, FRESH_RUNS, Failure};
 use super::input::Reproduction;
+use super::programs::Programs;
 use super::settings::{ShowProgress, StressSettings};
 use super::shrink::shrink;
 use super::tester::Tester;
@@ -38,12 +39,21 @@ pub fn shrink_and_confirm(
         let runner = pool.runner()?;
         let mut failure = confirm_either(tester, smallest, first, runner)?;
         add_answer(tester, &mut failure, settings, runner)?;
+        let Programs { solution, judge, .. } = tester.programs;
+        judge.add_unflushed_output(&mut failure.outcome, solution, &failure.case, runner)?;
         if !failure.outcome.check_result.has_failed() {
             failure.outcome = tester.with_checks(failure.outcome, &failure.case, runner)?;
         }
-        failure.outcome.doubt = failure.outcome.doubt.or(tester.programs.doubt_about_inputs());
+
         let reproduction = reproduction(&failure, runner)?;
-        counterexamples.push(Counterexample { failure, shrink_end, reproduction });
+        counterexamples.push(Counterexample {
+            failure,
+            shrink_end,
+            reproduction,
+            source: None,
+            failing_test: None,
+            may_be_illegal: false,
+        });
     }
     // The checked build may have turned several kinds into RE.
     counterexamples.sort_by_key(|found| (found.failure.kind(), found.failure.input.text.len()));
@@ -78,9 +88,12 @@ fn confirm(tester: &Tester, mut failure: Failure, runner: &Runner) -> Result<Fai
     if failure.outcome.verdict.is_over_a_limit() || failure.outcome.check_result.has_failed() {
         return Ok(failure);
     }
-    if let (Some(answers), Some(_), Some(_)) =
-        (tester.answers.first(), &failure.case.answer, &failure.outcome.output)
-    {
+    if let (Some(answers), None, Some(_), Some(_)) = (
+        tester.answers.first(),
+        &failure.input.answer,
+        &failure.case.answer,
+        &failure.outcome.output,
+    ) {
         answers.refuse_second_answer(&failure, runner)?;
     }
     for _ in 0..FRESH_RUNS {

@@ -55,6 +55,25 @@ pub fn refuse(
     refuse_empty_answers(tester, answers, schedule, pool.runner()?)
 }
 
+/// An error if the pass of one input, which is at `location`, has checked no answer.
+pub fn refuse_for_one_input(tester: &Tester, tally: &Tally, location: &str) -> Result<()> {
+    let Programs { solution, judge, .. } = tester.programs;
+    judge.refuse_lax_checker()?;
+    let reference = tester.answers.first();
+    reference.map(Answers::refuse_silence).transpose()?;
+    if tally.uncompared() == 0 || reference.is_none() && judge.checker.is_some() {
+        return Ok(());
+    }
+    let step = match reference.and_then(Answers::smallest_failure) {
+        Some(failure) => failure.report + "Give a reference that can answer this input.",
+        None => "Give a reference (stress/brute.* or --ref).".into(),
+    };
+    let name = shown(&solution.path);
+    fault(format!(
+        "{name} runs to its end on {location}, but there is no answer to compare.\n{step}"
+    ))
+}
+
 /// An error if a pass only shows that a program which does nothing takes no time.
 fn refuse_silent_solution(programs: &Programs, tally: &Tally) -> Result<()> {
     let Programs { solution, judge, .. } = programs;

@@ -1,7 +1,9 @@
 //! A failure of the solution, its kind, and the counterexample that it ends as.
 
 use super::input::{Input, Reproduction};
+use super::known_inputs::Source;
 use crate::judge::{Case, Outcome, Verdict};
+use crate::problem::FailingTest;
 use std::time::Duration;
 
 /// The number of fresh processes in which a WA or an RE is tried again.
@@ -40,6 +42,20 @@ pub struct Counterexample {
     pub failure: Failure,
     pub shrink_end: ShrinkEnd,
     pub reproduction: Reproduction,
+    /// The user's input that it came from, unless a search has found it.
+    pub source: Option<Source>,
+    /// The test that fails, if the input has several.
+    pub failing_test: Option<FailingTest>,
+    /// Whether the input may break a condition of the page.
+    pub may_be_illegal: bool,
+}
+
+impl Counterexample {
+    /// Leaves it unconfirmed, with the step that settles whether its input is legal.
+    pub(super) fn doubt_its_input(&mut self, step: String) {
+        self.may_be_illegal = true;
+        self.failure.outcome.doubt.get_or_insert(step);
+    }
 }
 
 /// How shrinking ended.

@@ -24,6 +24,8 @@ pub enum InputKind {
     Early,
     /// It is as large as inputs get. It also tests the limits, and waits for no slow reference.
     Largest,
+    /// The user has given it. It gets fresh processes, and the reference's whole time.
+    Given,
 }
 
 /// A function that makes one input, on whichever job is free. It gives `None` if the generator
@@ -83,6 +85,8 @@ pub type FailsAlike<'a, T> = &'a dyn Fn(T) -> Result<bool>;
 /// What a `reproduce` line asks for.
 #[derive(Debug, PartialEq)]
 pub enum Reproduction {
+    /// The same command, which starts from an input of the user's.
+    SameCommand,
     /// The same search, up to the case that led to the input.
     SameSearch,
     /// What the generator prints for this seed when it is not steered.

@@ -1,7 +1,8 @@
 //! Stress testing: one search for failures and one shrinker, over any source of inputs.
 //!
 //! `search` follows a schedule of inputs, and `tester` judges each one. `confirm` then has each
-//! failure shrunk, and repeats it in fresh processes. docs/source.md explains the words.
+//! failure shrunk, and repeats it in fresh processes. `known_inputs` does the same for the inputs
+//! that a user has already. docs/source.md explains the words.
 
 mod answers;
 mod candidate_tester;
@@ -9,7 +10,9 @@ mod confirm;
 mod empty_pass;
 mod failure;
 pub mod generator;
+mod given;
 pub mod input;
+mod known_inputs;
 mod programs;
 mod reference_limit;
 mod search;
@@ -20,8 +23,10 @@ mod stopping;
 mod tally;
 mod tester;
 
+pub use answers::SMALL_INPUT;
 pub use failure::{Counterexample, FRESH_RUNS, Failure, ShrinkEnd};
-pub use programs::Programs;
+pub use known_inputs::{KnownInputs, OwnCases, ReadInput};
+pub use programs::{Inputs, Programs};
 pub use settings::{Deadline, ShowProgress, StressSettings};
 pub use skip::SkipReason;
 
@@ -46,6 +51,33 @@ pub struct StressResult {
     pub reference_failure: Option<ReferenceFailure>,
     /// A helper's fault that ended the search after it had found a failure.
     pub late_fault: Option<Error>,
+}
+
+impl StressResult {
+    fn new(tally: Tally, counterexamples: Vec<Counterexample>) -> StressResult {
+        StressResult {
+            tally,
+            counterexamples,
+            ran_out_of_inputs: false,
+            reference_failure: None,
+            late_fault: None,
+        }
+    }
+
+    /// The result of a search, with these failures in front. A fault of the search does not cost them.
+    pub fn followed_by(self, search: Result<StressResult>) -> Result<StressResult> {
+        let mut search = match search {
+            Err(fault @ Error::Fault(_)) => {
+                return Ok(StressResult { late_fault: Some(fault), ..self });
+            }
+            other => other?,
+        };
+        self.counterexamples
+            .iter()
+            .for_each(|found| _ = search.tally.add_failure(&found.failure.input));
+        search.counterexamples.splice(0..0, self.counterexamples);
+        Ok(search)
+    }
 }
 
 /// Searches the inputs that `schedule` gives for a seed, and shrinks what fails.
@@ -99,7 +131,10 @@ fn search(
     let ran_out_of_inputs = search.ran_out_of_inputs();
     let Search { tally, failures, late_fault, .. } = search;
     let failures = failures.into_values().collect();
-    let counterexamples = shrink_and_confirm(&tester, failures, settings, pool, progress)?;
+    let mut counterexamples = shrink_and_confirm(&tester, failures, settings, pool, progress)?;
+    if let Some(step) = tester.programs.doubt_about_inputs() {
+        counterexamples.iter_mut().for_each(|found| found.doubt_its_input(step.clone()));
+    }
     let reference_failure = tester.answers.first().and_then(Answers::smallest_failure);
     Ok(StressResult { tally, counterexamples, ran_out_of_inputs, reference_failure, late_fault })
 }

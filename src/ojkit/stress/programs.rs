@@ -1,5 +1,6 @@
 //! Builds the programs of one run of `stress`: the solution and its helpers.
 
+use super::failure::Failure;
 use super::generator::{Generator, Replay};
 use super::input::{Input, InputRequest};
 use crate::base::error::{Error, Result, fault};
@@ -7,7 +8,7 @@ use crate::base::files::cleaned;
 use crate::base::text::{head, section, shown};
 use crate::judge::{CheckedBuild, Judge, Program, StyleHints};
 use crate::languages::{Role, read_source};
-use crate::problem::{FunctionTypes, Problem, Reference};
+use crate::problem::{Cases, FailedCase, FunctionTypes, Problem, Reference};
 use crate::process::Runner;
 use crate::spec::draft::Draft;
 use crate::spec::reach::Reach;
@@ -23,6 +24,8 @@ pub struct Programs {
     pub validator: Option<Program>,
     /// The user's generator. A built-in problem can do without.
     pub generator: Option<Generator>,
+    /// One of the generator's inputs, or the user's.
+    sample: Option<Vec<u8>>,
     /// The generator's source, if that began as a draft.
     pub draft: Option<Draft>,
     /// The page's spec, and how far the generator's inputs have gone within it.
@@ -30,24 +33,35 @@ pub struct Programs {
     pub types: FunctionTypes,
 }
 
+/// Where the inputs of a run come from.
+pub enum Inputs {
+    /// The problem's generator, if it has one, with its arguments and its seed.
+    Generated(Vec<String>, u64),
+    Given(Vec<u8>),
+}
+
 impl Programs {
     /// Builds them all. The generator comes first, because its input tells the style of the others.
-    pub fn build(
-        problem: &Problem,
-        generator_words: Vec<String>,
-        seed: u64,
-        runner: &Runner,
-    ) -> Result<Programs> {
+    pub fn build(problem: &Problem, inputs: Inputs, runner: &Runner) -> Result<Programs> {
         let judge = problem.build_judge(runner)?;
         let preparation = problem.preparation();
         let draft = read_draft(problem)?;
-        let generator = problem
-            .build_helper(Role::Generator, preparation, StyleHints::default(), runner)?
-            .map(|program| Generator::new(program, generator_words, seed, runner))
-            .transpose()?;
+        if let Inputs::Generated(..) = inputs {
+            refuse_unfilled(draft.as_ref(), problem)?;
+        }
+        let (generator, sample) = match inputs {
+            Inputs::Given(input) => (None, Some(input)),
+            Inputs::Generated(words, seed) => {
+                let generator = problem
+                    .build_helper(Role::Generator, preparation, StyleHints::default(), runner)?
+                    .map(|program| Generator::new(program, words, seed, runner))
+                    .transpose()?;
+                let sample = generator.as_ref().map(|generator| generator.sample.clone());
+                (generator, sample)
+            }
+        };
 
-        let sample = generator.as_ref().map(|generator| &generator.sample[..]);
-        let hints = StyleHints { sample, ..StyleHints::default() };
+        let hints = StyleHints { sample: sample.as_deref(), ..StyleHints::default() };
         let build_reference = |path| preparation.helper(Role::Reference, path, hints, runner);
         let references: Vec<_> =
             problem.references()?.into_iter().map(build_reference).collect::<Result<_>>()?;
@@ -76,6 +90,7 @@ impl Programs {
             references,
             validator,
             generator,
+            sample,
             draft,
             reach,
             types,
@@ -84,17 +99,21 @@ impl Programs {
 
     /// An error if the checker or the reference is wrong on the problem's own cases. Each note is
     /// for a reference that could not be judged on all of them.
-    pub fn try_helpers(&self, problem: &Problem, runner: &Runner) -> Result<Vec<String>> {
+    pub fn try_helpers(
+        &self,
+        problem: &Problem,
+        cases: &Cases,
+        runner: &Runner,
+    ) -> Result<Vec<String>> {
         let mut notes = Vec::new();
         if self.references.is_empty() && self.judge.checker.is_none() {
             return Ok(notes);
         }
-        let cases = problem.cases(self.solution.function.as_ref());
-        problem.try_checker(&self.judge, &cases, runner)?;
-        let Some(generator) = &self.generator else { return Ok(notes) };
+        problem.try_checker(&self.judge, cases, runner)?;
+        let Some(sample) = &self.sample else { return Ok(notes) };
         for reference in self.references() {
-            reference.refuse_opening_a_file(&generator.sample, runner)?;
-            notes.extend(problem.try_reference(reference, &cases, runner)?);
+            reference.refuse_opening_a_file(sample, runner)?;
+            notes.extend(problem.try_reference(reference, cases, runner)?);
         }
         Ok(notes)
     }
@@ -102,6 +121,15 @@ impl Programs {
     pub fn references(&self) -> impl Iterator<Item = Reference<'_>> {
         let Programs { solution, judge, types, .. } = self;
         self.references.iter().map(move |program| Reference { program, solution, judge, types })
+    }
+
+    /// A failure, with the build that has had it.
+    pub fn failed_case<'a>(&'a self, Failure { case, outcome, .. }: &'a Failure) -> FailedCase<'a> {
+        let solution = match &self.checked {
+            Some(checked) if outcome.check_result.has_failed() => &checked.program,
+            _ => &self.solution,
+        };
+        FailedCase { solution, judge: &self.judge, case, outcome }
     }
 
     /// The draft's TODOs with their lines, unless a validator decides which inputs are legal.
@@ -137,12 +165,12 @@ impl Programs {
         let text = input.text.clone();
         let text = if self.judge.is_exact() { text } else { cleaned(text) };
         self.types.input_for(program, &text).or_else(|why| {
-            let generator = self.generator_program().map(Program::title).unwrap_or_default();
+            let what = match self.generator_program() {
+                Some(generator) => format!("what {} prints", generator.title()),
+                None => "the input".into(),
+            };
             let input = section("input", &head(&text, 20));
-            fault(format!(
-                "what {generator} prints does not fit {}: {why}\n{input}",
-                program.title()
-            ))
+            fault(format!("{what} does not fit {}: {why}\n{input}", program.title()))
         })
     }
 
@@ -155,16 +183,20 @@ impl Programs {
     }
 }
 
-/// The generator's source, if that began as a draft. A template that is not filled in is an error.
+/// The generator's source, if that began as a draft.
 fn read_draft(problem: &Problem) -> Result<Option<Draft>> {
     let Some(path) = problem.helper(Role::Generator)? else { return Ok(None) };
-    let draft = read_source(path).ok().and_then(Draft::recognise);
-    if draft.as_ref().is_some_and(Draft::is_unfilled) {
-        return fault(format!(
+    Ok(read_source(path).ok().and_then(Draft::recognise))
+}
+
+/// An error if the generator is a template that is not filled in.
+fn refuse_unfilled(draft: Option<&Draft>, problem: &Problem) -> Result<()> {
+    match problem.helper(Role::Generator)? {
+        Some(path) if draft.is_some_and(Draft::is_unfilled) => fault(format!(
             "cannot tell the shape of the input from the examples, so nothing was tested. \
              Fill in the template {}, delete its TODO line, and run this command again.",
             shown(path)
-        ));
+        )),
+        _ => Ok(()),
     }
-    Ok(draft)
 }

@@ -91,7 +91,11 @@ impl<'a> Tester<'a> {
     /// Tests an input of the search.
     pub fn test(&self, input: &Input, kind: InputKind, runner: &Runner) -> Result<TestResult> {
         let is_largest = kind == InputKind::Largest;
-        let launch = if is_largest { Launch::FRESH } else { self.launch_for(input) };
+        let launch = if is_largest || kind == InputKind::Given {
+            Launch::FRESH
+        } else {
+            self.launch_for(input)
+        };
         let checks = self.programs.checked.as_ref().and_then(|checked| checked.program.checks);
         let is_checked = kind != InputKind::Ordinary
             || checks == Some(Checks::All)

@@ -17,7 +17,7 @@ const fn tool(name: &'static str, ending: Option<&'static str>) -> Tool {
     Tool { name, ending, is_installed: OnceLock::new() }
 }
 
-static TOOLS: [Tool; 8] = [
+static TOOLS: [Tool; 9] = [
     tool("gcc", Some(".c")),
     tool("g++", Some(".cpp")),
     tool("javac", Some(".java")),
@@ -26,6 +26,7 @@ static TOOLS: [Tool; 8] = [
     tool("python3", Some(".py")),
     tool("rustc", Some(".rs")),
     tool("git", None),
+    tool("script", None),
 ];
 
 /// Ends the test, as skipped, unless all these tools are installed.

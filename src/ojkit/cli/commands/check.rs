@@ -1,89 +1,72 @@
 //! `check`: judges a solution on a problem's cases.
 
+use super::check_several;
 use crate::base::error::{Context, Error, Result, Status, fault};
 use crate::base::text::shown;
+use crate::builtin;
 use crate::cli::flags::{CHECKING, Flag, JUDGING, RUNNING};
 use crate::cli::options::Options;
-use crate::cli::report::check::{self as report, CheckReport, JudgedCase};
+use crate::cli::report::check::{self as report, CheckReport, FAILURES_IN_FULL, JudgedCase};
+use crate::cli::report::overview::Checked;
 use crate::cli::resolve::resolve;
-use crate::cli::terminal::{complain, tell};
 use crate::cli::usage::Usage;
-use crate::judge::{Case, Judge, Outcome, Verdict};
-use crate::problem::{CaseJudge, Cases, Checkout, Judgement, NamedCase, Problem};
-use crate::process::{Pool, PoolEvent};
+use crate::cli::words::Given;
+use crate::judge::{Case, CheckResult, Judge, Outcome, Program, Verdict};
+use crate::problem::{
+    CaseJudge, Cases, FailedCase, FailingTest, Judgement, Location, NamedCase, Problem,
+};
+use crate::process::{Pool, PoolEvent, Runner};
 use crate::value::signature::Signature;
 use std::fs;
 use std::slice;
+use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 use std::time::Duration;
 
 pub const USAGE: Usage = Usage {
     name: "check",
     summary: "Judge a solution on a problem's cases",
-    synopsis: "[FILE | PROBLEM [SOLUTION]] [OPTIONS]",
+    synopsis: "[FILE... | PROBLEM [SOLUTION]] [OPTIONS]",
     about: "FILE is a .cpp, .py, .java, .kt, .js, .c or .rs file, or an executable. The cases of a.cpp are in
-testdata/a/, in test/ and beside a.cpp. With no FILE, every problem of the checkout is judged.
+testdata/a/, in test/ and beside a.cpp. Several files get one line each.
+With no FILE, every solution in this folder that has cases is judged, or every problem of the checkout.
 Exit status: 0 all accepted, 1 a solution failed, 2 the call or the test data is at fault.",
-    operands: 0..=2,
+    operands: 0..=usize::MAX,
     flags: &[CHECKING, RUNNING, JUDGING],
     example: "a.cpp --time-limit 2",
 };
 
 pub fn run(options: &Options) -> Result<Status> {
-    if !options.operands.is_empty() {
-        return check(options, &mut Pool::new()?);
-    }
-    let is_for_one_problem =
-        |flag: &Flag| matches!(flag, Flag::Dir | Flag::Examples | Flag::Case | Flag::Ref);
-    if let Some(given) = options.typed.iter().find(|given| is_for_one_problem(&given.flag)) {
-        return given.refuse("needs a PROBLEM or a FILE");
-    }
-    check_every_problem(options)
-}
-
-/// Judges each problem of the checkout. One that is broken does not stop the others.
-fn check_every_problem(options: &Options) -> Result<Status> {
-    let problems = Checkout::needed("to find problems; or name a FILE")?.problems();
-    if problems.is_empty() {
-        return fault("the checkout has no problems");
-    }
-    let mut pool = Pool::new()?;
-    let mut worst = Status::Passed;
-    let mut failed = Vec::new();
-    for problem in &problems {
-        let status = match check(
-            &Options { operands: vec![problem.into()], ..options.clone() },
-            &mut pool,
-        ) {
-            Err(Error::Fault(message)) => {
-                complain(&format!("{}: {message}", shown(problem)));
-                Status::Fault
-            }
-            other => other?,
-        };
-        tell(options.json, "\n")?;
-        if status != Status::Passed {
-            worst = worst.max(status);
-            failed.push(shown(problem));
-            if options.fail_fast {
-                break;
-            }
+    match &options.operands[..] {
+        [] => check_several::without_operands(options),
+        [first, _, ..] if Location::is_file(first, builtin::shipped) => {
+            check_several::files(options)
         }
+        [_] | [_, _] => Ok(check(options, &mut Pool::new()?)?.status),
+        [_, _, extra, ..] => fault(format!(
+            "unexpected argument {}; see {} --help",
+            shown(extra),
+            options.invocation
+        )),
     }
-    let summary = if failed.is_empty() {
-        "Every problem passes.".into()
-    } else {
-        format!("Not passed: {}", failed.join(", "))
-    };
-    tell(options.json, &(summary + "\n")).map(|()| worst)
 }
 
-fn check(typed: &Options, pool: &mut Pool) -> Result<Status> {
-    let (problem, options) = &resolve(&typed.operands, typed, &USAGE)?;
+pub fn check(typed: &Options, pool: &mut Pool) -> Result<Checked> {
+    let (problem, options) = resolve(&typed.operands, typed, &USAGE)?;
+    judge(problem, &options, pool)
+}
+
+pub fn judge(mut problem: Problem, options: &Options, pool: &mut Pool) -> Result<Checked> {
+    if let Some(name) = &options.case {
+        problem.add_case_if_a_file(name)?;
+    }
+    let problem = &problem;
     if problem.is_empty() {
         return problem.refuse_for_lack_of_cases(&problem.cases(None));
     }
     // A reference is built only for a lone input, so a slip in its name might go unseen.
-    for reference in &typed.settings.references {
+    for Given { value: reference, .. } in
+        options.typed.iter().filter(|given| given.flag == Flag::Ref)
+    {
         fs::metadata(reference).cannot("read", reference)?;
     }
     let judge = problem.build_judge(pool.runner()?)?;
@@ -109,56 +92,78 @@ fn check(typed: &Options, pool: &mut Pool) -> Result<Status> {
         None => &cases.list,
     };
 
-    tell(options.json, &report::heading(problem, &cases, &solution, &judge))?;
+    options.tell(&report::heading(problem, &cases, &solution, &judge))?;
     pool.jobs = options.jobs().min(chosen.len());
     let mut report = CheckReport::new(problem, options, &solution, chosen);
-    let judged = judge_all(&mut report, &judge, pool)
-        .and_then(|()| examine_with_checks(&mut report, &judge, pool));
+    let judged = judge_all(&mut report, &cases, &judge, pool)
+        .and_then(|()| examine_with_checks(&mut report, &cases, &judge, pool));
     report.print_held_json()?;
     judged?;
     judge.refuse_lax_checker()?;
+    let (verdict, counts) = (report.verdict(), report.counts());
     let status = report.finish()?;
 
     if options.case.is_none() {
         problem.refuse_half_pairs(&cases)?;
     }
     if status == Status::Passed {
-        require_a_whole_pass(problem, options, &cases)?;
+        require_a_whole_pass(problem, options, &cases, chosen)?;
     }
-    Ok(status)
+    Ok(Checked { verdict, counts, status })
 }
 
-/// An error if no case has an answer, or if a page's examples are missing from a run of all cases.
-fn require_a_whole_pass(problem: &Problem, options: &Options, cases: &Cases) -> Result<()> {
-    if !cases.list.iter().any(|case| problem.can_check(case)) {
-        return problem.refuse_for_lack_of_cases(cases);
+/// An error if no chosen case has an answer, or if a page's examples are missing from a run of all cases.
+fn require_a_whole_pass(
+    problem: &Problem,
+    options: &Options,
+    cases: &Cases,
+    chosen: &[NamedCase],
+) -> Result<()> {
+    match (chosen.iter().any(|case| problem.can_check(case)), &options.case) {
+        (true, Some(_)) => Ok(()),
+        (true, None) => cases.refuse_page_faults(),
+        (false, Some(name)) => fault(format!(
+            "{} has no answer to compare: add its .out file, or give --ref",
+            shown(name)
+        )),
+        (false, None) => problem.refuse_for_lack_of_cases(cases),
     }
-    if options.case.is_some() { Ok(()) } else { cases.refuse_page_faults() }
 }
 
-fn does_not_compile(problem: &Problem, options: &Options, complaints: &str) -> Result<Status> {
+fn does_not_compile(problem: &Problem, options: &Options, complaints: &str) -> Result<Checked> {
     let cases = problem.cases(Some(&Signature::unknown()));
     let checked = cases.list.iter().filter(|case| problem.can_check(case));
     report::compile_error(problem, options, complaints, checked)?;
     problem.refuse_half_pairs(&cases)?;
-    Ok(Status::SolutionFailed)
+    Ok(Checked {
+        verdict: Verdict::CompileError,
+        counts: "does not compile".into(),
+        status: Status::SolutionFailed,
+    })
 }
 
-fn judge_all<'a>(report: &mut CheckReport<'a>, judge: &Judge, pool: &mut Pool) -> Result<()> {
+fn judge_all<'a>(
+    report: &mut CheckReport<'a>,
+    all: &Cases,
+    judge: &Judge,
+    pool: &mut Pool,
+) -> Result<()> {
     let CheckReport { problem, options, solution, cases, .. } = *report;
+    let closer_look = CloserLook::new(problem, all, judge, options);
     let mut waiting = cases.iter();
     pool.in_order(
         |_| waiting.next(),
-        |runner, case| {
-            Ok((
-                case,
-                judge_one(&CaseJudge { problem, solution, reference: None, judge, runner }, case)?,
-            ))
+        |runner, named| {
+            let case_judge = CaseJudge { problem, solution, reference: None, judge, runner };
+            let mut judged = judge_one(&case_judge, named)?;
+            let test = closer_look.at(solution, &judged.case, &mut judged.outcome, runner)?;
+            Ok((named, judged, test))
         },
         |event| {
-            let PoolEvent::Done((case, judgement)) = event else { return Ok(true) };
-            let has_passed = judgement.outcome.passed();
-            report.add(case, judgement)?;
+            let PoolEvent::Done((named, judged, test)) = event else { return Ok(true) };
+            let has_passed = judged.outcome.passed();
+            closer_look.count(!has_passed);
+            report.add(named, judged, test)?;
             Ok(has_passed || !options.fail_fast)
         },
     )
@@ -176,7 +181,12 @@ fn judge_one(case_judge: &CaseJudge, named: &NamedCase) -> Result<Judgement> {
 }
 
 /// Builds the solution with checks, and runs that on the cases which have their plain verdicts.
-fn examine_with_checks(report: &mut CheckReport, judge: &Judge, pool: &mut Pool) -> Result<()> {
+fn examine_with_checks(
+    report: &mut CheckReport,
+    all: &Cases,
+    judge: &Judge,
+    pool: &mut Pool,
+) -> Result<()> {
     let checked = match report.problem.build_checked(report.solution, pool.runner()?) {
         Err(Error::Compile(complaints)) => {
             report.note_no_checked_build(&complaints);
@@ -186,18 +196,63 @@ fn examine_with_checks(report: &mut CheckReport, judge: &Judge, pool: &mut Pool)
     };
     let Some(checked) = checked else { return Ok(()) };
     let fail_fast = report.options.fail_fast;
+    let closer_look = CloserLook::new(report.problem, all, judge, report.options);
     let mut waiting = report.judged.clone().into_iter().enumerate();
     pool.in_order(
         |_| waiting.next(),
         |runner, (at, judged): (usize, JudgedCase)| {
             let case: Case = judged.read(judge.is_exact())?;
-            Ok((at, checked.examine(judged.outcome, judge, &case, runner)?, case))
+            let mut outcome = checked.examine(judged.outcome, judge, &case, runner)?;
+            let test = match outcome.check_result {
+                CheckResult::FoundFault => {
+                    closer_look.at(&checked.program, &case, &mut outcome, runner)?
+                }
+                _ => None,
+            };
+            Ok((at, outcome, case, test))
         },
         |event| {
-            let PoolEvent::Done((at, outcome, case)) = event else { return Ok(true) };
+            let PoolEvent::Done((at, outcome, case, test)) = event else { return Ok(true) };
             let has_passed = outcome.passed();
-            report.revise(at, outcome, &case)?;
+            closer_look.count(outcome.check_result.has_failed());
+            report.revise(at, outcome, &case, test)?;
             Ok(has_passed || !fail_fast)
         },
     )
+}
+
+/// Runs the solution again on the failures that the report shows in full, to say more about them.
+struct CloserLook<'a> {
+    problem: &'a Problem,
+    cases: &'a Cases,
+    judge: &'a Judge,
+    /// How many more failures the report has room for.
+    room: AtomicUsize,
+}
+
+impl<'a> CloserLook<'a> {
+    fn new(problem: &'a Problem, cases: &'a Cases, judge: &'a Judge, options: &Options) -> Self {
+        let room = if options.is_brief { 0 } else { FAILURES_IN_FULL };
+        CloserLook { problem, cases, judge, room: room.into() }
+    }
+
+    fn count(&self, is_failure: bool) {
+        self.room.store(self.room.load(SeqCst).saturating_sub(is_failure.into()), SeqCst);
+    }
+
+    /// Gives the failing test, and adds to a TLE what the solution had held back.
+    fn at(
+        &self,
+        solution: &Program,
+        case: &Case,
+        outcome: &mut Outcome,
+        runner: &Runner,
+    ) -> Result<Option<FailingTest>> {
+        let CloserLook { problem, cases, judge, .. } = *self;
+        if outcome.passed() || self.room.load(SeqCst) == 0 {
+            return Ok(None);
+        }
+        judge.add_unflushed_output(outcome, solution, case, runner)?;
+        problem.failing_test(&FailedCase { solution, judge, case, outcome }, cases, runner)
+    }
 }

@@ -12,15 +12,19 @@ use crate::cli::report::advice::{
 use crate::cli::report::stress::StressReport;
 use crate::cli::report::summary::Summary;
 use crate::cli::resolve::resolve;
-use crate::cli::terminal::{Progress, tell};
+use crate::cli::terminal::{Progress, read_stdin, tell};
 use crate::cli::usage::Usage;
 use crate::judge::Verdict;
 use crate::languages::Role;
-use crate::problem::{Problem, refuse_hiding_by_cases};
+use crate::problem::{FailingTest, NamedCase, Problem, refuse_hiding_by_cases};
 use crate::process::Pool;
 use crate::process::system::shell_quoted;
 use crate::stress::generator::{Replay, SEED_WORD};
-use crate::stress::{self, Counterexample, Deadline, Programs, StressResult, StressSettings};
+use crate::stress::{
+    self, Counterexample, Deadline, Inputs, KnownInputs, OwnCases, Programs, SMALL_INPUT,
+    ShowProgress, StressResult, StressSettings,
+};
+use std::path::Path;
 use std::time::Duration;
 
 pub const USAGE: Usage = Usage {
@@ -28,10 +32,10 @@ pub const USAGE: Usage = Usage {
     summary: "Find a small input on which a solution fails",
     synopsis: "FILE | PROBLEM [SOLUTION] [OPTIONS]",
     about:
-        "Your solution runs on many inputs, from the smallest to the largest. The inputs come from
-stress/gen.py in the problem's folder, and the right answers from stress/brute.py or --ref.
+        "Your solution runs on the problem's cases, and then on many inputs, from the smallest to the largest.
+Those come from stress/gen.py in the problem's folder, and the right answers from stress/brute.py or --ref.
 If there is no gen.py, it is drafted from the problem's page. --ref may be given several times.
-card_match and puzzle_fill need neither file.
+card_match and puzzle_fill need neither file. If you have a failing input, --from shrinks it.
 Exit status: 0 all accepted, 1 the solution failed, 2 the call or a helper is at fault.",
     operands: 1..=2,
     flags: &[STRESSING, RUNNING, JUDGING],
@@ -44,8 +48,9 @@ const USUAL_SHRINKING: Duration = Duration::from_secs(10);
 
 pub fn run(typed: &Options) -> Result<Status> {
     let (mut problem, options) = resolve(&typed.operands, typed, &USAGE)?;
+    let given = options.stress.from.as_deref().map(given_input).transpose()?;
     let pool = &mut Pool::new()?;
-    let built = build(&mut problem, &options, pool);
+    let built = build(&mut problem, &options, given.as_ref(), pool);
     let problem = &problem;
     let report = StressReport { problem, options: &options, seed: options.stress.seed() };
     let (settings, programs) = &match built {
@@ -55,14 +60,32 @@ pub fn run(typed: &Options) -> Result<Status> {
         built => built?,
     };
     report.heading(programs)?;
-    let result = search(&report, programs, settings, pool)?;
+    let doubtful = problem.doubtful_helpers(&HELPER_ROLES);
+    let cases = &mut problem.cases(programs.solution.function.as_ref());
+    if given.is_none() && settings.replay.is_none() {
+        problem.answer_lone_inputs(
+            cases,
+            None,
+            &programs.solution,
+            &programs.judge,
+            pool.runner()?,
+        )?;
+    }
+    let read_built_in = builtin::find(&problem.name).map(|own| own.read_input);
+    let known = KnownInputs { problem, cases, programs, settings, read_built_in };
+    let (own_cases, mut result) = test(&known, given.as_ref(), &options, pool)
+        .map_err(|error| problem.with_doubt(error, &doubtful))?;
     refuse_unused_reference(problem, programs, &result)?;
+    for found in &mut result.counterexamples {
+        found.failing_test = failing_test(found, &known, pool)?;
+    }
 
     // A failure that may come from another solution's helpers must not become a case.
-    let doubtful = problem.doubtful_helpers(&HELPER_ROLES);
     let saves = settings.saves_failures && doubtful.is_empty();
     let saving = show_counterexamples(&report, &result, programs, saves);
-    let summary = Summary { result: &result, programs, settings };
+    let given = given.as_ref().map(NamedCase::shown_location);
+    let summary =
+        Summary { result: &result, own_cases: &own_cases, given, problem, programs, settings };
     report.summary(&summary, &notes(problem, programs, &result))?;
 
     if let Some(fault) = result.late_fault {
@@ -72,17 +95,33 @@ pub fn run(typed: &Options) -> Result<Status> {
     status(problem, &result, &doubtful)
 }
 
+fn given_input(path: &Path) -> Result<NamedCase> {
+    if path == Path::new("-") {
+        return read_stdin("the input").map(NamedCase::of_paste);
+    }
+    NamedCase::of_file(path)
+}
+
 fn build(
     problem: &mut Problem,
     options: &Options,
+    given: Option<&NamedCase>,
     pool: &mut Pool,
 ) -> Result<(StressSettings, Programs)> {
-    require_a_generator(problem, options, pool)?;
+    let inputs = match given {
+        Some(given) => Inputs::Given(given.read(false)?.input),
+        None => {
+            require_a_generator(problem, options, pool)?;
+            let words = options.stress.generator_words.clone();
+            Inputs::Generated(
+                words.unwrap_or_else(|| vec![SEED_WORD.into()]),
+                options.stress.seed(),
+            )
+        }
+    };
     let settings = settings(&options.stress, problem)?;
     pool.jobs = options.jobs();
-    let words = options.stress.generator_words.clone().unwrap_or_else(|| vec![SEED_WORD.into()]);
-    let programs = Programs::build(problem, words, settings.seed, pool.runner()?)?;
-    Ok((settings, programs))
+    Ok((settings, Programs::build(problem, inputs, pool.runner()?)?))
 }
 
 /// How the command ends. If no failure is sure, that is an error and no verdict.
@@ -95,6 +134,11 @@ fn status(problem: &Problem, result: &StressResult, doubtful: &[String]) -> Resu
     }
     if result.counterexamples.is_empty() {
         return Ok(Status::Passed);
+    }
+    let is_from_own_case =
+        |found: &Counterexample| found.source.as_ref().is_some_and(|source| source.is_own_case);
+    if result.counterexamples.iter().any(is_from_own_case) {
+        return Ok(Status::SolutionFailed);
     }
     if !doubtful.is_empty() {
         return fault(problem.doubt_about(doubtful));
@@ -147,7 +191,9 @@ fn settings(options: &StressOptions, problem: &Problem) -> Result<StressSettings
         (None, None) => Deadline::AfterOpening(USUAL_TIME),
     };
     // `--cases 1` stands for what the generator prints for the seed when it is not steered.
-    let is_one_seed = options.cases == Some(1) && problem.helper(Role::Generator)?.is_some();
+    let is_one_seed = options.cases == Some(1)
+        && options.from.is_none()
+        && problem.helper(Role::Generator)?.is_some();
     Ok(StressSettings {
         seed: options.seed(),
         cases: options.cases,
@@ -158,25 +204,56 @@ fn settings(options: &StressOptions, problem: &Problem) -> Result<StressSettings
     })
 }
 
-/// Searches the inputs of the user's generator, or else those of the built-in problem.
-fn search(
-    report: &StressReport,
-    programs: &Programs,
-    settings: &StressSettings,
+/// Tries the helpers, and then judges the given input, or else the own cases and those of a search.
+fn test(
+    known: &KnownInputs,
+    given: Option<&NamedCase>,
+    options: &Options,
     pool: &mut Pool,
-) -> Result<StressResult> {
-    let problem = report.problem;
-    let schedule: &dyn Fn(u64) -> _ = match &programs.generator {
-        Some(generator) => &|seed| generator.schedule(seed),
-        None => &builtin::named(&problem.name)?.schedule,
-    };
-    let with_doubt = |error| problem.with_doubt(error, &problem.doubtful_helpers(&HELPER_ROLES));
-    for note in programs.try_helpers(problem, pool.runner()?).map_err(with_doubt)? {
-        tell(report.options.json, &(note + "\n"))?;
+) -> Result<(OwnCases, StressResult)> {
+    let KnownInputs { problem, cases, programs, settings, .. } = *known;
+    for note in programs.try_helpers(problem, cases, pool.runner()?)? {
+        options.tell(&(note + "\n"))?;
     }
-    let mut progress = Progress::default();
-    stress::run(programs, schedule, settings, pool, &mut |line| progress.show(&line))
-        .map_err(with_doubt)
+    let mut line = Progress::default();
+    let progress: ShowProgress = &mut |text| line.show(&text);
+    if let Some(given) = given {
+        return Ok((OwnCases::default(), known.file(given, pool, progress)?));
+    }
+    let (own_cases, failed) = match settings.replay {
+        Some(_) => Default::default(),
+        None => known.own_cases(pool, progress)?,
+    };
+    let is_small = |found: &Counterexample| found.failure.input.text.len() <= SMALL_INPUT;
+    let result = match failed {
+        None => search(known, pool, progress)?,
+        Some(failed) if failed.counterexamples.iter().any(is_small) => failed,
+        // The search may well find a smaller input.
+        Some(failed) => failed.followed_by(search(known, pool, progress))?,
+    };
+    Ok((own_cases, result))
+}
+
+/// Searches the inputs of the user's generator, or else those of the built-in problem.
+fn search(known: &KnownInputs, pool: &mut Pool, progress: ShowProgress) -> Result<StressResult> {
+    let schedule: &dyn Fn(u64) -> _ = match &known.programs.generator {
+        Some(generator) => &|seed| generator.schedule(seed),
+        None => &builtin::named(&known.problem.name)?.schedule,
+    };
+    stress::run(known.programs, schedule, known.settings, pool, progress)
+}
+
+/// The failing test of an input that has several.
+fn failing_test(
+    found: &Counterexample,
+    known: &KnownInputs,
+    pool: &mut Pool,
+) -> Result<Option<FailingTest>> {
+    if let (Some(source), false) = (&found.source, found.failure.was_shrunk) {
+        return Ok(source.failing_test.clone());
+    }
+    let failed = known.programs.failed_case(&found.failure);
+    known.problem.failing_test(&failed, known.cases, pool.runner()?)
 }
 
 /// An error for a pass that has compared nothing, while a program that may be the reference lies unused.
@@ -234,7 +311,7 @@ fn notes(problem: &Problem, programs: &Programs, result: &StressResult) -> Strin
         text.extend(file_advice(solution, &verdicts));
     }
     if let Some(generator) = generator
-        && has_failed
+        && result.counterexamples.iter().any(|found| found.source.is_none())
         && !generator.is_steered()
     {
         text += if generator.program().can_be_steered() {

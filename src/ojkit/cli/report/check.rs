@@ -3,22 +3,24 @@
 use super::advice::{
     file_advice, no_checked_build, speed_advice, style_advice, unchecked, warnings_under,
 };
-use super::parts::{self, INPUT_LINES, arguments, memory, seconds, side_output, time, verdict};
+use super::parts::{
+    self, INPUT_LINES, arguments, lossy, memory, seconds, side_output, time, verdict,
+};
 use crate::base::count_each;
 use crate::base::error::{Result, Status, fault};
 use crate::base::text::{counted, fits, head, indented, section, shown};
 use crate::builtin;
 use crate::cli::flags::Flag;
 use crate::cli::options::Options;
-use crate::cli::terminal::{Progress, palette, print_json, tell};
+use crate::cli::terminal::{Progress, palette, print_json};
 use crate::judge::{Case, Judge, Outcome, Program, Verdict};
-use crate::problem::{Cases, Judgement, NamedCase, Problem};
+use crate::problem::{Cases, FailingTest, Judgement, NamedCase, Problem};
 use crate::process::system::shell_quoted;
 use crate::value::Value;
 use std::collections::HashSet;
 use std::time::Duration;
 
-const FAILURES_IN_FULL: usize = 3;
+pub const FAILURES_IN_FULL: usize = 3;
 const OUTPUT_LINES: usize = 10;
 
 /// A case with its outcome, as it is kept for the checked build and the summary.
@@ -31,6 +33,7 @@ pub struct JudgedCase<'a> {
     /// Why its failure may be none, and the step that settles that.
     undecided: Option<String>,
     caveat: Option<&'static str>,
+    failing_test: Option<FailingTest>,
 }
 
 pub struct CheckReport<'a> {
@@ -76,25 +79,51 @@ pub fn compile_error<'a>(
     complaints: &str,
     cases: impl Iterator<Item = &'a NamedCase>,
 ) -> Result<()> {
-    tell(options.json, &parts::compile_error(problem, complaints, palette(options.json)))?;
-    let outcome = Outcome::new(Verdict::CompileError, Duration::ZERO, 0);
+    options.tell(&parts::compile_error(problem, complaints, palette(options.json)))?;
+    let reason = complaints.into();
+    let outcome = Outcome { reason, ..Outcome::new(Verdict::CompileError, Duration::ZERO, 0) };
     if options.json {
-        for case in cases {
-            json(problem, case, &outcome, false)?;
+        for named in cases {
+            let judged = JudgedCase {
+                named,
+                outcome: outcome.clone(),
+                example: None,
+                undecided: None,
+                caveat: None,
+                failing_test: None,
+            };
+            json(problem, options, &judged)?;
         }
     }
     Ok(())
 }
 
-fn json(problem: &Problem, case: &NamedCase, outcome: &Outcome, is_undecided: bool) -> Result<()> {
-    print_json(vec![
+fn json(problem: &Problem, options: &Options, judged: &JudgedCase) -> Result<()> {
+    let JudgedCase { named, outcome, undecided, failing_test, .. } = judged;
+    let mut fields = vec![
         ("problem", problem.name.as_str().into()),
-        ("case", (&*case.name.to_string_lossy()).into()),
+        ("case", lossy(named.name.as_encoded_bytes())),
         ("verdict", outcome.verdict.code().into()),
         ("seconds", seconds(outcome.time)),
         ("memory_kib", (outcome.peak_kib as usize).into()),
-        ("doubtful", Value::Bool(is_undecided || !problem.doubtful_files(case).is_empty())),
-    ])
+        ("doubtful", Value::Bool(undecided.is_some() || !problem.doubtful_files(named).is_empty())),
+    ];
+    if options.is_brief {
+        fields.push(("solution", lossy(problem.solution.as_os_str().as_encoded_bytes())));
+    }
+    if !outcome.passed() {
+        let case = judged.read(false)?;
+        fields.extend([
+            ("input", lossy(&case.input)),
+            ("expected", case.answer.as_deref().map(lossy).into()),
+            ("actual", outcome.output.as_deref().map(lossy).into()),
+            ("reason", outcome.reason.as_str().into()),
+            ("printed", outcome.printed.as_str().into()),
+            ("stderr", outcome.stderr.as_str().into()),
+            ("test", failing_test.as_ref().map(|test| Value::from(test.tests.start + 1)).into()),
+        ]);
+    }
+    print_json(fields)
 }
 
 impl JudgedCase<'_> {
@@ -126,25 +155,38 @@ impl<'a> CheckReport<'a> {
     }
 
     /// Shows the plain verdict on a case.
-    pub fn add(&mut self, named: &'a NamedCase, judgement: Judgement) -> Result<()> {
+    pub fn add(
+        &mut self,
+        named: &'a NamedCase,
+        judgement: Judgement,
+        failing_test: Option<FailingTest>,
+    ) -> Result<()> {
         let Judgement { case, outcome, undecided } = judgement;
         let built_in = builtin::find(&self.problem.name).filter(|_| !outcome.passed());
         let caveat = built_in.and_then(|own| (own.caveat)(&case.input));
-        let mut judged = JudgedCase { named, outcome, example: None, undecided, caveat };
+        let mut judged =
+            JudgedCase { named, outcome, example: None, undecided, caveat, failing_test };
         self.show(&judged, &case)?;
-        if !self.is_verdict_final() {
-            judged.example = named.input_file().is_none().then_some(case);
-        } else {
+        judged.example = named.input_file().is_none().then_some(case);
+        if self.is_verdict_final() {
             self.print_json(&judged)?;
         }
-        judged.outcome.output = None;
+        if self.is_verdict_final() || !self.options.json {
+            judged.outcome.output = None;
+        }
         self.judged.push(judged);
         self.progress.show(&format!("{} of {} judged", self.judged.len(), self.cases.len()));
         Ok(())
     }
 
     /// Takes a case's outcome as the checked build leaves it, and shows what that has found.
-    pub fn revise(&mut self, at: usize, outcome: Outcome, case: &Case) -> Result<()> {
+    pub fn revise(
+        &mut self,
+        at: usize,
+        outcome: Outcome,
+        case: &Case,
+        failing_test: Option<FailingTest>,
+    ) -> Result<()> {
         let plain = &self.judged[at];
         let has_news = outcome.reason != plain.outcome.reason;
         let undecided = if outcome.check_result.has_failed() {
@@ -152,11 +194,16 @@ impl<'a> CheckReport<'a> {
         } else {
             plain.undecided.clone()
         };
-        let judged = JudgedCase { outcome, undecided, ..plain.clone() };
+        let failing_test = if outcome.check_result.has_failed() {
+            failing_test
+        } else {
+            plain.failing_test.clone()
+        };
+        let judged = JudgedCase { outcome, undecided, failing_test, ..plain.clone() };
         if has_news {
             self.progress.clear();
             if !std::mem::replace(&mut self.has_checked_heading, true) {
-                tell(self.options.json, "with the checked build:\n")?;
+                self.options.tell("with the checked build:\n")?;
                 self.failures_shown = 0;
             }
             self.show(&judged, case)?;
@@ -193,12 +240,12 @@ impl<'a> CheckReport<'a> {
         if !self.options.json || self.has_only_run(judged) {
             return Ok(());
         }
-        json(self.problem, judged.named, &judged.outcome, judged.undecided.is_some())
+        json(self.problem, self.options, judged)
     }
 
     fn show(&mut self, judged: &JudgedCase, case: &Case) -> Result<()> {
         self.progress.clear();
-        tell(self.options.json, &self.lines_for(judged, case))?;
+        self.options.tell(&self.lines_for(judged, case))?;
         self.failures_shown += usize::from(!judged.outcome.passed());
         Ok(())
     }
@@ -234,9 +281,11 @@ impl<'a> CheckReport<'a> {
             let command = self.options.repeated(&[Flag::Json, Flag::Jobs, Flag::FailFast]);
             return format!("{line}  {command} --case {}\n", shell_quoted(&named.name));
         }
-        let input = self.input(named, case);
-        let details = format!("{input}{}{}", indented(&outcome.reason, 0), side_output(outcome));
-        format!("{line}\n{}", indented(&details, 7))
+        let details = match &judged.failing_test {
+            Some(test) => parts::failing_test_line(test) + &parts::test_alone(test, outcome),
+            None => self.input(named, case) + &indented(&outcome.reason, 0),
+        };
+        format!("{line}\n{}", indented(&(details + &side_output(outcome)), 7))
     }
 
     /// The section that shows a failing case's input.
@@ -254,7 +303,12 @@ impl<'a> CheckReport<'a> {
     /// Prints the summary. If no failure is sure, that is an error and no verdict.
     pub fn finish(mut self) -> Result<Status> {
         self.progress.clear();
-        tell(self.options.json, &(self.counts() + &self.advice()))?;
+        self.options.tell(&format!(
+            "{}: {}\n{}",
+            self.problem.title(),
+            self.counts(),
+            self.advice()
+        ))?;
 
         let (mut steps, mut doubtful_files) = (Vec::new(), Vec::new());
         for judged in self.failures() {
@@ -286,13 +340,19 @@ impl<'a> CheckReport<'a> {
             .count()
     }
 
-    /// The line that counts the verdicts.
-    fn counts(&self) -> String {
+    /// The verdict of the first failure that is sure.
+    pub fn verdict(&self) -> Verdict {
+        let sure = self.failures().find(|judged| judged.undecided.is_none());
+        sure.map_or(Verdict::Accepted, |judged| judged.outcome.verdict)
+    }
+
+    /// The words that count the verdicts.
+    pub fn counts(&self) -> String {
         let only_ran = self.judged.iter().filter(|judged| self.has_only_run(judged)).count();
         let (undecided, sure): (Vec<&JudgedCase>, Vec<_>) =
             self.failures().partition(|judged| judged.undecided.is_some());
         let cases = counted(self.cases.len() - only_ran, "case");
-        let mut text = format!("{}: {} of {cases} accepted", self.problem.title(), self.accepted());
+        let mut text = format!("{} of {cases} accepted", self.accepted());
         for (verdict, count) in count_each(sure.iter().map(|judged| judged.outcome.verdict)) {
             text += &format!(", {count} {}", verdict.code());
         }
@@ -306,7 +366,7 @@ impl<'a> CheckReport<'a> {
         if only_ran > 0 {
             text += &format!("; {} ran with no answer to compare", counted(only_ran, "more input"));
         }
-        text + "\n"
+        text
     }
 
     /// The lines below the counts: what may explain the failures, and what was not checked.

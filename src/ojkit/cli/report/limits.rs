@@ -23,6 +23,11 @@ pub fn todos(programs: &Programs) -> String {
     section(&format!("not understood (TODO in {name})"), &safe_lines(&Vec::from_iter(lines)))
 }
 
+/// The sentences that a smaller form of the user's input may not keep to.
+pub fn not_understood(todos: &[String]) -> String {
+    section("not understood (TODO)", &safe_lines(todos))
+}
+
 /// The line that says which bounds the inputs of a pass have reached.
 pub fn reach(programs: &Programs) -> Option<String> {
     let reach = programs.reach.as_ref().filter(|reach| !reach.spec.stated_limits().is_empty())?;

@@ -3,6 +3,7 @@
 pub mod advice;
 pub mod check;
 mod limits;
+pub mod overview;
 pub mod parts;
 pub mod stress;
 pub mod summary;

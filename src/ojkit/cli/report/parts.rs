@@ -1,9 +1,9 @@
 //! The pieces that several reports are made of.
 
 use crate::base::paint::{Colour, Palette};
-use crate::base::text::{indented, section, shown};
+use crate::base::text::{head, indented, section, shown};
 use crate::judge::{Outcome, Program, Verdict};
-use crate::problem::Problem;
+use crate::problem::{FailingTest, Problem};
 use crate::value::Value;
 use std::time::Duration;
 
@@ -63,4 +63,32 @@ pub fn arguments(solution: &Program, input: &[u8]) -> Option<String> {
     let stated = solution.format.map(|format| format.signature());
     let signature = stated.as_ref().or(solution.function.as_ref())?;
     Some(signature.by_name(&solution.arguments(signature, input).ok()?))
+}
+
+/// Bytes as a string for JSON.
+pub fn lossy(bytes: &[u8]) -> Value {
+    Value::from(&*String::from_utf8_lossy(bytes))
+}
+
+/// The line that names the failing test of an input.
+pub fn failing_test_line(FailingTest { tests, count, passes_alone, .. }: &FailingTest) -> String {
+    let numbers = Vec::from_iter(tests.clone().map(|test| (test + 1).to_string())).join(" or ");
+    let what = if *passes_alone {
+        "fails only after other tests, so state is left over. Reset your variables for each test."
+    } else {
+        "is the first that fails."
+    };
+    format!("test {numbers} of {count} {what}\n")
+}
+
+/// The failing test as an input of its own, and what is wrong on it. `outcome` is the whole input's.
+pub fn test_alone(test: &FailingTest, outcome: &Outcome) -> String {
+    let title = if test.tests.len() == 1 { "that test alone" } else { "those tests alone" };
+    let reason = match &test.difference {
+        None if outcome.verdict == Verdict::WrongAnswer => {
+            section("in the whole output", &outcome.reason)
+        }
+        difference => indented(difference.as_ref().unwrap_or(&outcome.reason), 0),
+    };
+    section(title, &head(test.input.as_bytes(), INPUT_LINES)) + &reason
 }

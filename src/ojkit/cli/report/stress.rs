@@ -1,7 +1,7 @@
 //! What `stress` prints of its programs and of each failure.
 
 use super::limits;
-use super::parts::{self, INPUT_LINES, arguments, side_output, verdict};
+use super::parts::{self, INPUT_LINES, arguments, lossy, side_output, verdict};
 use super::summary::Summary;
 use crate::base::error::Result;
 use crate::base::text::{escape_controls, fits, head, indented, section, shown};
@@ -10,7 +10,7 @@ use crate::cli::flags::Flag;
 use crate::cli::options::Options;
 use crate::cli::terminal::{palette, print_json, tell};
 use crate::judge::Verdict;
-use crate::problem::{Problem, Saved};
+use crate::problem::{FailingTest, Problem, Saved};
 use crate::process::system::shell_quoted;
 use crate::stress::input::Reproduction;
 use crate::stress::{Counterexample, FRESH_RUNS, Failure, Programs, ShrinkEnd};
@@ -64,20 +64,32 @@ impl StressReport<'_> {
 
         let mut text = caveat.map_or(String::new(), |caveat| format!("{caveat}\n"));
         text += &note_on_repeating(&found.failure);
-        text += &note_on_shrinking(found.shrink_end);
-        text += &self.input(&case.input, arguments.as_deref(), saved.is_some());
-        text += &answers(&found.failure, built_in.is_some());
+        text += &note_on_shrinking(found);
+        text.extend(test_to_name(found).map(parts::failing_test_line));
+        // Two short tests show left-over state better than the second alone.
+        let is_shown_whole =
+            |test: &FailingTest| test.passes_alone && fits(&case.input, INPUT_LINES);
+        match &found.failing_test {
+            Some(test) if !is_shown_whole(test) => text += &parts::test_alone(test, outcome),
+            _ => {
+                text += &self.input(&case.input, arguments.as_deref(), saved.is_some());
+                text += &answers(&found.failure, built_in.is_some());
+            }
+        }
         text += &side_output(outcome);
         if outcome.verdict == Verdict::WrongAnswer && fits(&case.input, INPUT_LINES) {
             text += &section("why", picture.as_deref().unwrap_or_default());
         }
-        text += &limits::todos(programs);
+        text += &match &found.source {
+            Some(source) => limits::not_understood(&source.todos),
+            None => limits::todos(programs),
+        };
         text += &limits::broken_by(&case.input, programs);
         text += &how_to_keep(command.as_deref(), saved);
         let is_undecided = self.problem.doubt_about_outcome(outcome).is_some();
         let what = match (self.problem.step_to_a_checker(outcome), is_undecided) {
             (Some(_), _) => "Another answer".into(),
-            _ if found.failure.is_unconfirmed() || programs.doubt_about_inputs().is_some() => {
+            _ if found.failure.is_unconfirmed() || found.may_be_illegal => {
                 format!("Unconfirmed {}", outcome.verdict.code())
             }
             (None, true) => format!("Doubtful {}", outcome.verdict.code()),
@@ -85,7 +97,6 @@ impl StressReport<'_> {
         };
         let heading = format!("\n{what} on {}\n", title(found));
 
-        let lossy = |bytes: &[u8]| Value::from(&*String::from_utf8_lossy(bytes));
         let fields = vec![
             ("verdict", outcome.verdict.code().into()),
             ("reason", outcome.reason.as_str().into()),
@@ -94,6 +105,8 @@ impl StressReport<'_> {
             ("input", lossy(&case.input)),
             ("expected", case.answer.as_deref().map(lossy).into()),
             ("actual", outcome.output.as_deref().map(lossy).into()),
+            ("test", test_to_name(found).map(|test| Value::from(test.tests.start + 1)).into()),
+            ("from", found.source.as_ref().map(|source| source.location.as_str()).into()),
             ("arguments", arguments.as_deref().into()),
             ("explanation", picture.as_deref().into()),
             ("caveat", (*caveat).into()),
@@ -127,6 +140,7 @@ impl StressReport<'_> {
             vec![Flag::Seed, Flag::Cases, Flag::Seconds, Flag::Save, Flag::Json, Flag::Jobs];
         let ending = match &found.reproduction {
             Reproduction::Impossible => return None,
+            Reproduction::SameCommand => return Some(self.options.repeated(&left_out)),
             // With a generator, `--cases 1` is no search.
             Reproduction::SameSearch => {
                 format!("--seed {} --cases {}", self.seed, found.failure.case_number.max(2))
@@ -185,12 +199,20 @@ fn answers(Failure { case, outcome, .. }: &Failure, is_built_in: bool) -> String
 }
 
 fn title(found: &Counterexample) -> String {
-    let origin = match (found.failure.was_shrunk, &found.reproduction) {
-        (true, _) => format!("shrunk from case {}", found.failure.case_number),
-        (false, Reproduction::Seed(seed)) => format!("seed {seed}, the shortest found"),
-        (false, _) => format!("case {}", found.failure.case_number),
+    let origin = match (found.failure.was_shrunk, &found.source, &found.reproduction) {
+        (true, Some(source), _) => format!("shrunk from {}", source.location),
+        (false, Some(source), _) => source.location.clone(),
+        (true, None, _) => format!("shrunk from case {}", found.failure.case_number),
+        (false, None, Reproduction::Seed(seed)) => format!("seed {seed}, the shortest found"),
+        (false, None, _) => format!("case {}", found.failure.case_number),
     };
     format!("{} ({origin})", found.failure.input.description)
+}
+
+/// The failing test in the user's input, or else in the one that is shown.
+fn test_to_name(found: &Counterexample) -> Option<&FailingTest> {
+    let in_source = found.source.as_ref().and_then(|source| source.failing_test.as_ref());
+    in_source.or(found.failing_test.as_ref())
 }
 
 fn note_on_repeating(failure: &Failure) -> String {
@@ -208,8 +230,11 @@ fn note_on_repeating(failure: &Failure) -> String {
     )
 }
 
-fn note_on_shrinking(end: ShrinkEnd) -> String {
-    match end {
+fn note_on_shrinking(found: &Counterexample) -> String {
+    if let Some(why) = found.source.as_ref().and_then(|source| source.why_not_shrunk.as_ref()) {
+        return format!("It was not shrunk, since {why}\n");
+    }
+    match found.shrink_end {
         ShrinkEnd::Done => String::new(),
         ShrinkEnd::Sampled => "Smaller inputs were only sampled (--shrink-seconds).\n".into(),
         ShrinkEnd::OutOfTime(bound) => format!(

@@ -3,20 +3,43 @@
 use super::advice::style_advice;
 use super::limits;
 use super::parts::seconds;
-use crate::base::text::{bytes_in_words, counted, indented, section, shown};
+use crate::base::text::{bytes_in_words, counted, indented, section, shown, some_of};
 use crate::judge::CheckResult;
+use crate::problem::Problem;
 use crate::stress::generator::{Coverage, Generator};
-use crate::stress::{Programs, SkipReason, StressResult, StressSettings};
+use crate::stress::{OwnCases, Programs, SkipReason, StressResult, StressSettings};
 use crate::value::Value;
 
 pub struct Summary<'a> {
     pub result: &'a StressResult,
+    pub own_cases: &'a OwnCases,
+    /// Where the input of `--from` is, fit to show.
+    pub given: Option<String>,
+    pub problem: &'a Problem,
     pub programs: &'a Programs,
     pub settings: &'a StressSettings,
 }
 
 impl Summary<'_> {
     pub fn text(&self) -> String {
+        let (tally, name) = (&self.result.tally, shown(&self.programs.solution.path));
+        let source = self.result.counterexamples.first().and_then(|found| found.source.as_ref());
+        match (&self.given, source) {
+            (Some(_), Some(_)) => String::new(),
+            (Some(given), None) => {
+                format!("{name} does not fail on {given}, so there is nothing to shrink.\n")
+            }
+            (None, Some(source)) if tally.judged() == 1 => {
+                format!(
+                    "\n{name} fails a case of its own ({}), so no other input was tried.\n",
+                    source.location
+                )
+            }
+            (None, _) => self.of_search(),
+        }
+    }
+
+    fn of_search(&self) -> String {
         let tally = &self.result.tally;
         let gap = if tally.failed() > 0 { "\n" } else { "" };
         let mut text = format!(
@@ -35,6 +58,7 @@ impl Summary<'_> {
             self.reach(),
             self.checked(),
             self.declined(),
+            self.own_cases(),
         ];
         text.extend(lines.into_iter().flatten().map(|line| indented(&line, 2)));
         text += &indented(&self.skipped(), 2);
@@ -75,6 +99,8 @@ impl Summary<'_> {
             ("why_not_largest", self.why_not_largest().as_deref().into()),
             ("checked", self.clean_inputs().into()),
             ("declined", tally.declined.into()),
+            ("own_cases_passed", self.own_cases.passed.into()),
+            ("own_cases_undecided", self.own_cases.undecided.len().into()),
             ("time_limit_seconds", seconds(limits.time)),
             ("memory_limit_mib", (limits.memory_mib as usize).into()),
         ];
@@ -82,7 +108,7 @@ impl Summary<'_> {
     }
 
     fn has_answers(&self) -> bool {
-        self.programs.generator.is_none() || !self.programs.references.is_empty()
+        self.problem.built_in.is_some() || !self.programs.references.is_empty()
     }
 
     /// Whether a generator got seed after seed, so that its largest inputs are not known.
@@ -181,6 +207,15 @@ impl Summary<'_> {
             counted(count, "attempt"),
             error.map(|error| format!(" ({error})")).unwrap_or_default()
         ))
+    }
+
+    fn own_cases(&self) -> Option<String> {
+        let OwnCases { passed, undecided } = self.own_cases;
+        let mut line = format!("before the search, {} of its own passed", counted(*passed, "case"));
+        if !undecided.is_empty() {
+            line += &format!("; no verdict on {} (ojkit check says why)", some_of(undecided));
+        }
+        (passed + undecided.len() > 0).then_some(line)
     }
 
     /// The line that says what a pass has left untried, if anything.

@@ -90,8 +90,8 @@ impl GeneratorProgram {
     }
 }
 
-/// A generator's text as an input. The shorter of two is the simpler.
-pub fn generated_input(text: Vec<u8>, seed: u64, origin: Arc<dyn Origin>) -> Input {
+/// A text as an input, with the seed if a generator has made it. The shorter of two is the simpler.
+pub fn text_input(text: Vec<u8>, seed: Option<u64>, origin: Arc<dyn Origin>) -> Input {
     let digits = text.len().saturating_sub(1).max(1).ilog10() + 1;
     let name = format!("up to {} bytes", 10_u64.pow(digits));
     Input {
@@ -99,7 +99,7 @@ pub fn generated_input(text: Vec<u8>, seed: u64, origin: Arc<dyn Origin>) -> Inp
         complexity: vec![text.len() as u64],
         size_class: SizeClass { rank: digits as usize, name },
         description: format!("an input of {}", bytes_in_words(text.len())),
-        seed: Some(seed),
+        seed,
         origin,
         text,
     }

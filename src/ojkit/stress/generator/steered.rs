@@ -4,7 +4,7 @@ use super::draws::{Draw, Site};
 use super::origin::SteeredOrigin;
 use super::plan::{DrawPlan, DrawStrategy, Generated, MOST_DRAWS, SiteRecord, USUALLY_RECORDED};
 use super::profile::{GeneratorProfile, SiteRole};
-use super::program::{GeneratorProgram, generated_input};
+use super::program::{GeneratorProgram, text_input};
 use super::shape::{FULL, Shape, ValuePattern};
 use crate::base::error::Result;
 use crate::base::hash::fingerprint;
@@ -141,7 +141,7 @@ impl SteeredGenerator {
             shape,
             sizes_reached: self.sizes_reached(&generated),
         };
-        let mut input = generated_input(generated.text.take()?, seed, Arc::new(origin));
+        let mut input = text_input(generated.text.take()?, Some(seed), Arc::new(origin));
         if generated.is_recorded_whole() {
             input.complexity.push(generated.draw_count as u64);
             input.complexity.extend(generated.draws.iter().map(Draw::complexity));

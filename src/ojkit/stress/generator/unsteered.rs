@@ -1,6 +1,6 @@
 //! The inputs of a generator that is not steered: one for each seed. They cannot be shrunk.
 
-use super::program::{GeneratorProgram, generated_input};
+use super::program::{GeneratorProgram, text_input};
 use crate::base::error::Result;
 use crate::process::Runner;
 use crate::stress::input::{InputKind, InputRequest, Origin, Recipe, Reproduction, Schedule};
@@ -36,7 +36,7 @@ pub fn schedule(program: Arc<GeneratorProgram>, seed: u64) -> Schedule {
 pub fn recipe(program: Arc<GeneratorProgram>, seed: u64) -> Recipe {
     Box::new(move |runner| {
         let text = program.run_unsteered(seed, runner)?;
-        Ok(Some(generated_input(text, seed, Arc::new(UnsteeredOrigin { program, seed }))))
+        Ok(Some(text_input(text, Some(seed), Arc::new(UnsteeredOrigin { program, seed }))))
     })
 }
 

@@ -1,0 +1,132 @@
+//! `check` on several solutions: those that are named, those of a folder, or those of the checkout.
+
+use super::check::{USAGE, check, judge};
+use crate::base::error::{Error, Result, Status, fault};
+use crate::base::files::entries;
+use crate::base::text::shown;
+use crate::cli::flags::Flag;
+use crate::cli::options::Options;
+use crate::cli::report::overview::OverviewReport;
+use crate::cli::resolve::resolve;
+use crate::cli::terminal::complain;
+use crate::languages::Language;
+use crate::problem::{Checkout, has_helpers_name};
+use crate::process::Pool;
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+
+/// Judges the solutions in the current folder, or else the problems of the checkout.
+pub fn without_operands(options: &Options) -> Result<Status> {
+    refuse(
+        &[Flag::Dir, Flag::Examples, Flag::Case, Flag::Ref],
+        "needs a PROBLEM or a FILE",
+        options,
+    )?;
+    let checkout = Checkout::find();
+    if !checkout.as_ref().is_some_and(Checkout::is_current_folder) {
+        let mut programs = entries(Path::new(""))?;
+        programs.retain(|file| Language::of(file).is_some() && file.is_file());
+        let mut report = OverviewReport::new(&programs, options);
+        judge_each(&programs, Choice::ThoseWithCases, &mut report)?;
+        if report.has_judged_any() {
+            return report.finish();
+        }
+    }
+    match checkout {
+        Some(checkout) => every_problem(&checkout, options),
+        None => fault(
+            "no solution in this folder has cases, and it is not inside a checkout of ojkit; name a FILE",
+        ),
+    }
+}
+
+/// Judges the files that the command names.
+pub fn files(options: &Options) -> Result<Status> {
+    refuse(&[Flag::Examples], "goes with one FILE", options)?;
+    let files = Vec::from_iter(options.operands.iter().map(PathBuf::from));
+    let mut report = OverviewReport::new(&files, options);
+    judge_each(&files, Choice::All, &mut report)?;
+    report.finish()
+}
+
+fn refuse(flags: &[Flag], why: &str, options: &Options) -> Result<()> {
+    match options.typed.iter().find(|given| flags.contains(&given.flag)) {
+        Some(given) => given.refuse(why),
+        None => Ok(()),
+    }
+}
+
+/// Which of some programs are judged.
+#[derive(Clone, Copy, PartialEq)]
+enum Choice {
+    All,
+    /// The user has named none, so they may be helpers, or share cases that are for only one of them.
+    ThoseWithCases,
+}
+
+/// Judges each solution. One that is broken does not stop the others.
+fn judge_each(files: &[PathBuf], choice: Choice, report: &mut OverviewReport) -> Result<()> {
+    let stems = files.iter().filter(|file| !has_helpers_name(file)).map(|file| file.file_stem());
+    let are_several = HashSet::<_>::from_iter(stems).len() > 1;
+    let mut pool = Pool::new()?;
+    for file in files {
+        let typed =
+            Options { operands: vec![file.into()], is_brief: true, ..report.options.clone() };
+        let checked = resolve(&typed.operands, &typed, &USAGE).and_then(|(problem, options)| {
+            let is_sure = choice == Choice::All || problem.has_own_cases();
+            if !is_sure && (has_helpers_name(file) || !problem.has_sure_cases()) {
+                return Ok(None);
+            }
+            let checked = judge(problem, &options, &mut pool)?;
+            if !is_sure && are_several && checked.status == Status::SolutionFailed {
+                return fault(format!("{}, but they may be another solution's", checked.counts));
+            }
+            Ok(Some(checked))
+        });
+        match checked {
+            Ok(None) => report.add_without_cases(file),
+            Ok(Some(checked)) => report.add(&typed, &checked)?,
+            Err(Error::Fault(why)) => report.add_fault(&typed, &why)?,
+            Err(other) => return Err(other),
+        }
+        if typed.fail_fast && report.status != Status::Passed {
+            break;
+        }
+    }
+    Ok(())
+}
+
+/// Judges each problem of the checkout. One that is broken does not stop the others.
+fn every_problem(checkout: &Checkout, options: &Options) -> Result<Status> {
+    let problems = checkout.problems();
+    if problems.is_empty() {
+        return fault("the checkout has no problems");
+    }
+    let mut pool = Pool::new()?;
+    let mut worst = Status::Passed;
+    let mut failed = Vec::new();
+    for problem in &problems {
+        let options = Options { operands: vec![problem.into()], ..options.clone() };
+        let status = match check(&options, &mut pool) {
+            Err(Error::Fault(message)) => {
+                complain(&format!("{}: {message}", shown(problem)));
+                Status::Fault
+            }
+            other => other?.status,
+        };
+        options.tell("\n")?;
+        if status != Status::Passed {
+            worst = worst.max(status);
+            failed.push(shown(problem));
+            if options.fail_fast {
+                break;
+            }
+        }
+    }
+    let summary = if failed.is_empty() {
+        "Every problem passes.".into()
+    } else {
+        format!("Not passed: {}", failed.join(", "))
+    };
+    options.tell(&(summary + "\n")).map(|()| worst)
+}
