@@ -1,5 +1,6 @@
 //! Commands, flags and reports: all that is printed.
 
+mod checking;
 mod commands;
 mod drafting;
 mod flags;

@@ -1,7 +1,7 @@
 //! A failure of the solution, its kind, and the counterexample that it ends as.
 
 use super::input::{Input, Reproduction};
-use super::known_inputs::Source;
+
 use crate::judge::{Case, Outcome, Verdict};
 use crate::problem::FailingTest;
 use std::time::Duration;
@@ -56,6 +56,19 @@ impl Counterexample {
         self.may_be_illegal = true;
         self.failure.outcome.doubt.get_or_insert(step);
     }
+}
+
+/// The user's input that a failure was found on.
+#[derive(Clone)]
+pub struct Source {
+    /// Where the user finds it, fit to show.
+    pub location: String,
+    /// Whether it is one of the problem's cases, and so surely legal.
+    pub is_own_case: bool,
+    pub failing_test: Option<FailingTest>,
+    pub why_not_shrunk: Option<String>,
+    /// The conditions that a smaller input may break.
+    pub todos: Vec<String>,
 }
 
 /// How shrinking ended.

@@ -1,7 +1,6 @@
 //! An input that the user has given, and the origin that shrinks it by the problem's spec.
 
-use super::generator::text_input;
-use super::input::{Input, Origin, Recipe, Reproduction, ShrinkPass};
+use super::input::{Input, Origin, Recipe, Reproduction, ShrinkPass, text_input};
 use crate::base::error::Result;
 use crate::process::Runner;
 use crate::spec::smaller::{Change, Changes, LegalInput};

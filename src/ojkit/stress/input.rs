@@ -1,6 +1,7 @@
 //! An input for the solution, the request that leads to it, and what its origin can do with it.
 
 use crate::base::error::Result;
+use crate::base::text::bytes_in_words;
 use crate::process::Runner;
 use std::iter;
 use std::sync::Arc;
@@ -101,4 +102,19 @@ pub enum Reproduction {
     },
     /// The generator does not repeat itself.
     Impossible,
+}
+
+/// A text as an input, with the seed if a generator has made it. The shorter of two is the simpler.
+pub fn text_input(text: Vec<u8>, seed: Option<u64>, origin: Arc<dyn Origin>) -> Input {
+    let digits = text.len().saturating_sub(1).max(1).ilog10() + 1;
+    let name = format!("up to {} bytes", 10_u64.pow(digits));
+    Input {
+        answer: None,
+        complexity: vec![text.len() as u64],
+        size_class: SizeClass { rank: digits as usize, name },
+        description: format!("an input of {}", bytes_in_words(text.len())),
+        seed,
+        origin,
+        text,
+    }
 }

@@ -2,7 +2,7 @@
 //! `--from`, and shrinks the one that fails.
 
 use super::confirm::shrink_and_confirm;
-use super::failure::{Counterexample, Failure};
+use super::failure::{Counterexample, Failure, Source};
 use super::given::{shrinkable, unshrinkable};
 use super::input::{Input, InputKind, Reproduction};
 use super::programs::Programs;
@@ -13,7 +13,7 @@ use super::{StressResult, empty_pass};
 use crate::base::error::{Error, Result, fault};
 use crate::base::text::shown;
 use crate::judge::{Case, Outcome, Verdict};
-use crate::problem::{CaseJudge, Cases, FailingTest, Judgement, NamedCase, Problem};
+use crate::problem::{CaseJudge, Cases, Judgement, NamedCase, Problem};
 use crate::process::{Pool, PoolEvent, Runner};
 use crate::spec::draft::Draft;
 use crate::spec::smaller::LegalInput;
@@ -29,19 +29,6 @@ const IF_IT_IS_LEGAL: &str = "If the input is legal, ojkit has misread the probl
 
 /// A function that reads an input of a built-in problem.
 pub type ReadInput = fn(&[u8]) -> Parsed<Input>;
-
-/// The user's input that a failure was found on.
-#[derive(Clone)]
-pub struct Source {
-    /// Where the user finds it, fit to show.
-    pub location: String,
-    /// Whether it is one of the problem's cases, and so surely legal.
-    pub is_own_case: bool,
-    pub failing_test: Option<FailingTest>,
-    pub why_not_shrunk: Option<String>,
-    /// The conditions that a smaller input may break.
-    pub todos: Vec<String>,
-}
 
 /// What came of the problem's own cases.
 #[derive(Default)]

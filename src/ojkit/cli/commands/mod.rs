@@ -3,7 +3,7 @@
 mod bundle;
 mod cases;
 mod check;
-mod check_several;
+
 mod explain;
 mod new;
 mod run;

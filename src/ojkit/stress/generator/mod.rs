@@ -21,7 +21,7 @@ mod tests;
 mod unsteered;
 
 pub use draws::parse as parse_draws;
-pub use program::{SEED_WORD, text_input};
+pub use program::SEED_WORD;
 pub use shape::Shape;
 pub use steered::Coverage;
 

@@ -3,14 +3,12 @@
 use super::plan::{DrawPlan, DrawStrategy, Generated};
 use super::profile::GeneratorProfile;
 use crate::base::error::{Result, fault};
-use crate::base::text::{bytes_in_words, clipped, lines, section};
+use crate::base::text::{clipped, lines, section};
 use crate::judge::{Launch, Program};
 use crate::process::{Run, Runner};
-use crate::stress::input::{Input, Origin, SizeClass};
 use std::ffi::OsString;
 use std::fs;
 use std::path::Path;
-use std::sync::Arc;
 use std::time::Duration;
 
 /// The word that stands for the seed in the generator's arguments.
@@ -87,20 +85,5 @@ impl GeneratorProgram {
         let words: Vec<OsString> =
             self.words.iter().map(|word| word.replace(SEED_WORD, &seed).into()).collect();
         self.built.run(runner, &stdin, &words, launch)
-    }
-}
-
-/// A text as an input, with the seed if a generator has made it. The shorter of two is the simpler.
-pub fn text_input(text: Vec<u8>, seed: Option<u64>, origin: Arc<dyn Origin>) -> Input {
-    let digits = text.len().saturating_sub(1).max(1).ilog10() + 1;
-    let name = format!("up to {} bytes", 10_u64.pow(digits));
-    Input {
-        answer: None,
-        complexity: vec![text.len() as u64],
-        size_class: SizeClass { rank: digits as usize, name },
-        description: format!("an input of {}", bytes_in_words(text.len())),
-        seed,
-        origin,
-        text,
     }
 }

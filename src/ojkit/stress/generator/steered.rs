@@ -4,14 +4,14 @@ use super::draws::{Draw, Site};
 use super::origin::SteeredOrigin;
 use super::plan::{DrawPlan, DrawStrategy, Generated, MOST_DRAWS, SiteRecord, USUALLY_RECORDED};
 use super::profile::{GeneratorProfile, SiteRole};
-use super::program::{GeneratorProgram, text_input};
+use super::program::GeneratorProgram;
 use super::shape::{FULL, Shape, ValuePattern};
 use crate::base::error::Result;
 use crate::base::hash::fingerprint;
 use crate::base::lock;
 use crate::base::text::thousands;
 use crate::process::Runner;
-use crate::stress::input::{Input, Recipe};
+use crate::stress::input::{Input, Recipe, text_input};
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
 

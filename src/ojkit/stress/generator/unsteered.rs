@@ -1,9 +1,11 @@
 //! The inputs of a generator that is not steered: one for each seed. They cannot be shrunk.
 
-use super::program::{GeneratorProgram, text_input};
+use super::program::GeneratorProgram;
 use crate::base::error::Result;
 use crate::process::Runner;
-use crate::stress::input::{InputKind, InputRequest, Origin, Recipe, Reproduction, Schedule};
+use crate::stress::input::{
+    InputKind, InputRequest, Origin, Recipe, Reproduction, Schedule, text_input,
+};
 use std::sync::Arc;
 use std::thread;
 use std::time::{Duration, UNIX_EPOCH};
