@@ -10,7 +10,7 @@ mod confirm;
 mod empty_pass;
 mod failure;
 pub mod generator;
-mod given;
+
 pub mod input;
 mod known_inputs;
 mod programs;

@@ -1,9 +1,9 @@
 //! An input that the user has given, and the origin that shrinks it by the problem's spec.
 
-use super::input::{Input, Origin, Recipe, Reproduction, ShrinkPass, text_input};
 use crate::base::error::Result;
 use crate::process::Runner;
 use crate::spec::smaller::{Change, Changes, LegalInput};
+use crate::stress::input::{Input, Origin, Recipe, Reproduction, ShrinkPass, text_input};
 use std::sync::Arc;
 
 /// The origin of an input that keeps to a spec, or of one that cannot be shrunk.
