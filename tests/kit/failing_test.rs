@@ -88,6 +88,27 @@ fn numbered_answers_name_their_test_even_if_the_solution_always_reads_ten() {
 }
 
 #[test]
+fn left_over_state_is_seen_in_a_solution_that_always_reads_ten() {
+    needs!("python3");
+    let input = String::from_iter((1..=10).map(|k| format!("2\n{k} 50\n")));
+    let answer = String::from_iter((1..=10).map(|k| format!("#{k} {}\n", k + 50)));
+    let source = "total = 0\nfor t in range(1, 11):\n    input()\n    total += sum(map(int, input().split()))\n    print(f'#{t}', total)";
+    assert_has(
+        &report(source, (input, answer), ""),
+        &["test 2 of 10 fails only after other tests"],
+    );
+}
+
+#[test]
+fn items_of_two_lines_are_not_taken_for_tests_either() {
+    needs!("python3");
+    let source = "a = [(input(), int(input()))[1] for _ in range(int(input()))]\nfor v in a: print(1 + sum(w > v for w in set(a)))";
+    let report =
+        report(source, ("4\nab\n90\ncd\n70\nef\n70\ngh\n50\n".into(), "1\n2\n2\n4\n".into()), "");
+    assert!(!report.contains("test "), "{report}");
+}
+
+#[test]
 fn tests_before_a_closing_line_keep_that_line() {
     needs!("python3");
     let input = String::from_iter((1..=9).map(|k| format!("{k} 20\n"))) + "0 0\n";
@@ -125,4 +146,11 @@ fn stress_names_the_test_in_what_a_generator_prints() {
     let assert =
         ojkit(&folder, "stress a.py --ref right.py --gen gen.py --cases 2").assert().code(1);
     assert_has(&stdout(&assert), &["test 12 of 30", "alone:\n    1\n    3\n    12 25 136\n"]);
+}
+
+#[test]
+fn a_difference_in_white_space_alone_is_not_put_down_to_state() {
+    needs!("python3");
+    let source = EVENS.replace("SLIP", "").replace(r"sep='\n'", r"sep='\n\n'");
+    assert!(!report(&source, evens_case(), "").contains("state"));
 }

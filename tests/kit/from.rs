@@ -140,7 +140,11 @@ fn a_functions_arguments_are_pasted_shrunk_and_saved() {
     folder.write("right.py", "def solution(numbers):\n    return sum(numbers)");
     folder.write("a.py", "def solution(numbers):\n    return sum(set(numbers))");
     let mut pasted = ojkit(&folder, "stress a.py --ref right.py --from - --save");
-    pasted.write_stdin("[5, 31, 8, 31, 900]").assert().code(1).stdout(contains("numbers = [1,1]"));
+    pasted
+        .write_stdin("numbers = [5, 31, 8, 31, 900]")
+        .assert()
+        .code(1)
+        .stdout(contains("numbers = [1,1]"));
     assert_eq!(folder.read("stress-wa-1.out"), "2\n");
 }
 
@@ -166,4 +170,31 @@ fn a_failing_case_of_the_problem_is_shrunk_before_any_search() {
     assert.stdout(contains("It was not shrunk, since there is no reference"));
     let assert = run(&folder, "stress right.py --ref right.py --cases 2").success();
     assert.stdout(contains("2 cases of its own passed"));
+}
+
+#[test]
+fn a_crash_on_a_smaller_input_that_the_reference_shares_is_no_failure() {
+    needs!("python3");
+    let folder = Folder::new();
+    let right = "for t in range(10):\n    input()\n    a = list(map(int, input().split()))\n    print(sum(a))";
+    folder
+        .write("right.py", right)
+        .write("wrong.py", format!("{right}\n    assert 424242 not in a"));
+    let mut rng = Rng::new(1);
+    let mut tests = Vec::from_iter((0..10).map(|test| random(&mut rng, 100 + test, 400_000)));
+    tests[9][50] = 424_242;
+    folder.write(
+        "big.txt",
+        String::from_iter(tests.into_iter().map(|own| line([own.len()]) + &line(own))),
+    );
+    let assert = run(&folder, &format!("{FROM} --json")).code(2);
+    assert_eq!(field(&assert, "input"), [r"1\n1\n".repeat(9) + r"1\n424242\n"]);
+}
+
+#[test]
+fn with_no_reference_the_answer_beside_the_input_is_taken() {
+    needs!("python3");
+    let folder = problem("list", "3\n5 5 5\n");
+    folder.write("big.out", "3\n");
+    run(&folder, "stress wrong.py --from big.txt").code(1).stdout(contains("not shrunk"));
 }

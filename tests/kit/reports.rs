@@ -95,7 +95,7 @@ fn on_a_terminal_stdout_and_stderr_keep_their_order() {
         "import sys\nfor i in range(200):\n    print(i, file=sys.stderr if i % 2 else sys.stdout)",
     );
     folder.write("a.c", "#include <stdio.h>\nint main(void) { for (int i = 0; i < 200; i++) fprintf(i % 2 ? stderr : stdout, \"%d\\n\", i); }");
-    for file in ["a.py", "a.c"] {
+    for file in ["a.py", "a.c", "a.c --debug"] {
         let assert =
             shell(&folder, &format!("script -qec 'ojkit run {file} 1' /dev/null")).assert();
         let screen = stdout(&assert.success());

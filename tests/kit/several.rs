@@ -51,7 +51,11 @@ fn named_files_are_all_judged_and_one_without_a_verdict_is_no_pass() {
 fn loose_cases_blame_a_solution_only_if_it_is_the_only_one() {
     needs!("python3");
     let folder = Folder::new();
-    folder.write("a.py", "print(0)").write("gen.py", "print(0)").case("1", "1", "1");
+    folder
+        .write("valid.py", "print(0)")
+        .write("gen.py", ECHO)
+        .write("brute.py", ECHO)
+        .case("1", "1", "1");
     ojkit(&folder, "check").assert().code(1).stdout(contains("0 of 1 solution passed"));
     folder.write("b.py", ECHO);
     ojkit(&folder, "check").assert().code(2).stdout(contains("may be another solution's"));

@@ -4,16 +4,15 @@ use crate::base::error::{Context, Error, Result, Status, fault};
 use crate::base::text::shown;
 use crate::cli::flags::Flag;
 use crate::cli::options::Options;
-use crate::cli::report::check::{self as report, CheckReport, FAILURES_IN_FULL, JudgedCase};
+use crate::cli::report::check::{self as report, CheckReport, JudgedCase};
 use crate::cli::report::overview::Checked;
 use crate::cli::words::Given;
-use crate::judge::{Case, CheckResult, Judge, Outcome, Program, Verdict};
-use crate::problem::{CaseJudge, Cases, FailedCase, FailingTest, Judgement, NamedCase, Problem};
-use crate::process::{Pool, PoolEvent, Runner};
+use crate::judge::{Case, CheckResult, Judge, Outcome, Verdict};
+use crate::problem::{CaseJudge, Cases, FailedCase, Judgement, NamedCase, Problem};
+use crate::process::{Pool, PoolEvent};
 use crate::value::signature::Signature;
 use std::fs;
 use std::slice;
-use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 use std::time::Duration;
 
 pub fn judge(mut problem: Problem, options: &Options, pool: &mut Pool) -> Result<Checked> {
@@ -39,13 +38,13 @@ pub fn judge(mut problem: Problem, options: &Options, pool: &mut Pool) -> Result
     if cases.list.is_empty() {
         return problem.refuse_for_lack_of_cases(&cases);
     }
-    problem.answer_lone_inputs(
-        &mut cases,
-        options.case.as_deref(),
-        &solution,
-        &judge,
-        pool.runner()?,
-    )?;
+    let only = options
+        .case
+        .as_deref()
+        .map(|name| cases.named(name))
+        .transpose()?
+        .map(|case| case.name.clone());
+    problem.answer_lone_inputs(&mut cases, only.as_deref(), &solution, &judge, pool.runner()?)?;
     problem.try_checker(&judge, &cases, pool.runner()?)?;
     judge.refuse_lax_checker()?;
     let chosen = match &options.case {
@@ -110,20 +109,24 @@ fn judge_all<'a>(
     pool: &mut Pool,
 ) -> Result<()> {
     let CheckReport { problem, options, solution, cases, .. } = *report;
-    let closer_look = CloserLook::new(problem, all, judge, options);
     let mut waiting = cases.iter();
     pool.in_order(
         |_| waiting.next(),
         |runner, named| {
             let case_judge = CaseJudge { problem, solution, reference: None, judge, runner };
-            let mut judged = judge_one(&case_judge, named)?;
-            let test = closer_look.at(solution, &judged.case, &mut judged.outcome, runner)?;
-            Ok((named, judged, test))
+            Ok((named, judge_one(&case_judge, named)?))
         },
         |event| {
-            let PoolEvent::Done((named, judged, test)) = event else { return Ok(true) };
+            let PoolEvent::Done((named, mut judged)) = event else { return Ok(true) };
             let has_passed = judged.outcome.passed();
-            closer_look.count(!has_passed);
+            let mut test = None;
+            if !has_passed && report.has_room_for_details() {
+                // The pool's own runners are busy with the next cases.
+                let (mut spare, Judgement { case, outcome, .. }) = (Pool::new()?, &mut judged);
+                judge.add_unflushed_output(outcome, solution, case, spare.runner()?)?;
+                let failed = FailedCase { solution, judge, case, outcome };
+                test = problem.failing_test(&failed, all, spare.runner()?)?;
+            }
             report.add(named, judged, test)?;
             Ok(has_passed || !options.fail_fast)
         },
@@ -156,64 +159,30 @@ fn examine_with_checks(
         built => built?,
     };
     let Some(checked) = checked else { return Ok(()) };
+    report.start_checked_build();
     let fail_fast = report.options.fail_fast;
-    let closer_look = CloserLook::new(report.problem, all, judge, report.options);
     let mut waiting = report.judged.clone().into_iter().enumerate();
     pool.in_order(
         |_| waiting.next(),
         |runner, (at, judged): (usize, JudgedCase)| {
             let case: Case = judged.read(judge.is_exact())?;
-            let mut outcome = checked.examine(judged.outcome, judge, &case, runner)?;
-            let test = match outcome.check_result {
-                CheckResult::FoundFault => {
-                    closer_look.at(&checked.program, &case, &mut outcome, runner)?
-                }
-                _ => None,
-            };
-            Ok((at, outcome, case, test))
+            Ok((at, checked.examine(judged.outcome, judge, &case, runner)?, case))
         },
         |event| {
-            let PoolEvent::Done((at, outcome, case, test)) = event else { return Ok(true) };
+            let PoolEvent::Done((at, outcome, case)) = event else { return Ok(true) };
             let has_passed = outcome.passed();
-            closer_look.count(outcome.check_result.has_failed());
+            let mut test = None;
+            if outcome.check_result == CheckResult::FoundFault && report.has_room_for_details() {
+                let failed = FailedCase {
+                    solution: &checked.program,
+                    judge,
+                    case: &case,
+                    outcome: &outcome,
+                };
+                test = report.problem.failing_test(&failed, all, Pool::new()?.runner()?)?;
+            }
             report.revise(at, outcome, &case, test)?;
             Ok(has_passed || !fail_fast)
         },
     )
-}
-
-/// Runs the solution again on the failures that the report shows in full, to say more about them.
-struct CloserLook<'a> {
-    problem: &'a Problem,
-    cases: &'a Cases,
-    judge: &'a Judge,
-    /// How many more failures the report has room for.
-    room: AtomicUsize,
-}
-
-impl<'a> CloserLook<'a> {
-    fn new(problem: &'a Problem, cases: &'a Cases, judge: &'a Judge, options: &Options) -> Self {
-        let room = if options.is_brief { 0 } else { FAILURES_IN_FULL };
-        CloserLook { problem, cases, judge, room: room.into() }
-    }
-
-    fn count(&self, is_failure: bool) {
-        self.room.store(self.room.load(SeqCst).saturating_sub(is_failure.into()), SeqCst);
-    }
-
-    /// Gives the failing test, and adds to a TLE what the solution had held back.
-    fn at(
-        &self,
-        solution: &Program,
-        case: &Case,
-        outcome: &mut Outcome,
-        runner: &Runner,
-    ) -> Result<Option<FailingTest>> {
-        let CloserLook { problem, cases, judge, .. } = *self;
-        if outcome.passed() || self.room.load(SeqCst) == 0 {
-            return Ok(None);
-        }
-        judge.add_unflushed_output(outcome, solution, case, runner)?;
-        problem.failing_test(&FailedCase { solution, judge, case, outcome }, cases, runner)
-    }
 }

@@ -61,9 +61,7 @@ impl Comparison {
         as_value: bool,
     ) -> Result<Option<String>> {
         if !as_value {
-            // Where a program's line ends are not its own choice, the answer's do not count either.
-            let plain = self.exact.then(|| with_judges_line_ends(expected.into()));
-            return Ok(self.mismatch_of_texts(plain.as_deref().unwrap_or(expected), actual));
+            return Ok(self.mismatch_of_texts(expected, actual));
         }
         let expected = parse(&String::from_utf8_lossy(&cleaned(expected.into())));
         let expected =
@@ -74,7 +72,10 @@ impl Comparison {
         })
     }
 
-    fn mismatch_of_texts(self, expected: &[u8], actual: &[u8]) -> Option<String> {
+    pub fn mismatch_of_texts(self, expected: &[u8], actual: &[u8]) -> Option<String> {
+        // Where a program's line ends are not its own choice, the answer's do not count either.
+        let plain = self.exact.then(|| with_judges_line_ends(expected.into()));
+        let expected = plain.as_deref().unwrap_or(expected);
         let difference = |rule: Comparison| rule.of_texts(expected, actual);
         let first = difference(self)?;
         let advice = self
@@ -126,7 +127,7 @@ impl Comparison {
         let count = 1 + others.count();
         missing.next().is_none().then(|| {
             format!(
-                "The answer is there, among {} such as `{}`. These look like debug prints: delete them, or print them to stderr.",
+                "The answer is there, among {} such as `{}`. These look like debug prints, which belong on stderr. If they are not, it prints too much.",
                 counted(count, "other line"),
                 clipped(first.trim_ascii())
             )

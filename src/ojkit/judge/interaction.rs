@@ -25,6 +25,9 @@ const WRONG_REPLIES: usize = 10_000;
 const FLUSH: &str = "Both programs were waiting. Flush after each line that you print: endl in C++, \
                      flush=True in Python, flush() in Java and Rust.";
 
+const CRASH_AFTER_THE_END: &str =
+    "An error in stderr below may only come from the end of the dialogue.";
+
 const EXPECTED: &str = "ojkit runs an interactor as `FILE INPUT OUTPUT [ANSWER]`, with its stdin and stdout joined \
                         to the solution. It must exit with 0 if the solution is right, and with 1 if it is wrong.";
 
@@ -143,7 +146,9 @@ impl InteractiveRun<'_> {
         }
         if ruling_counts && ruling != Ruling::Accepts {
             let said = section("the interactor says", &tail(&interactor.stderr, LINES_SHOWN));
-            let reason = format!("rejected by the interactor\n{said}");
+            let has_failed_too = !own.passed() && !own.stderr.is_empty();
+            let remark = if has_failed_too { CRASH_AFTER_THE_END } else { "" };
+            let reason = format!("rejected by the interactor\n{said}{remark}");
             return Ok(Outcome { output: None, ..own.rejected(reason) });
         }
         if both_were_waiting(dialogue) {

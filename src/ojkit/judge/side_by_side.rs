@@ -94,8 +94,9 @@ fn excerpt(line: &[u8], start: usize) -> String {
 fn marks(expected: &str, actual: &str, is_same: IsSame) -> Option<String> {
     let is_separator = |letter: char| " ,[]".contains(letter);
     let has_words = expected.contains(is_separator) || actual.contains(is_separator);
-    let cells = |line| cells_of(line, |letter| is_separator(letter) || !has_words);
-    let (wanted, found) = (cells(expected), cells(actual));
+    let ends_a_cell = |letter| is_separator(letter) || !has_words;
+    let [wanted, found] =
+        [expected, actual].map(|line| Vec::from_iter(line.split_inclusive(ends_a_cell)));
     let mut marks = String::new();
     let mut has_same_cell = false;
     for (wanted, found) in wanted.iter().zip(&found) {
@@ -106,10 +107,6 @@ fn marks(expected: &str, actual: &str, is_same: IsSame) -> Option<String> {
         marks += &padded(&mark, width(found));
     }
     (wanted.len() == found.len() && has_same_cell).then_some(marks)
-}
-
-fn cells_of(line: &str, ends_a_cell: impl Fn(char) -> bool) -> Vec<&str> {
-    line.split_inclusive(ends_a_cell).collect()
 }
 
 /// The rows with their columns lined up. Each starts with a line feed.

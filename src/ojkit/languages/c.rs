@@ -170,7 +170,8 @@ impl<'a> CCompiler<'a> {
     }
 
     fn prelude(&self) -> Option<&'static str> {
-        let is_wanted = self.build.role == Role::Solution && self.build.checks.is_none();
+        let is_wanted = self.build.role == Role::Solution
+            && (self.build.checks.is_none() || self.build.is_local);
         PRELUDE.here().filter(|_| is_wanted)
     }
 

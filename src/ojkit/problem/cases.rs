@@ -110,8 +110,12 @@ impl Cases {
         }
         self.refuse_page_faults()?;
         let names: Vec<String> = self.list.iter().map(|case| shown(&case.name)).collect();
-        let known = if names.is_empty() { "none".into() } else { some_of(&names) };
-        fault(format!("no case is called {}; there are {known}", shown(name)))
+        let known = match &names[..] {
+            [] => "there are none".into(),
+            [only] => format!("the only one is called {only}"),
+            _ => format!("there are {}", some_of(&names)),
+        };
+        fault(format!("no case is called {}; {known}", shown(name)))
     }
 
     /// Adds a page's examples, or says why it gives none.
@@ -218,6 +222,7 @@ impl Cases {
                 name: format!("example-{}", self.list.len() + 1).into(),
                 source: shown(&page.path),
                 owner: page.owner,
+                is_example: true,
                 storage: Storage::Memory { location, case },
                 reading,
             });
@@ -237,6 +242,7 @@ impl Cases {
                     storage: Storage::Memory { location: format!("the shipped case {name}"), case },
                     name: name.into(),
                     source: "the shipped ones".into(),
+                    is_example: false,
                     owner: Owner::Solution,
                     reading: Reading::Plain,
                 });

@@ -84,7 +84,7 @@ impl Problem {
             let stem = file.file_stem().unwrap_or_default().to_string_lossy();
             // As in brute.exe, or in the brute.py.txt that Notepad saves.
             (is_source(file) || stem.starts_with(Role::Reference.stem()))
-                && !has_helpers_name(file)
+                && !NO_REFERENCES.iter().any(|start| stem.to_lowercase().starts_with(start))
                 && !words.contains(&*stem)
                 && !used.iter().any(|own| real_path(own).ok() == real_path(file).ok())
         };
@@ -99,7 +99,10 @@ impl Problem {
 /// Whether a program's name says that it is no solution, as `gen.py` and `checker.cpp` do.
 pub fn has_helpers_name(file: &Path) -> bool {
     let stem = file.file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
-    NO_REFERENCES.iter().any(|start| stem.starts_with(start))
+    let first_word = stem.split(|letter: char| !letter.is_alphabetic()).next().unwrap_or_default();
+    let roles =
+        [Role::Generator, Role::Reference, Role::Validator, Role::Checker, Role::Interactor];
+    roles.into_iter().any(|role| [role.stem(), role.name()].contains(&first_word))
 }
 
 fn is_import(line: &str) -> bool {

@@ -1,7 +1,7 @@
 //! Reads a problem's `InputSpec`: from its page, and from its cases if the page has no examples.
 
 use super::cases::Cases;
-use super::named_case::NamedCase;
+
 use super::page_file::{PageExamples, PageFile};
 use super::resolve::Problem;
 use crate::page::table::ArgumentOrder;
@@ -25,9 +25,10 @@ impl Problem {
     ) -> Option<InputSpec> {
         let mut examples = self.example_inputs(cases);
         let of_examples = self.spec_from(examples.clone(), function);
-        if self.has_page() && of_examples.is_some() {
+        if self.has_statement() && of_examples.is_some() {
             return of_examples;
         }
+        examples.retain(|example| example != input);
         examples.push(input.into());
         let fitting =
             |examples| self.spec_from(examples, function).filter(|spec| spec.has_shape_of(input));
@@ -36,8 +37,12 @@ impl Problem {
         of_examples.into_iter().chain(with_input).max_by_key(InputSpec::spelled_counts)
     }
 
-    /// Whether a page says something about the problem.
-    pub fn has_page(&self) -> bool {
+    /// Whether `spec_for` has a statement and examples to go by.
+    pub fn has_page(&self, cases: &Cases) -> bool {
+        self.has_statement() && !self.example_inputs(cases).is_empty()
+    }
+
+    fn has_statement(&self) -> bool {
         self.page().is_some_and(|page| !page.statement.trim().is_empty())
     }
 
@@ -65,9 +70,8 @@ impl Problem {
     pub fn example_inputs(&self, cases: &Cases) -> Vec<String> {
         let mut sure =
             Vec::from_iter(cases.list.iter().filter(|case| !self.is_doubtful(case.owner)));
-        let is_on_a_page = |case: &&NamedCase| case.input_file().is_none();
-        if sure.iter().any(is_on_a_page) {
-            sure.retain(is_on_a_page);
+        if sure.iter().any(|case| case.is_example) {
+            sure.retain(|case| case.is_example);
         }
         sure.retain(|case| case.input_bytes() <= read::MOST_SAMPLE_BYTES as u64);
         let inputs = sure

@@ -19,6 +19,8 @@ pub struct NamedCase {
     /// The place or the page that it comes from, fit to show.
     pub source: String,
     pub owner: Owner,
+    /// Whether it is one of a page's examples.
+    pub is_example: bool,
     pub storage: Storage,
     pub reading: Reading,
 }
@@ -55,7 +57,14 @@ impl NamedCase {
     pub(super) fn of_files(files: CaseFiles, place: &Place, owner: Owner) -> NamedCase {
         let CaseFiles { name, input, answer } = files;
         let storage = Storage::Files { input, answer };
-        NamedCase { name, source: place.title(), owner, storage, reading: Reading::Plain }
+        NamedCase {
+            name,
+            source: place.title(),
+            owner,
+            is_example: false,
+            storage,
+            reading: Reading::Plain,
+        }
     }
 
     /// An input file that the user has named, with the answer beside it if there is one.
@@ -65,6 +74,8 @@ impl NamedCase {
         let beside = case_files::list(&place).map(|listing| listing.cases).unwrap_or_default();
         let is_same = |files: &CaseFiles| real_path(&files.input).is_ok_and(|own| own == real);
         let answer = beside.into_iter().find(is_same).and_then(|files| files.answer);
+        let answer =
+            answer.or(Some(path.with_extension("out")).filter(|own| own != path && own.is_file()));
         let files = CaseFiles { name: path.into(), input: path.into(), answer };
         Ok(NamedCase::of_files(files, &place, Owner::Solution))
     }
@@ -78,6 +89,7 @@ impl NamedCase {
         NamedCase {
             name: "-".into(),
             source: "stdin".into(),
+            is_example: false,
             owner: Owner::Solution,
             storage,
             reading: Reading::Plain,

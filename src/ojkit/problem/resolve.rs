@@ -237,13 +237,18 @@ impl Problem {
         Ok(())
     }
 
-    /// Whether it has a case that is surely for this solution and no other.
+    /// Whether it has a case or a page that is surely for this solution, even one that is of no use.
     pub fn has_own_cases(&self) -> bool {
-        self.situation.has_own_cases || self.has_shipped_cases
+        let mut owners = self
+            .case_files
+            .iter()
+            .map(|case| case.owner)
+            .chain(self.pages.iter().map(|page| page.owner));
+        owners.any(|owner| owner == Owner::Solution) || self.has_shipped_cases
     }
 
     /// Whether it has a case that can get a verdict, and that no other solution is named for.
-    pub fn has_sure_cases(&self) -> bool {
+    pub fn has_judged_cases(&self) -> bool {
         self.has_shipped_cases || self.owners_of_cases().any(|owner| !self.is_doubtful(owner))
     }
 

@@ -24,7 +24,7 @@ mod text;
 use grid::GridProperty;
 use parsed::ParsedInput;
 use rule::Rule;
-use shape::{Kind, Shape, Variable, VariableId};
+use shape::{Kind, Shape, VariableId};
 
 #[derive(Clone, Debug)]
 pub struct InputSpec {
@@ -62,10 +62,11 @@ impl InputSpec {
 
     /// How many values of an input say how often something repeats.
     pub fn spelled_counts(&self) -> usize {
-        let is_spelled = |&(id, own): &(VariableId, &Variable)| {
-            own.kind == Kind::Integer && self.shape.is_count(id)
-        };
-        self.shape.variables.iter().enumerate().filter(is_spelled).count()
+        (0..self.shape.variables.len()).filter(|&own| self.is_spelled_count(own)).count()
+    }
+
+    fn is_spelled_count(&self, variable: VariableId) -> bool {
+        self.shape.variables[variable].kind == Kind::Integer && self.shape.is_count(variable)
     }
 
     /// The descriptions, with `1 ≤ n` and `n ≤ 9` joined into a chain.

@@ -145,7 +145,13 @@ impl Rule {
                 Rule::Remainder { variable, .. } => {
                     value(&Formula::Variable(*variable)).is_none_or(|own| self.allows(own))
                 }
-                _ => true,
+                Rule::Distinct { .. }
+                | Rule::Sorted { .. }
+                | Rule::Sum { .. }
+                | Rule::Mark { .. }
+                | Rule::Graph(..)
+                | Rule::Parents { .. }
+                | Rule::Grid(..) => true,
             }
         };
         (0..input.row_count(scope)).find(|&row| !holds_in(row))

@@ -124,8 +124,10 @@ impl<'a> Answers<'a> {
         let output = own.and_then(|own| own.output.as_deref()).unwrap_or_default();
         let outcome = self.reference.run(&text, output, launch, runner)?;
         let Some(answer) = &outcome.output else {
-            if !outcome.verdict.is_over_a_limit() && input.text.len() <= SMALL_INPUT {
-                return self.crash_on_small_input(input, &outcome).map(Answer::Skipped);
+            let is_within_reach = input.text.len() <= SMALL_INPUT
+                || input.origin.may_be_illegal() && self.will_answer(input);
+            if !outcome.verdict.is_over_a_limit() && is_within_reach {
+                return self.unexpected_crash(input, &outcome).map(Answer::Skipped);
             }
             if wait.is_none() {
                 self.note_failure(input, &outcome);
@@ -169,7 +171,7 @@ impl<'a> Answers<'a> {
     }
 
     /// A draft may make an illegal input, and a user may give one. The user's own generator is at fault if it does.
-    fn crash_on_small_input(&self, input: &Input, outcome: &Outcome) -> Result<Skip> {
+    fn unexpected_crash(&self, input: &Input, outcome: &Outcome) -> Result<Skip> {
         let report = self.reference.report("failed", &input.text, outcome);
         if self.programs.draft.is_some() || self.programs.generator.is_none() {
             return Ok(Skip { reason: SkipReason::ReferenceCrashed, report });

@@ -34,7 +34,10 @@ pub fn shrink_and_confirm(
             smallest = shrink(&mut candidates, smallest)?;
         }
         let CandidateTester { end: shrink_end, other_failures, .. } = candidates;
-        other_failures.into_iter().for_each(|other| add_if_new_kind(&mut failures, other));
+        // An illegal input is a likelier cause of another failure than a second bug is.
+        if !first.input.origin.may_be_illegal() {
+            other_failures.into_iter().for_each(|other| add_if_new_kind(&mut failures, other));
+        }
 
         let runner = pool.runner()?;
         let mut failure = confirm_either(tester, smallest, first, runner)?;

@@ -65,6 +65,7 @@ pub struct Source {
     pub location: String,
     /// Whether it is one of the problem's cases, and so surely legal.
     pub is_own_case: bool,
+    /// The test that fails in it, if a smaller input is shown in its place.
     pub failing_test: Option<FailingTest>,
     pub why_not_shrunk: Option<String>,
     /// The conditions that a smaller input may break.

@@ -70,6 +70,11 @@ pub trait Origin: Send + Sync {
     /// How a later command can test the input again. `text` is the input's.
     fn reproduction(&self, text: &[u8], runner: &Runner) -> Result<Reproduction>;
 
+    /// Whether its smaller forms keep only to what was read of the problem, and so may be illegal.
+    fn may_be_illegal(&self) -> bool {
+        false
+    }
+
     /// Why a judge may never meet a failure on the input.
     fn caveat(&self, _: FailsAlike<Input>) -> Result<Option<&'static str>> {
         Ok(None)

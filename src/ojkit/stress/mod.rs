@@ -24,7 +24,7 @@ mod tally;
 mod tester;
 
 pub use answers::SMALL_INPUT;
-pub use failure::{Counterexample, FRESH_RUNS, Failure, ShrinkEnd};
+pub use failure::{Counterexample, FRESH_RUNS, Failure, ShrinkEnd, Source};
 pub use known_inputs::{KnownInputs, OwnCases, ReadInput};
 pub use programs::{Inputs, Programs};
 pub use settings::{Deadline, ShowProgress, StressSettings};

@@ -132,6 +132,19 @@ impl<'a> Tester<'a> {
         input.map(|input| self.run(&input, options, runner)).transpose()
     }
 
+    /// Finds out whether the references can answer an input, and so tell which smaller ones are legal.
+    pub fn try_references(&self, input: &Input, runner: &Runner) -> Result<()> {
+        let launch = Launch { wait: Some(LEAST_WAIT), ..Launch::FRESH };
+        for answers in &self.answers {
+            if let Err(interrupted @ Error::Interrupted(_)) =
+                answers.answer(input, None, launch, runner)
+            {
+                return Err(interrupted);
+            }
+        }
+        Ok(())
+    }
+
     /// The solution's outcome on a case in a fresh process.
     pub fn run_fresh(&self, case: &Case, runner: &Runner) -> Result<Outcome> {
         let Programs { solution, judge, .. } = self.programs;
@@ -286,13 +299,14 @@ impl<'a> Tester<'a> {
         let has_printed =
             outcome.output.as_ref().is_some_and(|output| !solution.is_nothing(output));
 
-        // After a crash, the reference only tells whether a small input is legal. An interactor has
-        // read the input itself.
+        // After a crash, the reference only tells whether the input is legal. An interactor has read
+        // the input itself.
         let is_settled = judge.is_settled(&outcome);
         let has_use = if outcome.passed() {
             !is_settled
         } else {
-            input.text.len() <= SMALL_INPUT && judge.interactor.is_none()
+            (input.text.len() <= SMALL_INPUT || input.origin.may_be_illegal())
+                && judge.interactor.is_none()
         };
         if has_use
             && let Some(skip) = self.add_answer(&mut case, input, &outcome, options, runner)?

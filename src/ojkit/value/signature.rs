@@ -193,6 +193,21 @@ impl Signature {
         Ok(values)
     }
 
+    /// The same for a text that may also have `name = value` lines, or commas or tabs between the
+    /// arguments, as Programmers shows them.
+    pub fn read_pasted(&self, text: &str) -> Parsed<Vec<Value>> {
+        let pieces = text.split(['\n', '\t']).map(|piece| {
+            let named = piece
+                .split_once('=')
+                .filter(|(name, _)| self.names.iter().any(|own| own == name.trim()));
+            named.map_or(piece, |(_, value)| value).trim().trim_end_matches(',')
+        });
+        let list = Vec::from_iter(pieces.filter(|piece| !piece.is_empty())).join(",");
+        self.read(text).or_else(|why| {
+            self.read(&super::as_lines(parse(&format!("[{list}]")).or(Err(why))?.items()))
+        })
+    }
+
     /// What a generator printed, as `read` takes it: with quotes around its bare strings. `hints`
     /// are the types of the arguments, where the function itself does not give them.
     pub fn with_quotes(&self, printed: &str, hints: &[Type]) -> Parsed<String> {

@@ -11,6 +11,7 @@ use crate::cli::report::overview::{Checked, OverviewReport};
 use crate::cli::resolve::resolve;
 use crate::cli::terminal::complain;
 use crate::cli::usage::Usage;
+use crate::judge::Verdict;
 use crate::languages::Language;
 use crate::problem::{Checkout, Location, has_helpers_name};
 use crate::process::Pool;
@@ -60,7 +61,10 @@ fn without_operands(options: &Options) -> Result<Status> {
         let mut programs = entries(Path::new(""))?;
         programs.retain(|file| Language::of(file).is_some() && file.is_file());
         let mut report = OverviewReport::new(&programs, options);
-        judge_each(&programs, Choice::ThoseWithCases, &mut report)?;
+        let stems =
+            programs.iter().filter(|file| !has_helpers_name(file)).map(|file| file.file_stem());
+        let are_several = HashSet::<_>::from_iter(stems).len() > 1;
+        judge_each(&programs, Choice::ThoseWithCases { are_several }, &mut report)?;
         if report.has_judged_any() {
             return report.finish();
         }
@@ -93,30 +97,19 @@ fn refuse(flags: &[Flag], why: &str, options: &Options) -> Result<()> {
 #[derive(Clone, Copy, PartialEq)]
 enum Choice {
     All,
-    /// The user has named none, so they may be helpers, or share cases that are for only one of them.
-    ThoseWithCases,
+    /// The user has named none. If there `are_several`, loose cases may be for only one of them.
+    ThoseWithCases {
+        are_several: bool,
+    },
 }
 
 /// Judges each solution. One that is broken does not stop the others.
 fn judge_each(files: &[PathBuf], choice: Choice, report: &mut OverviewReport) -> Result<()> {
-    let stems = files.iter().filter(|file| !has_helpers_name(file)).map(|file| file.file_stem());
-    let are_several = HashSet::<_>::from_iter(stems).len() > 1;
     let mut pool = Pool::new()?;
     for file in files {
         let typed =
             Options { operands: vec![file.into()], is_brief: true, ..report.options.clone() };
-        let checked = resolve(&typed.operands, &typed, &USAGE).and_then(|(problem, options)| {
-            let is_sure = choice == Choice::All || problem.has_own_cases();
-            if !is_sure && (has_helpers_name(file) || !problem.has_sure_cases()) {
-                return Ok(None);
-            }
-            let checked = judge(problem, &options, &mut pool)?;
-            if !is_sure && are_several && checked.status == Status::SolutionFailed {
-                return fault(format!("{}, but they may be another solution's", checked.counts));
-            }
-            Ok(Some(checked))
-        });
-        match checked {
+        match judge_if_chosen(file, &typed, choice, &mut pool) {
             Ok(None) => report.add_without_cases(file),
             Ok(Some(checked)) => report.add(&typed, &checked)?,
             Err(Error::Fault(why)) => report.add_fault(&typed, &why)?,
@@ -127,6 +120,26 @@ fn judge_each(files: &[PathBuf], choice: Choice, report: &mut OverviewReport) ->
         }
     }
     Ok(())
+}
+
+fn judge_if_chosen(
+    file: &Path,
+    typed: &Options,
+    choice: Choice,
+    pool: &mut Pool,
+) -> Result<Option<Checked>> {
+    let (problem, options) = resolve(&typed.operands, typed, &USAGE)?;
+    let (Choice::ThoseWithCases { are_several }, false) = (choice, problem.has_own_cases()) else {
+        return judge(problem, &options, pool).map(Some);
+    };
+    if has_helpers_name(file) || !problem.has_judged_cases() {
+        return Ok(None);
+    }
+    let checked = judge(problem, &options, pool)?;
+    if are_several && !matches!(checked.verdict, Verdict::Accepted | Verdict::CompileError) {
+        return fault(format!("{}, but they may be another solution's", checked.counts));
+    }
+    Ok(Some(checked))
 }
 
 /// Judges each problem of the checkout. One that is broken does not stop the others.

@@ -16,7 +16,7 @@ use crate::cli::terminal::{Progress, read_stdin, tell};
 use crate::cli::usage::Usage;
 use crate::judge::Verdict;
 use crate::languages::Role;
-use crate::problem::{FailingTest, NamedCase, Problem, refuse_hiding_by_cases};
+use crate::problem::{NamedCase, Problem, refuse_hiding_by_cases};
 use crate::process::Pool;
 use crate::process::system::shell_quoted;
 use crate::stress::generator::{Replay, SEED_WORD};
@@ -76,8 +76,11 @@ pub fn run(typed: &Options) -> Result<Status> {
     let (own_cases, mut result) = test(&known, given.as_ref(), &options, pool)
         .map_err(|error| problem.with_doubt(error, &doubtful))?;
     refuse_unused_reference(problem, programs, &result)?;
-    for found in &mut result.counterexamples {
-        found.failing_test = failing_test(found, &known, pool)?;
+    let is_new_input =
+        |found: &&mut Counterexample| found.source.is_none() || found.failure.was_shrunk;
+    for found in result.counterexamples.iter_mut().filter(is_new_input) {
+        found.failing_test =
+            problem.failing_test(&programs.failed_case(&found.failure), cases, pool.runner()?)?;
     }
 
     // A failure that may come from another solution's helpers must not become a case.
@@ -241,19 +244,6 @@ fn search(known: &KnownInputs, pool: &mut Pool, progress: ShowProgress) -> Resul
         None => &builtin::named(&known.problem.name)?.schedule,
     };
     stress::run(known.programs, schedule, known.settings, pool, progress)
-}
-
-/// The failing test of an input that has several.
-fn failing_test(
-    found: &Counterexample,
-    known: &KnownInputs,
-    pool: &mut Pool,
-) -> Result<Option<FailingTest>> {
-    if let (Some(source), false) = (&found.source, found.failure.was_shrunk) {
-        return Ok(source.failing_test.clone());
-    }
-    let failed = known.programs.failed_case(&found.failure);
-    known.problem.failing_test(&failed, known.cases, pool.runner()?)
 }
 
 /// An error for a pass that has compared nothing, while a program that may be the reference lies unused.

@@ -20,7 +20,7 @@ use crate::value::Value;
 use std::collections::HashSet;
 use std::time::Duration;
 
-pub const FAILURES_IN_FULL: usize = 3;
+const FAILURES_IN_FULL: usize = 3;
 const OUTPUT_LINES: usize = 10;
 
 /// A case with its outcome, as it is kept for the checked build and the summary.
@@ -112,16 +112,7 @@ fn json(problem: &Problem, options: &Options, judged: &JudgedCase) -> Result<()>
         fields.push(("solution", lossy(problem.solution.as_os_str().as_encoded_bytes())));
     }
     if !outcome.passed() {
-        let case = judged.read(false)?;
-        fields.extend([
-            ("input", lossy(&case.input)),
-            ("expected", case.answer.as_deref().map(lossy).into()),
-            ("actual", outcome.output.as_deref().map(lossy).into()),
-            ("reason", outcome.reason.as_str().into()),
-            ("printed", outcome.printed.as_str().into()),
-            ("stderr", outcome.stderr.as_str().into()),
-            ("test", failing_test.as_ref().map(|test| Value::from(test.tests.start + 1)).into()),
-        ]);
+        fields.extend(parts::failure_fields(&judged.read(false)?, outcome, failing_test.as_ref()));
     }
     print_json(fields)
 }
@@ -204,13 +195,22 @@ impl<'a> CheckReport<'a> {
             self.progress.clear();
             if !std::mem::replace(&mut self.has_checked_heading, true) {
                 self.options.tell("with the checked build:\n")?;
-                self.failures_shown = 0;
             }
             self.show(&judged, case)?;
         }
         self.judged[at] = judged;
         self.progress.show(&format!("{} of {} checked", at + 1, self.judged.len()));
         Ok(())
+    }
+
+    /// Whether the next failure will be shown in full.
+    pub fn has_room_for_details(&self) -> bool {
+        !self.options.is_brief && self.failures_shown < FAILURES_IN_FULL
+    }
+
+    /// Starts the part for the checked build, which has room for failures of its own.
+    pub fn start_checked_build(&mut self) {
+        self.failures_shown = 0;
     }
 
     pub fn note_no_checked_build(&mut self, complaints: &str) {
@@ -277,7 +277,7 @@ impl<'a> CheckReport<'a> {
         if outcome.passed() {
             return if self.options.json { String::new() } else { line + "\n" };
         }
-        if self.failures_shown >= FAILURES_IN_FULL {
+        if !self.has_room_for_details() {
             let command = self.options.repeated(&[Flag::Json, Flag::Jobs, Flag::FailFast]);
             return format!("{line}  {command} --case {}\n", shell_quoted(&named.name));
         }

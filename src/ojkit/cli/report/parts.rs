@@ -2,7 +2,7 @@
 
 use crate::base::paint::{Colour, Palette};
 use crate::base::text::{head, indented, section, shown};
-use crate::judge::{Outcome, Program, Verdict};
+use crate::judge::{Case, Outcome, Program, Verdict};
 use crate::problem::{FailingTest, Problem};
 use crate::value::Value;
 use std::time::Duration;
@@ -70,17 +70,6 @@ pub fn lossy(bytes: &[u8]) -> Value {
     Value::from(&*String::from_utf8_lossy(bytes))
 }
 
-/// The line that names the failing test of an input.
-pub fn failing_test_line(FailingTest { tests, count, passes_alone, .. }: &FailingTest) -> String {
-    let numbers = Vec::from_iter(tests.clone().map(|test| (test + 1).to_string())).join(" or ");
-    let what = if *passes_alone {
-        "fails only after other tests, so state is left over. Reset your variables for each test."
-    } else {
-        "is the first that fails."
-    };
-    format!("test {numbers} of {count} {what}\n")
-}
-
 /// The failing test as an input of its own, and what is wrong on it. `outcome` is the whole input's.
 pub fn test_alone(test: &FailingTest, outcome: &Outcome) -> String {
     let title = if test.tests.len() == 1 { "that test alone" } else { "those tests alone" };
@@ -91,4 +80,36 @@ pub fn test_alone(test: &FailingTest, outcome: &Outcome) -> String {
         difference => indented(difference.as_ref().unwrap_or(&outcome.reason), 0),
     };
     section(title, &head(test.input.as_bytes(), INPUT_LINES)) + &reason
+}
+
+/// The line that names the failing test of an input.
+pub fn failing_test_line(test: &FailingTest) -> String {
+    let numbers =
+        Vec::from_iter(test.tests.clone().map(|test| (test + 1).to_string())).join(" or ");
+    let what = match test.verdict {
+        _ if test.passes_alone => {
+            "fails only after other tests, so state is left over.\nLook for a variable that is not reset, input that is not read, or an array that is full."
+        }
+        Verdict::RuntimeError => "is the first that crashes.",
+        Verdict::TimeLimit => "is over the time limit by itself.",
+        _ => "is the first that fails.",
+    };
+    format!("test {numbers} of {} {what}\n", test.count)
+}
+
+/// The fields of JSON that show a failure.
+pub fn failure_fields(
+    case: &Case,
+    outcome: &Outcome,
+    test: Option<&FailingTest>,
+) -> [(&'static str, Value); 7] {
+    [
+        ("input", lossy(&case.input)),
+        ("expected", case.answer.as_deref().map(lossy).into()),
+        ("actual", outcome.output.as_deref().map(lossy).into()),
+        ("reason", outcome.reason.as_str().into()),
+        ("printed", outcome.printed.as_str().into()),
+        ("stderr", outcome.stderr.as_str().into()),
+        ("test", test.map(|test| Value::from(test.tests.start + 1)).into()),
+    ]
 }

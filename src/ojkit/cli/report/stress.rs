@@ -13,7 +13,7 @@ use crate::judge::Verdict;
 use crate::problem::{FailingTest, Problem, Saved};
 use crate::process::system::shell_quoted;
 use crate::stress::input::Reproduction;
-use crate::stress::{Counterexample, FRESH_RUNS, Failure, Programs, ShrinkEnd};
+use crate::stress::{Counterexample, FRESH_RUNS, Failure, Programs, ShrinkEnd, Source};
 use crate::value::Value;
 
 const ANSWER_LINES: usize = 10;
@@ -65,7 +65,7 @@ impl StressReport<'_> {
         let mut text = caveat.map_or(String::new(), |caveat| format!("{caveat}\n"));
         text += &note_on_repeating(&found.failure);
         text += &note_on_shrinking(found);
-        text.extend(test_to_name(found).map(parts::failing_test_line));
+        text += &lines_on_tests(found);
         // Two short tests show left-over state better than the second alone.
         let is_shown_whole =
             |test: &FailingTest| test.passes_alone && fits(&case.input, INPUT_LINES);
@@ -84,6 +84,12 @@ impl StressReport<'_> {
             Some(source) => limits::not_understood(&source.todos),
             None => limits::todos(programs),
         };
+        // Such a failure is sure all the same, so no error will give the step.
+        if let (Some(Source { is_own_case: true, .. }), Some(step)) =
+            (&found.source, &outcome.doubt)
+        {
+            text += &format!("{step}\n");
+        }
         text += &limits::broken_by(&case.input, programs);
         text += &how_to_keep(command.as_deref(), saved);
         let is_undecided = self.problem.doubt_about_outcome(outcome).is_some();
@@ -97,15 +103,10 @@ impl StressReport<'_> {
         };
         let heading = format!("\n{what} on {}\n", title(found));
 
-        let fields = vec![
+        let mut fields = vec![
             ("verdict", outcome.verdict.code().into()),
-            ("reason", outcome.reason.as_str().into()),
             ("doubtful", Value::Bool(is_undecided)),
             ("repeats", Value::Bool(found.failure.fresh_passes == 0)),
-            ("input", lossy(&case.input)),
-            ("expected", case.answer.as_deref().map(lossy).into()),
-            ("actual", outcome.output.as_deref().map(lossy).into()),
-            ("test", test_to_name(found).map(|test| Value::from(test.tests.start + 1)).into()),
             ("from", found.source.as_ref().map(|source| source.location.as_str()).into()),
             ("arguments", arguments.as_deref().into()),
             ("explanation", picture.as_deref().into()),
@@ -117,6 +118,7 @@ impl StressReport<'_> {
             ("reproduce", command.as_deref().into()),
             ("saved", saved.map(|saved| lossy(saved.path().as_os_str().as_encoded_bytes())).into()),
         ];
+        fields.extend(parts::failure_fields(case, outcome, found.failing_test.as_ref()));
         self.emit(&(heading + &indented(&text, 2)), "failure", fields)
     }
 
@@ -209,10 +211,17 @@ fn title(found: &Counterexample) -> String {
     format!("{} ({origin})", found.failure.input.description)
 }
 
-/// The failing test in the user's input, or else in the one that is shown.
-fn test_to_name(found: &Counterexample) -> Option<&FailingTest> {
-    let in_source = found.source.as_ref().and_then(|source| source.failing_test.as_ref());
-    in_source.or(found.failing_test.as_ref())
+/// The lines that name the failing test: in the user's input, and in the one that is shown.
+fn lines_on_tests(found: &Counterexample) -> String {
+    let in_source = found.source.as_ref().and_then(|source| {
+        let test = parts::failing_test_line(source.failing_test.as_ref()?);
+        Some(format!("In {}, {test}", source.location))
+    });
+    let in_shown = found.failing_test.as_ref().map(parts::failing_test_line);
+    match (in_source, in_shown) {
+        (Some(first), Some(second)) => format!("{first}In the smaller input, {second}"),
+        (first, second) => first.or(second).unwrap_or_default(),
+    }
 }
 
 fn note_on_repeating(failure: &Failure) -> String {

@@ -31,7 +31,7 @@ impl Summary<'_> {
             }
             (None, Some(source)) if tally.judged() == 1 => {
                 format!(
-                    "\n{name} fails a case of its own ({}), so no other input was tried.\n",
+                    "\n{name} fails a case of its own ({}), so there was no search.\n",
                     source.location
                 )
             }

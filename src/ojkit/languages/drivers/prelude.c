@@ -1,5 +1,5 @@
 /* Linked into a C or C++ solution on Unix. It tells a stack overflow from any other bad access, and
- * turns off the buffer of stdout if asked to. It is valid in both languages, and adds no name to the
+ * flushes stdout after each line if asked to. It is valid in both languages, and adds no name to the
  * program. */
 #ifndef _GNU_SOURCE
 #define _GNU_SOURCE
@@ -43,6 +43,8 @@ __attribute__((constructor(101))) static void watch_the_stack(void) {
     static struct sigaction action;
     static stack_t spare;
     struct rlimit size;
+    /* A sanitizer has a handler of its own. */
+    if (sigaction(SIGSEGV, 0, &action) != 0 || action.sa_handler != SIG_DFL) return;
     if (getrlimit(RLIMIT_STACK, &size) != 0) return;
     nearly_full = (uintptr_t)&size - size.rlim_cur / 8 * 7;
     spare.ss_sp = spare_stack;
@@ -53,5 +55,5 @@ __attribute__((constructor(101))) static void watch_the_stack(void) {
 }
 
 __attribute__((constructor(101))) static void print_at_once_if_asked(void) {
-    if (getenv("OJKIT_UNBUFFERED")) setvbuf(stdout, 0, _IONBF, 0);
+    if (getenv("OJKIT_UNBUFFERED")) setvbuf(stdout, 0, _IOLBF, BUFSIZ);
 }

@@ -34,7 +34,7 @@ impl Answers {
         self.items.len()
     }
 
-    pub fn text(&self) -> Vec<u8> {
+    fn text(&self) -> Vec<u8> {
         self.items.concat()
     }
 
@@ -48,6 +48,11 @@ impl Answers {
 
     pub fn is_same(&self, actual: &Answers) -> bool {
         self.len() == actual.len() && self.has_at(0, actual)
+    }
+
+    /// How an output differs from it by the problem's own rule, for which blank lines may count.
+    pub fn mismatch(&self, actual: &Answers) -> Option<String> {
+        self.comparison.mismatch_of_texts(&self.text(), &actual.text())
     }
 
     /// Whether it goes on with `actual` from this item.

@@ -22,6 +22,7 @@ use std::time::Instant;
 pub struct FailingTest {
     /// Its place, from 0. Where a missing line may belong to either of two tests, it is both.
     pub tests: Range<usize>,
+    pub verdict: Verdict,
     /// The number of all the tests.
     pub count: usize,
     /// The input that has only this test.

@@ -94,14 +94,19 @@ impl Search<'_> {
     }
 
     pub fn run(&self, tests: Range<usize>, wait: Duration) -> Found<Outcome> {
+        self.run_on(self.tests.only(tests), wait)
+    }
+
+    pub fn run_on(&self, input: String, wait: Duration) -> Found<Outcome> {
         let FailedCase { solution, judge, .. } = self.failed;
-        let case = Case { input: self.tests.only(tests).into(), answer: None };
+        let case = Case { input: input.into(), answer: None };
         let launch = Launch { wait: Some(wait), ..Launch::FRESH };
         judge.run(solution, &case, self.runner, launch).map_err(Stop::Error)
     }
 
     pub fn only(&self, tests: Range<usize>) -> FailingTest {
         let (count, input) = (self.tests.count(), self.tests.only(tests.clone()));
-        FailingTest { tests, count, input, difference: None, passes_alone: false }
+        let verdict = self.failed.outcome.verdict;
+        FailingTest { tests, verdict, count, input, difference: None, passes_alone: false }
     }
 }

@@ -34,17 +34,51 @@ impl Search<'_> {
         let likeliest = outputs.first_differing_part(count);
         let is_wrong = |end: usize| Ok(!outputs.is_right(&self.start_of(&outputs, end)?, end));
         match (self.first_failing(likeliest.as_ref().map(|own| own.0), is_wrong), likeliest) {
-            // As on SWEA, where many solutions read ten tests whatever the input has.
             (Err(Stop::NeedsAllTests), Some((test, answer, output))) if outputs.is_numbered => {
-                self.with_difference(self.only(test..test + 1), &answer, &output)
+                self.explain_by_numbers(test, &answer, &output)
             }
             (test, _) => self.explain(test?, &outputs),
         }
     }
 
+    /// The same as `explain`, where only the numbers of the answers show the test. On SWEA many
+    /// solutions read ten tests whatever the input has, so there the test runs in front of the others.
+    fn explain_by_numbers(
+        &self,
+        test: usize,
+        answer: &Answers,
+        output: &Answers,
+    ) -> Found<FailingTest> {
+        let alone = match self.output(test..test + 1) {
+            Ok(alone) if alone.numbered_lines().len() == 1 => alone,
+            _ => {
+                let all =
+                    self.run_on(self.tests.starting_with(test), self.failed.solution.limits.time)?;
+                let all = Answers::new(&all.output.unwrap_or_default(), self.comparison);
+                all.part(all.of_each_test(self.tests.count()).ok_or(Stop::NoSingleTest)?[0].clone())
+            }
+        };
+        let [answer, output] = [answer, output].map(|own| own.as_the_first(test + 1));
+        self.compared_alone(test, [&answer, &output, &alone])
+    }
+
+    /// The test, given its answer, its output among the others, and its output alone.
+    fn compared_alone(
+        &self,
+        test: usize,
+        [answer, output, alone]: [&Answers; 3],
+    ) -> Found<FailingTest> {
+        let passes_alone = answer.mismatch(alone).is_none();
+        require(test > 0 || !passes_alone)?;
+        let found = FailingTest { passes_alone, ..self.only(test..test + 1) };
+        with_difference(found, answer, if passes_alone { output } else { alone })
+    }
+
     /// Finds the answer of the first wrong test, and whether the test is wrong alone too.
     fn explain(&self, test: usize, outputs: &Outputs) -> Found<FailingTest> {
-        let start = self.start_of(outputs, test)?.len();
+        let before = self.start_of(outputs, test)?;
+        let start = before.len();
+        require(outputs.expected.part(0..start).mismatch(&before).is_none())?;
         let so_far = self.start_of(outputs, test + 1)?;
         let alone = self.output(test..test + 1)?;
         let mut output = so_far.part(start..so_far.len());
@@ -56,16 +90,15 @@ impl Search<'_> {
         if outputs.is_numbered {
             [answer, output] = [answer, output].map(|own| own.as_the_first(test + 1));
         }
-        let passes_alone = answer.is_same(&alone);
-        let only_lacks_a_start = answer.has_before(answer.len(), &output) && !passes_alone;
+        let only_lacks_a_start =
+            answer.has_before(answer.len(), &output) && !answer.is_same(&alone);
         if only_lacks_a_start && test > 0 && outputs.expected_parts.is_none() {
             let start = self.start_of(outputs, test - 1)?.len();
             let [answer, output] =
                 [outputs.expected.part(start..end), so_far.part(start..so_far.len())];
-            return self.with_difference(self.only(test - 1..test + 1), &answer, &output);
+            return with_difference(self.only(test - 1..test + 1), &answer, &output);
         }
-        let found = FailingTest { passes_alone, ..self.only(test..test + 1) };
-        self.with_difference(found, &answer, if passes_alone { &output } else { &alone })
+        self.compared_alone(test, [&answer, &output, &alone])
     }
 
     /// The item after a test's answer. `output` is the solution's among the others, and `alone` without them.
@@ -97,17 +130,11 @@ impl Search<'_> {
         let start = self.output(0..count)?;
         if outputs.actual.has_at(0, &start) { Ok(start) } else { Err(Stop::NeedsAllTests) }
     }
+}
 
-    fn with_difference(
-        &self,
-        test: FailingTest,
-        answer: &Answers,
-        output: &Answers,
-    ) -> Found<FailingTest> {
-        let difference = self.comparison.mismatch(&answer.text(), &output.text(), false);
-        let difference = difference.map_err(Stop::Error)?.ok_or(Stop::NoSingleTest)?;
-        Ok(FailingTest { difference: Some(difference), ..test })
-    }
+fn with_difference(test: FailingTest, answer: &Answers, output: &Answers) -> Found<FailingTest> {
+    let difference = answer.mismatch(output).ok_or(Stop::NoSingleTest)?;
+    Ok(FailingTest { difference: Some(difference), ..test })
 }
 
 impl Outputs<'_> {

@@ -14,6 +14,9 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 
 const MOST_KINDS_OF_QUERY: usize = 12;
 const MANY_TESTS: usize = 3;
+/// What so many tests are worth where no page describes the input, in the units of `Layout::cost`.
+const EVIDENCE_OF_MANY_TESTS: i32 = 100;
+const COST_OF_A_MISSED_COUNT: i32 = 40;
 
 pub fn shape(statement: &Statement, samples: &[String]) -> Option<ShapeReading> {
     let lines = Vec::from_iter(samples.iter().map(|sample| words_by_line(sample)));
@@ -31,7 +34,7 @@ pub fn shape(statement: &Statement, samples: &[String]) -> Option<ShapeReading> 
             (0..layout.lines.len()).map(|at| oddity(&layout, at, &matches, &forms)).sum();
 
         let evidence = if is_undescribed && has_many_tests(&layout, &matches) {
-            100
+            EVIDENCE_OF_MANY_TESTS
         } else {
             naming.agreement
         };
@@ -80,7 +83,7 @@ fn has_many_tests(layout: &Layout, matches: &[Match]) -> bool {
     let has_open_width =
         |line: &Line| line.items.list() == Some(Count::Rest) || line.items == Items::Sentence;
     matches.iter().map(|own| own.tests).sum::<usize>() >= MANY_TESTS
-        && (matches!(count, Count::Given { .. })
+        && (matches!(count, Count::Given { line: 0, .. })
             || forms.len() > 1 && !has_open_width(&layout.lines[first]))
 }
 
@@ -116,7 +119,7 @@ fn oddity(layout: &Layout, at: usize, matches: &[Match], forms: &[QueryForm]) ->
         && at == 0
         && matches.iter().all(|own| starts_with_a_count(&own.rows[at]))
     {
-        return Some(40);
+        return Some(COST_OF_A_MISSED_COUNT);
     }
     let has_one_width = rows.iter().all(|row| row.len() == first.len());
     let is_number = |word: &str| word.parse::<f64>().is_ok();

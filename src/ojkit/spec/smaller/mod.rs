@@ -34,9 +34,7 @@ struct Rules {
 }
 
 /// One way to make an input smaller.
-pub struct Change(ChangeKind);
-
-enum ChangeKind {
+pub enum Change {
     Cut(Cut),
     Lowering(Lowering),
 }
@@ -79,9 +77,9 @@ impl LegalInput {
     /// The input after a change. `None` if that breaks a limit.
     pub fn changed(&self, change: &Change) -> Option<LegalInput> {
         let rules = &*self.rules;
-        let mut parsed = match &change.0 {
-            ChangeKind::Cut(cut) => cut.apply(rules, &self.parsed)?,
-            ChangeKind::Lowering(lowering) => lowering.apply(rules, &self.parsed)?,
+        let mut parsed = match change {
+            Change::Cut(cut) => cut.apply(rules, &self.parsed)?,
+            Change::Lowering(lowering) => lowering.apply(rules, &self.parsed)?,
         };
         rules.restore_sums(&mut parsed);
         let InputSpec { shape, limits, .. } = &rules.spec;

@@ -1,7 +1,7 @@
 //! Finds the sizes of a spec, and lists the cuts that make each of them smaller.
 
 use super::cut::Cut;
-use super::{Change, ChangeKind, Changes, LegalInput};
+use super::{Change, Changes, LegalInput};
 use crate::spec::InputSpec;
 use crate::spec::formula::Formula;
 use crate::spec::parsed::ParsedInput;
@@ -162,7 +162,7 @@ fn cuts_of(input: LegalInput, size: usize, length: usize, are_paired: bool) -> C
             starts.into_iter().map(cut)
         })
     };
-    Box::new(rows.flat_map(cuts_in).map(|cut| Some(Change(ChangeKind::Cut(cut)))))
+    Box::new(rows.flat_map(cuts_in).map(|cut| Some(Change::Cut(cut))))
 }
 
 /// The pieces of one length, from the end. So of several failing tests, the first is the one to stay.

@@ -78,7 +78,7 @@ fn ranges_follow_the_items_that_they_name() {
     };
     assert_eq!(
         shrunk(page, "7 3\n5 6 7 8 9 77 4\n1 2\n4 6\n3 7\n", is_legal, ends_at_77),
-        "2 1\n0 77\n1 2\n"
+        "2 1\n1 77\n1 2\n"
     );
 }
 
@@ -115,4 +115,14 @@ fn the_rows_of_a_map_stay_as_long_as_its_width_says() {
     };
     let smallest = shrunk(page, "3 5\n#..#.\n..#..\n.#...\n", is_legal, |own| own[0][1] > 1);
     assert_eq!(smallest, "1 2\n##\n");
+}
+
+#[test]
+fn what_is_hardly_chance_in_the_input_stays_although_the_page_is_silent() {
+    let page =
+        "The first line has n (1 ≤ n ≤ 99). The second line has n integers a_i (-99 ≤ a_i ≤ 99).";
+    let is_legal = |own: &Lines| own[1].is_sorted_by(|a, b| a < b) && own[1][0] > 0;
+    let smallest =
+        shrunk(page, "9\n11 12 13 15 16 17 19 20 22\n", is_legal, |own| own[1].len() > 2);
+    assert_eq!(smallest, "3\n1 2 3\n");
 }

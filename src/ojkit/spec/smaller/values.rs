@@ -1,6 +1,6 @@
 //! Brings the values of an input closer to the simplest that each variable may have.
 
-use super::{Change, ChangeKind, Changes, LegalInput, Rules};
+use super::{Change, Changes, LegalInput, Rules};
 use crate::spec::parsed::ParsedInput;
 use crate::spec::rule::{GraphProperty, Rule};
 use crate::spec::shape::VariableId;
@@ -45,7 +45,7 @@ fn resets(input: LegalInput, variable: VariableId) -> Changes {
     Box::new(pieces.map(move |rows| {
         let values = &input.parsed.columns[variable][rows.clone()];
         let is_of_use = values.iter().any(|&value| value != simplest);
-        is_of_use.then_some(Change(ChangeKind::Lowering(Lowering::Reset { variable, rows })))
+        is_of_use.then_some(Change::Lowering(Lowering::Reset { variable, rows }))
     }))
 }
 
@@ -58,7 +58,7 @@ fn subtractions(input: LegalInput, variable: VariableId, with: Companions) -> Ch
     Box::new(steps.map(move |(row, bit)| {
         let excess = input.parsed.columns[variable][row].saturating_sub(simplest);
         let lowering = Lowering::Subtract { variable, row, amount: excess.signum() << bit, with };
-        (excess.unsigned_abs() >= 1 << bit).then_some(Change(ChangeKind::Lowering(lowering)))
+        (excess.unsigned_abs() >= 1 << bit).then_some(Change::Lowering(lowering))
     }))
 }
 
@@ -70,21 +70,22 @@ impl Lowering {
             Lowering::Reset { variable, ref rows } => {
                 input.columns[variable][rows.clone()].fill(rules.simplest(variable))
             }
-            Lowering::Subtract { variable, row, amount, with: Companions::None } => {
-                input.columns[variable][row] -= amount
-            }
             Lowering::Subtract { variable, row, amount, with } => {
                 let value = input.columns[variable][row];
-                let is_companion = |other: VariableId, own: i128| match with {
+                let is_lowered = |other: VariableId, at: usize, own: i128| match with {
                     Companions::Larger => {
                         shape.scope_of(other) == shape.scope_of(variable)
                             && if amount > 0 { own >= value } else { own <= value }
                     }
-                    _ => own == value,
+                    Companions::Equal => own == value,
+                    Companions::None => (other, at) == (variable, row),
                 };
                 for other in rules.free_variables() {
-                    let values = input.columns[other].iter_mut();
-                    values.filter(|own| is_companion(other, **own)).for_each(|own| *own -= amount);
+                    for (at, own) in input.columns[other].iter_mut().enumerate() {
+                        if is_lowered(other, at, *own) {
+                            *own = own.saturating_sub(amount);
+                        }
+                    }
                 }
             }
         }

@@ -23,9 +23,6 @@ use crate::value::literal::Parsed;
 use origin::unshrinkable;
 use std::time::Instant;
 
-const IF_IT_IS_LEGAL: &str = "If the input is legal, ojkit has misread the problem. Delete the sentence from the page, \
-                              or judge the input as it is: ojkit check FILE --case INPUT";
-
 /// A function that reads an input of a built-in problem.
 pub type ReadInput = fn(&[u8]) -> Parsed<Input>;
 
@@ -48,7 +45,7 @@ impl KnownInputs<'_> {
         let (location, started) = (named.shown_location(), Instant::now());
         let case = named.read(self.programs.judge.is_exact())?;
         let read = self.read(&case.input).or_else(|why| {
-            fault(format!("{location} does not fit the problem: {why}\n{IF_IT_IS_LEGAL}"))
+            fault(format!("{location} does not fit the problem: {why}\nTo judge it as it is: ojkit check FILE --case INPUT"))
         })?;
         for reference in self.programs.references() {
             reference.refuse_quotes(&case.input)?;
@@ -88,7 +85,8 @@ impl KnownInputs<'_> {
         source.failing_test = self.problem.failing_test(&failed, self.cases, pool.runner()?)?;
         if let Some(why) = self.why_no_smaller_input_would_show(&failure) {
             source.why_not_shrunk = Some(why);
-            failure.input.origin = unshrinkable(Vec::new()).origin;
+            failure.input =
+                Input { answer: failure.input.answer, ..unshrinkable(failure.input.text) };
         }
         let mut tally = Tally::default();
         tally.add_failure(&failure.input);
@@ -116,13 +114,15 @@ impl Source {
     /// Marks a counterexample as one that came from here. Only a smaller input may be illegal.
     fn given_to(&self, mut found: Counterexample) -> Counterexample {
         let mut source = self.clone();
+        source.failing_test.take_if(|test| test.verdict != found.failure.outcome.verdict);
         if !found.failure.was_shrunk {
+            found.failing_test = source.failing_test.take();
             source.todos.clear();
         }
         if !source.todos.is_empty() {
             found.doubt_its_input(format!(
                 "{} fails, but the smaller input is unconfirmed, since it may break a condition above. \
-                 If it keeps to them, the failure is real. A validator (stress/validator.*) settles that.",
+                 If it keeps to them, the failure is real. Only a validator (stress/validator.*) lets --save keep it.",
                 self.location
             ));
         }

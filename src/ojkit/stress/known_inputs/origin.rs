@@ -30,6 +30,10 @@ impl Origin for GivenOrigin {
         legal.changes().into_iter().map(pass).collect()
     }
 
+    fn may_be_illegal(&self) -> bool {
+        self.0.is_some()
+    }
+
     fn reproduction(&self, _: &[u8], _: &Runner) -> Result<Reproduction> {
         Ok(Reproduction::SameCommand)
     }

@@ -4,7 +4,7 @@ use super::KnownInputs;
 use super::read::ReadText;
 use crate::base::error::{Error, Result};
 use crate::base::text::shown;
-use crate::judge::{Case, Outcome};
+use crate::judge::{Case, Outcome, Verdict};
 use crate::problem::{CaseJudge, Judgement, NamedCase};
 use crate::process::{Pool, PoolEvent, Runner};
 use crate::stress::StressResult;
@@ -54,6 +54,9 @@ impl KnownInputs<'_> {
         let read =
             self.read(&case.input).unwrap_or_else(|why| ReadText::as_it_is(&case.input, why));
         let input = Input { answer: case.answer.clone(), ..read.input.clone() };
+        if outcome.verdict == Verdict::RuntimeError {
+            tester.try_references(&input, pool.runner()?)?;
+        }
         let failure = Failure {
             caveat: input.origin.caveat(&|_| Ok(false))?,
             test_time: outcome.time,
@@ -90,10 +93,13 @@ impl KnownInputs<'_> {
         if outcome.passed() {
             outcome = tester.with_checks(outcome, &case, runner)?;
         }
-        let is_sure = outcome.passed()
-            || undecided.is_none()
+        let is_sure = if outcome.passed() {
+            problem.can_check(named)
+        } else {
+            undecided.is_none()
                 && outcome.doubt.is_none()
-                && problem.doubtful_files(named).is_empty();
+                && problem.doubtful_files(named).is_empty()
+        };
         Ok(is_sure.then_some((case, outcome)))
     }
 }

@@ -9,7 +9,8 @@ use crate::stress::input::Input;
 use crate::value::as_lines;
 use crate::value::literal::Parsed;
 
-const NO_PAGE: &str = "There is no page, so the shape and the limits of the input are guessed.";
+const NO_PAGE: &str =
+    "There is no page with examples, so the shape and the limits of the input are guessed.";
 
 /// A user's text as an input, and what its smaller forms may break.
 pub struct ReadText {
@@ -27,8 +28,9 @@ impl KnownInputs<'_> {
         let function = self.programs.solution.function.as_ref();
         let mut spelled = str::from_utf8(text).or(Err("it is not UTF-8"))?.to_owned();
         if let Some(function) = function {
-            spelled = as_lines(&function.read(&spelled)?);
+            spelled = as_lines(&function.read_pasted(&spelled)?);
         }
+        let text = spelled.as_bytes();
         let Some(mut spec) = self.problem.spec_for(&spelled, self.cases, function) else {
             return Ok(ReadText::as_it_is(text, "the shape of the input is not known".into()));
         };
@@ -38,7 +40,7 @@ impl KnownInputs<'_> {
             spec.todos.clear();
         }
         let legal = LegalInput::new(spec, &spelled)?;
-        let todos = match (&self.programs.validator, self.problem.has_page()) {
+        let todos = match (&self.programs.validator, self.problem.has_page(self.cases)) {
             (Some(_), _) => Vec::new(),
             (None, true) => legal.todos().into(),
             (None, false) => vec![NO_PAGE.into()],
