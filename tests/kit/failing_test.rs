@@ -118,6 +118,15 @@ fn tests_before_a_closing_line_keep_that_line() {
 }
 
 #[test]
+fn tests_may_go_on_to_the_end_of_the_input() {
+    needs!("python3");
+    let input = String::from_iter((1..=40).map(|k| format!("{k} {}\n", 7 * k)));
+    let answer = String::from_iter((1..=40).map(|k| format!("{}\n", 8 * k)));
+    let source = "for line in open(0):\n    print(sum(map(int, line.split())) % 200)";
+    assert_has(&report(source, (input, answer), ""), &["test 25 of 40 is", "alone:\n25 175\n"]);
+}
+
+#[test]
 fn the_items_of_a_list_are_not_taken_for_tests() {
     needs!("python3");
     let input = "8\n10\n9\n30\n20\n70\n40\n100\n50\n";

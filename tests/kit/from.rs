@@ -102,6 +102,7 @@ fn a_file_that_does_not_fit_the_page_is_refused_with_its_line() {
         ("3\n\n1 x 1\n", "line 3 has `x` in place of a value of"),
         ("3\n", "ends too early, after line 1"),
         ("", "the input is empty"),
+        ("3\r1 1 1\r", "end in CR alone"),
         ("3\n1 1 1\n3\n", "line 3 comes after the end"),
         ("3\n0 0 0\n", "line 2 breaks the limit `1 ≤ A"),
     ] {

@@ -14,8 +14,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 
 const MOST_KINDS_OF_QUERY: usize = 12;
 const MANY_TESTS: usize = 3;
-/// What so many tests are worth where no page describes the input, in the units of `Layout::cost`.
-const EVIDENCE_OF_MANY_TESTS: i32 = 100;
+
 const COST_OF_A_MISSED_COUNT: i32 = 40;
 
 pub fn shape(statement: &Statement, samples: &[String]) -> Option<ShapeReading> {
@@ -33,11 +32,8 @@ pub fn shape(statement: &Statement, samples: &[String]) -> Option<ShapeReading> 
         let oddities: Option<i32> =
             (0..layout.lines.len()).map(|at| oddity(&layout, at, &matches, &forms)).sum();
 
-        let evidence = if is_undescribed && has_many_tests(&layout, &matches) {
-            EVIDENCE_OF_MANY_TESTS
-        } else {
-            naming.agreement
-        };
+        let evidence =
+            naming.agreement + if is_undescribed { likelihood(&layout, &matches) } else { 0 };
         Some((layout.cost() + oddities? - evidence, layout, naming, matches))
     });
     let (_, layout, naming, matches) = candidates.min_by_key(|candidate| candidate.0)?;
@@ -71,6 +67,14 @@ pub fn shape(statement: &Statement, samples: &[String]) -> Option<ShapeReading> 
     let places: Places =
         descriptions.of_clauses.iter().map(|own| own.iter().map(lines_of).collect()).collect();
     Some(ShapeReading { shape, fields, places })
+}
+
+/// What speaks for a layout where no page describes the input, in the units of `Layout::cost`.
+fn likelihood(layout: &Layout, matches: &[Match]) -> i32 {
+    // The last lines more often have a count, or go on to the end, than have a fixed number.
+    let ends_in_a_block =
+        layout.lines.last().is_some_and(|line| matches!(line.rows, Some(Count::Constant(_))));
+    100 * i32::from(has_many_tests(layout, matches)) - 30 * i32::from(ends_in_a_block)
 }
 
 /// Whether the samples have so many tests that it is hardly chance. Lines that are all alike could

@@ -27,6 +27,9 @@ impl KnownInputs<'_> {
         }
         let function = self.programs.solution.function.as_ref();
         let mut spelled = str::from_utf8(text).or(Err("it is not UTF-8"))?.to_owned();
+        if spelled.contains('\r') && !spelled.contains('\n') {
+            return Err("its lines end in CR alone; save it with LF or CRLF".into());
+        }
         if let Some(function) = function {
             spelled = as_lines(&function.read_pasted(&spelled)?);
         }
