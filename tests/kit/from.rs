@@ -199,3 +199,14 @@ fn with_no_reference_the_answer_beside_the_input_is_taken() {
     folder.write("big.out", "3\n");
     run(&folder, "stress wrong.py --from big.txt").code(1).stdout(contains("not shrunk"));
 }
+
+#[test]
+fn without_a_page_values_are_not_taken_for_indices_only_for_being_below_the_count() {
+    needs!("python3");
+    let folder = Folder::new();
+    folder
+        .write("right.py", "print(0)")
+        .write("wrong.py", "input()\nprint(int('1777' in input().split()))");
+    folder.write("big.txt", line([3000]) + &line((0..3000).map(|at| 1 + at * 7 % 2000)));
+    assert_eq!(field(&run(&folder, &format!("{FROM} --json")), "input"), [r"1\n1777\n"]);
+}

@@ -1,7 +1,7 @@
 //! What the report of one failure shows: the differences, what was printed, and its JSON.
 
 use crate::common::tools::needs;
-use crate::common::{Folder, field, ojkit, shell, stdout};
+use crate::common::{Folder, field, ojkit, stdout};
 use predicates::prelude::*;
 use predicates::str::contains;
 
@@ -97,7 +97,8 @@ fn on_a_terminal_stdout_and_stderr_keep_their_order() {
     folder.write("a.c", "#include <stdio.h>\nint main(void) { for (int i = 0; i < 200; i++) fprintf(i % 2 ? stderr : stdout, \"%d\\n\", i); }");
     for file in ["a.py", "a.c", "a.c --debug"] {
         let assert =
-            shell(&folder, &format!("script -qec 'ojkit run {file} 1' /dev/null")).assert();
+            crate::common::shell(&folder, &format!("script -qec 'ojkit run {file} 1' /dev/null"))
+                .assert();
         let screen = stdout(&assert.success());
         let numbers = screen.lines().filter_map(|line| line.trim().parse::<usize>().ok());
         assert!(numbers.eq(0..200), "{screen}");

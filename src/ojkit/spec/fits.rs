@@ -5,7 +5,7 @@ use super::formula::{Formula, Operator};
 use super::parsed::ParsedInput;
 use super::parser::{self, LineNumbers};
 use super::rule::Rule;
-use super::shape::{Kind, TOP, Variable, VariableId};
+use super::shape::{Kind, Variable, VariableId};
 use super::{InputSpec, Limit};
 use crate::base::text::clipped;
 use crate::value::literal::Parsed;
@@ -13,19 +13,23 @@ use std::collections::BTreeSet;
 
 /// The length from which a list is not sorted by chance.
 const LONG_LIST: usize = 8;
+/// How many times the usual gap between two indices may lie above the largest.
+const USUAL_GAPS: i128 = 10;
 
 impl InputSpec {
     /// Parses an input, and fits the guesses to it. The error says where it breaks the page.
     pub(super) fn fit_to(&mut self, text: &str) -> Parsed<ParsedInput> {
         let (input, numbers) = parser::parse(&self.shape, text)?;
-        for Limit { rule, sentence } in std::mem::take(&mut self.limits) {
+        let mut fitted = Vec::new();
+        for Limit { rule, sentence } in self.limits.clone() {
             let rule = match &sentence {
                 None => self.fitted_guess(rule, &input),
                 Some(_) if rule.holds(&self.shape, &input) => Some(rule),
                 Some(sentence) => return Err(self.breach(&rule, sentence, &input, &numbers)),
             };
-            self.limits.extend(rule.map(|rule| Limit { rule, sentence }));
+            fitted.extend(rule.map(|rule| Limit { rule, sentence }));
         }
+        self.limits = fitted;
         for variable in 0..self.shape.variables.len() {
             let mut rules = self.suggested_by(&input, variable);
             rules.retain(|rule| rule.holds(&self.shape, &input));
@@ -103,15 +107,20 @@ impl InputSpec {
         }
     }
 
-    /// Whether no item of a list is more than half of the size that it was guessed to stay below.
+    /// Whether the items of a list are below a size only by chance. Were they its indices, one of
+    /// so many would be close to it. A page that is understood whole leaves no such doubt.
     fn is_far_from_its_bound(&self, rule: &Rule, input: &ParsedInput) -> bool {
-        let Rule::AtMost(item @ Formula::Variable(variable), size @ Formula::Variable(_)) = rule
-        else {
+        let Rule::AtMost(Formula::Variable(item), Formula::Variable(size)) = *rule else {
             return false;
         };
-        let twice = Formula::Number(2).with(Operator::Multiply, item.clone());
-        self.shape.scope_of(*variable) != TOP
-            && Rule::AtMost(twice, size.clone()).holds(&self.shape, input)
+        let items = (input.columns[item].len() / input.columns[size].len().max(1)) as i128;
+        let times =
+            |factor, own| Formula::Number(factor).with(Operator::Multiply, Formula::Variable(own));
+        let leaves_a_gap = Rule::AtMost(times(items, item), times(items - USUAL_GAPS, size));
+        !self.todos.is_empty()
+            && !self.rules_on(item).any(Rule::is_about_a_list)
+            && items > USUAL_GAPS
+            && leaves_a_gap.holds(&self.shape, input)
     }
 
     fn breach(

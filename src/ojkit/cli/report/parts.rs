@@ -73,11 +73,13 @@ pub fn lossy(bytes: &[u8]) -> Value {
 /// The failing test as an input of its own, and what is wrong on it. `outcome` is the whole input's.
 pub fn test_alone(test: &FailingTest, outcome: &Outcome) -> String {
     let title = if test.tests.len() == 1 { "that test alone" } else { "those tests alone" };
+    let first_line = outcome.reason.lines().next().unwrap_or_default().trim_end_matches(':');
     let reason = match &test.difference {
+        Some(difference) => format!("{difference}\nIn the whole output, {first_line} first.\n"),
         None if outcome.verdict == Verdict::WrongAnswer => {
             section("in the whole output", &outcome.reason)
         }
-        difference => indented(difference.as_ref().unwrap_or(&outcome.reason), 0),
+        None => indented(&outcome.reason, 0),
     };
     section(title, &head(test.input.as_bytes(), INPUT_LINES)) + &reason
 }
