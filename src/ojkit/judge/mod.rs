@@ -13,6 +13,7 @@ mod compare;
 mod format;
 mod interaction;
 mod judging;
+mod mismatch;
 mod outcome;
 mod prepare;
 mod program;
