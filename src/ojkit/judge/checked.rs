@@ -16,7 +16,7 @@ use crate::base::lock;
 use crate::languages::{Checks, OVERFLOW, Style};
 use crate::process::{Limits, Runner};
 use std::sync::Mutex;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 /// How many times the plain build's time, memory and stack a checked build may take.
 const SLOWDOWN: u32 = 40;
@@ -25,7 +25,7 @@ const GROWTH: u64 = 4;
 const LEAST_TIME: Duration = Duration::from_secs(2);
 /// The plain time from which a case counts as slow.
 const SLOW_CASE: Duration = Duration::from_millis(20);
-/// The time that the usual checks get for all the slow cases together.
+/// The processor time that the usual checks get for all the slow cases together.
 const TIME_FOR_SLOW_CASES: Duration = Duration::from_secs(10);
 
 pub struct CheckedBuild {
@@ -107,12 +107,11 @@ impl CheckedBuild {
         if wait < plain.time.min(LEAST_TIME) {
             return Ok(None);
         }
-        let started = Instant::now();
         let outcome =
             judge.run(&self.program, case, runner, Launch { warm: false, wait: Some(wait) });
-        if is_slow {
+        if is_slow && let Ok(ran) = &outcome {
             let mut left = lock(&self.time_left);
-            *left = left.saturating_sub(started.elapsed());
+            *left = left.saturating_sub(ran.time);
         }
         let outcome = match outcome {
             Ok(ran) if case.answer.is_some() => {

@@ -1,9 +1,9 @@
 //! Gets answers from the user's reference, and remembers on which inputs it has failed.
 
 use super::failure::Failure;
-use super::input::Input;
+use super::input::{Input, ShapeName};
 use super::programs::Programs;
-use super::reference_limit::{InputSize, ReferenceLimit};
+use super::reference_limit::{InputSize, LONG_INPUT, ReferenceLimit, SeriesTimes};
 use super::skip::{Skip, SkipReason};
 use crate::base::error::{Result, fault};
 use crate::base::lock;
@@ -17,8 +17,6 @@ use std::time::Duration;
 /// The bytes up to which a crash of the reference is a fault. A brute force is written for small
 /// inputs, and its stack or its arrays may end above that.
 pub const SMALL_INPUT: usize = 1000;
-/// The items above which an input's length explains a failure, whatever its numbers are.
-const LONG_INPUT: usize = 1000;
 
 /// A failure of the reference on an input that was too large for it.
 #[derive(Clone)]
@@ -49,6 +47,7 @@ pub struct Answers<'a> {
     reference: Reference<'a>,
     programs: &'a Programs,
     limit: Mutex<ReferenceLimit>,
+    series_times: Mutex<SeriesTimes>,
     has_printed: AtomicBool,
     /// The report on the first input for which its answer was empty.
     first_silence: OnceLock<String>,
@@ -61,15 +60,19 @@ impl<'a> Answers<'a> {
             reference,
             programs,
             limit: Mutex::default(),
+            series_times: Mutex::default(),
             has_printed: false.into(),
             first_silence: OnceLock::new(),
             smallest_failure: Mutex::default(),
         }
     }
 
-    /// Whether it has not failed on an input as large.
+    /// Whether it has not failed on an input as large, or has been quick on one that is much alike.
     pub fn may_answer(&self, input: &Input) -> bool {
-        lock(&self.limit).allows(InputSize::of(&input.text))
+        let (size, time) = (InputSize::of(&input.text), self.reference.program.limits.time);
+        let is_quick_on =
+            |shape: ShapeName| lock(&self.series_times).fits(&shape.series, size, time);
+        lock(&self.limit).allows(size) || input.origin.shape().is_some_and(is_quick_on)
     }
 
     /// Whether it has answered an input as large.
@@ -134,7 +137,7 @@ impl<'a> Answers<'a> {
             }
             return Ok(Answer::Missing);
         };
-        lock(&self.limit).note_answer(InputSize::of(&input.text));
+        self.note_answer(input, &outcome);
         if self.reference.is_blank(answer) {
             let what = "never gave an answer: it prints nothing, on this input or on any other";
             self.first_silence.get_or_init(|| self.reference.report(what, &input.text, &outcome));
@@ -181,6 +184,14 @@ impl<'a> Answers<'a> {
         ))
     }
 
+    fn note_answer(&self, input: &Input, outcome: &Outcome) {
+        let size = InputSize::of(&input.text);
+        lock(&self.limit).note_answer(size);
+        if let Some(shape) = input.origin.shape() {
+            lock(&self.series_times).note_answer(shape.series, size, outcome.time);
+        }
+    }
+
     fn note_failure(&self, input: &Input, outcome: &Outcome) {
         let was_over_limit = outcome.verdict.is_over_a_limit();
         let mut size = InputSize::of(&input.text);
@@ -189,6 +200,9 @@ impl<'a> Answers<'a> {
             size.magnitude = 0;
         }
         lock(&self.limit).note_failure(size);
+        if let Some(shape) = input.origin.shape() {
+            lock(&self.series_times).note_failure(shape.series);
+        }
 
         let input_bytes = input.text.len();
         let mut smallest = lock(&self.smallest_failure);

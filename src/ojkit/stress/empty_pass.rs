@@ -45,7 +45,7 @@ pub fn refuse(
     if judge.interactor.is_some() && !answers.was_asked() {
         return Ok(());
     }
-    if has_passed && !(tally.has_compared() && answers.has_safe_size()) {
+    if has_passed && !(tally.has_compared && answers.has_safe_size()) {
         return refuse_no_answer(answers, settings);
     }
     // A checker can do without answers.
@@ -77,8 +77,7 @@ pub fn refuse_for_one_input(tester: &Tester, tally: &Tally, location: &str) -> R
 /// An error if a pass only shows that a program which does nothing takes no time.
 fn refuse_silent_solution(programs: &Programs, tally: &Tally) -> Result<()> {
     let Programs { solution, judge, .. } = programs;
-    if tally.failed() > 0 || tally.has_printed || tally.has_compared() || judge.interactor.is_some()
-    {
+    if tally.failed() > 0 || tally.has_printed || tally.has_compared || judge.interactor.is_some() {
         return Ok(());
     }
     let step = if solution.function.is_some() {

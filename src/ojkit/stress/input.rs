@@ -15,6 +15,15 @@ pub struct InputRequest {
     pub kind: InputKind,
     /// Whether it is in the first part of the schedule, which a default run always finishes.
     pub is_in_opening: bool,
+    /// Whether it starts only after all earlier requests have ended. What the reference has shown on
+    /// those then counts for this one, however busy the machine is.
+    pub waits_for_earlier: bool,
+}
+
+impl InputRequest {
+    pub fn new(recipe: Recipe, kind: InputKind, is_in_opening: bool) -> InputRequest {
+        InputRequest { recipe, kind, is_in_opening, waits_for_earlier: false }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -23,10 +32,11 @@ pub enum InputKind {
     /// It is one of the first, which hold the edges, or the user has named it. The checked build
     /// always gets it.
     Early,
-    /// It is as large as inputs get. It also tests the limits, and waits for no slow reference.
-    Largest,
-    /// The user has given it. It gets fresh processes, and the reference's whole time.
-    Given,
+    /// It is as large as inputs get, or the user has given it. It gets fresh processes and the
+    /// checked build.
+    Thorough,
+    /// The same, but it is there to test the limits, and waits for no slow reference.
+    ForLimits,
 }
 
 /// A function that makes one input, on whichever job is free. It gives `None` if the generator
@@ -46,6 +56,15 @@ pub struct Input {
     /// The seed that a generator was given for it.
     pub seed: Option<u64>,
     pub origin: Arc<dyn Origin>,
+}
+
+/// The shape that a generator was steered to, in the words of `--shape`.
+#[derive(Clone)]
+pub struct ShapeName {
+    /// Such as `falling/3333`.
+    pub whole: String,
+    /// What the shapes have in common that differ from it only in size.
+    pub series: String,
 }
 
 /// A range of sizes, for counting the inputs that passed.
@@ -69,6 +88,10 @@ pub trait Origin: Send + Sync {
 
     /// How a later command can test the input again. `text` is the input's.
     fn reproduction(&self, text: &[u8], runner: &Runner) -> Result<Reproduction>;
+
+    fn shape(&self) -> Option<ShapeName> {
+        None
+    }
 
     /// Whether its smaller forms keep only to what was read of the problem, and so may be illegal.
     fn may_be_illegal(&self) -> bool {

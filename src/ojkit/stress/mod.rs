@@ -22,6 +22,7 @@ mod skip;
 mod stopping;
 mod tally;
 mod tester;
+mod timed_schedule;
 
 pub use answers::SMALL_INPUT;
 pub use failure::{Counterexample, FRESH_RUNS, Failure, ShrinkEnd, Source};
@@ -37,9 +38,9 @@ use confirm::shrink_and_confirm;
 use input::Schedule;
 use search::Search;
 use std::time::Instant;
-use stopping::TimedSchedule;
 use tally::Tally;
 use tester::Tester;
+use timed_schedule::TimedSchedule;
 
 /// All that came of one run of `stress`.
 pub struct StressResult {

@@ -3,9 +3,10 @@
 use super::failure::{Failure, FailureKind};
 use super::input::InputRequest;
 use super::settings::{ShowProgress, StressSettings};
-use super::stopping::{RequestEnd, Stopping, TimedSchedule};
+use super::stopping::{RequestEnd, Stopping};
 use super::tally::Tally;
 use super::tester::{TestResult, Tester};
+use super::timed_schedule::TimedSchedule;
 use crate::base::error::{Error, Result};
 use crate::judge::Verdict;
 use crate::process::{Pool, PoolEvent, Runner};
@@ -79,7 +80,7 @@ impl<'a> Search<'a> {
 
     fn wants_more(&self) -> bool {
         let reference_never_answers = !self.tester.answers.is_empty()
-            && !self.tally.has_compared()
+            && !self.tally.has_compared
             && self.tally.passed() >= CASES_WITHOUT_ANSWER;
         self.stopping.cases_left(self.started.elapsed()) > 0
             && self.late_fault.is_none()
@@ -96,8 +97,8 @@ impl<'a> Search<'a> {
         let tester = self.tester;
         let mut wanted = 0..self.stopping.cases_left(self.started.elapsed());
         let next = |runner: &Runner| {
-            wanted.next()?;
-            schedule.next(runner).transpose()
+            let starts_batch = wanted.next()? == 0;
+            schedule.next(starts_batch, runner).transpose()
         };
         let work = |runner: &Runner, request: Result<InputRequest>| {
             let request = request?;

@@ -1,11 +1,6 @@
-//! Decides when a search ends: after enough cases, or at its deadline. With only `--cases`, the
-//! machine's speed plays no part.
+//! Decides when a search has had enough cases. With `--cases`, the machine's speed plays no part.
 
-use super::input::{InputRequest, Schedule};
-use super::settings::Deadline;
-use crate::base::error::Result;
-use crate::process::Runner;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 /// The longest that a search goes on after its first failure, for another kind of failure.
 const FURTHER_TIME: Duration = Duration::from_secs(2);
@@ -80,39 +75,6 @@ impl Stopping {
             return 0;
         }
         left.min((failure.case + self.further_cases).saturating_sub(self.cases))
-    }
-}
-
-/// A schedule that ends at its deadline.
-pub struct TimedSchedule {
-    schedule: Schedule,
-    deadline: Deadline,
-    started: Instant,
-    /// Whether the last request was in the opening. `None` before the first, which always starts.
-    is_in_opening: Option<bool>,
-}
-
-impl TimedSchedule {
-    pub fn new(schedule: Schedule, deadline: Deadline, started: Instant) -> TimedSchedule {
-        TimedSchedule { schedule, deadline, started, is_in_opening: None }
-    }
-
-    pub fn is_over(&self) -> bool {
-        match (self.deadline, self.is_in_opening) {
-            (Deadline::Never, _) | (_, None) | (Deadline::AfterOpening(_), Some(true)) => false,
-            (Deadline::At(time) | Deadline::AfterOpening(time), _) => {
-                self.started.elapsed() >= time
-            }
-        }
-    }
-
-    pub fn next(&mut self, runner: &Runner) -> Result<Option<InputRequest>> {
-        if self.is_over() {
-            return Ok(None);
-        }
-        let request = (self.schedule)(runner)?;
-        self.is_in_opening = Some(request.is_in_opening);
-        Ok(Some(request))
     }
 }
 

@@ -1,6 +1,6 @@
 //! The counts and measurements of a search, for its summary.
 
-use super::input::{Input, SizeClass};
+use super::input::{Input, ShapeName, SizeClass};
 use super::skip::{Skip, SkipReason};
 use super::tester::Success;
 use crate::base::count_each;
@@ -13,8 +13,7 @@ use std::time::Duration;
 #[derive(Default)]
 pub struct Tally {
     pub passed_by_size: BTreeMap<SizeClass, usize>,
-    /// For each input that passed, whether its answer was compared.
-    compared: HashMap<u128, bool>,
+    passed: HashMap<u128, Passed>,
     failed: HashSet<u128>,
     skipped: HashMap<u128, SkipReason>,
     /// For each reason, the skipped input with the shortest report.
@@ -27,12 +26,21 @@ pub struct Tally {
     check_results: HashMap<u128, CheckResult>,
     /// Whether the solution printed or returned anything on an input that passed.
     pub has_printed: bool,
-    pub largest_compared_bytes: usize,
+    /// Whether the answer of any input that passed was compared.
+    pub has_compared: bool,
+
     /// The measurements of the inputs that passed in a fresh process.
     pub measured: Option<Measured>,
     /// Whether the opening of the schedule, with its largest inputs, was finished.
     pub is_past_opening: bool,
     pub time: Duration,
+}
+
+/// An input that passed.
+struct Passed {
+    bytes: usize,
+    shape: Option<ShapeName>,
+    is_compared: bool,
 }
 
 /// The largest size, time and memory among some inputs.
@@ -45,7 +53,7 @@ pub struct Measured {
 
 impl Tally {
     pub fn passed(&self) -> usize {
-        self.compared.len()
+        self.passed.len()
     }
 
     pub fn failed(&self) -> usize {
@@ -66,7 +74,29 @@ impl Tally {
 
     /// The number of inputs that passed with no answer to compare.
     pub fn uncompared(&self) -> usize {
-        self.compared.values().filter(|&&is_compared| !is_compared).count()
+        self.uncompared_inputs().count()
+    }
+
+    fn uncompared_inputs(&self) -> impl Iterator<Item = &Passed> {
+        self.passed.values().filter(|input| !input.is_compared)
+    }
+
+    /// The bytes up to which the answer of every input was compared.
+    pub fn compared_up_to(&self) -> usize {
+        let first_gap = self.uncompared_inputs().map(|input| input.bytes).min();
+        let sizes = self.passed.values().map(|input| input.bytes);
+        sizes.filter(|&bytes| bytes < first_gap.unwrap_or(usize::MAX)).max().unwrap_or(0)
+    }
+
+    /// Of each series, the shape of the shortest input that was not compared. The shortest is first.
+    pub fn uncompared_shapes(&self) -> Vec<String> {
+        let with_shape =
+            self.uncompared_inputs().filter_map(|input| Some((input.bytes, input.shape.as_ref()?)));
+        let mut shapes = Vec::from_iter(with_shape);
+        shapes.sort_by_key(|&(bytes, shape)| (bytes, &shape.whole));
+        let mut series = HashSet::new();
+        shapes.retain(|(_, shape)| series.insert(&shape.series));
+        shapes.into_iter().map(|(_, shape)| shape.whole.clone()).collect()
     }
 
     /// The number of passed inputs for each end of the checked build.
@@ -74,15 +104,12 @@ impl Tally {
         count_each(self.check_results.values().copied())
     }
 
-    pub fn has_compared(&self) -> bool {
-        self.largest_compared_bytes > 0
-    }
-
     /// Counts a pass, and says whether the input is a new one.
     pub fn add_success(&mut self, success: &Success) -> bool {
         let (key, bytes) = (success.fingerprint, success.bytes);
-        let is_new = !self.compared.contains_key(&key);
-        *self.compared.entry(key).or_default() |= success.is_compared;
+        let is_new = !self.passed.contains_key(&key);
+        let passed = Passed { bytes, shape: success.shape.clone(), is_compared: false };
+        self.passed.entry(key).or_insert(passed).is_compared |= success.is_compared;
         if is_new {
             *self.passed_by_size.entry(success.size_class.clone()).or_default() += 1;
         }
@@ -90,9 +117,7 @@ impl Tally {
             self.check_results.insert(key, success.check_result);
         }
         self.has_printed |= success.has_printed;
-        if success.is_compared {
-            self.largest_compared_bytes = self.largest_compared_bytes.max(bytes);
-        }
+        self.has_compared |= success.is_compared;
         if success.is_fresh {
             let most = self.measured.get_or_insert_default();
             most.bytes = most.bytes.max(bytes);
@@ -125,7 +150,7 @@ impl Tally {
 
     /// An input may have passed before, with no answer to compare.
     fn forget_pass(&mut self, key: u128, size_class: SizeClass) {
-        if self.compared.remove(&key).is_some() {
+        if self.passed.remove(&key).is_some() {
             self.passed_by_size.entry(size_class).and_modify(|count| *count -= 1);
             self.passed_by_size.retain(|_, count| *count > 0);
         }

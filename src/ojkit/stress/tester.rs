@@ -4,7 +4,7 @@
 
 use super::answers::{Answer, Answers, SMALL_INPUT};
 use super::failure::Failure;
-use super::input::{Input, InputKind, SizeClass};
+use super::input::{Input, InputKind, ShapeName, SizeClass};
 use super::programs::Programs;
 use super::skip::{self, Skip, SkipReason};
 use crate::base::error::{Error, Result};
@@ -37,6 +37,7 @@ pub struct Success {
     pub fingerprint: u128,
     pub bytes: usize,
     pub size_class: SizeClass,
+    pub shape: Option<ShapeName>,
     pub time: Duration,
     pub peak_kib: u64,
     pub check_result: CheckResult,
@@ -90,17 +91,16 @@ impl<'a> Tester<'a> {
 
     /// Tests an input of the search.
     pub fn test(&self, input: &Input, kind: InputKind, runner: &Runner) -> Result<TestResult> {
-        let is_largest = kind == InputKind::Largest;
-        let launch = if is_largest || kind == InputKind::Given {
-            Launch::FRESH
-        } else {
-            self.launch_for(input)
+        let launch = match kind {
+            InputKind::Ordinary | InputKind::Early => self.launch_for(input),
+            InputKind::Thorough | InputKind::ForLimits => Launch::FRESH,
         };
         let checks = self.programs.checked.as_ref().and_then(|checked| checked.program.checks);
         let is_checked = kind != InputKind::Ordinary
             || checks == Some(Checks::All)
             || (checksum(&input.text) >> 16).is_multiple_of(INPUTS_PER_CHECKED);
-        let options = TestOptions { launch, risks_slow_reference: !is_largest, is_checked };
+        let risks_slow_reference = kind != InputKind::ForLimits;
+        let options = TestOptions { launch, risks_slow_reference, is_checked };
         self.test_with_caveat(input, options, runner)
     }
 
@@ -260,6 +260,7 @@ impl<'a> Tester<'a> {
             fingerprint,
             bytes: input.text.len(),
             size_class,
+            shape: input.origin.shape(),
             time: outcome.time,
             peak_kib: outcome.peak_kib,
             check_result: outcome.check_result,

@@ -252,7 +252,7 @@ fn refuse_unused_reference(
     programs: &Programs,
     result: &StressResult,
 ) -> Result<()> {
-    let has_checked = result.tally.has_compared() || programs.judge.helpers().next().is_some();
+    let has_checked = result.tally.has_compared || programs.judge.helpers().next().is_some();
     if has_checked || !programs.references.is_empty() || !result.counterexamples.is_empty() {
         return Ok(());
     }

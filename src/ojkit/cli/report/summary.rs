@@ -54,6 +54,7 @@ impl Summary<'_> {
         let lines = [
             Some(classes.collect::<Vec<_>>().join(", ")),
             self.compared(),
+            self.not_compared(),
             self.largest(),
             self.reach(),
             self.checked(),
@@ -93,7 +94,11 @@ impl Summary<'_> {
             ("compared", Value::Bool(self.has_answers())),
             ("slowest_seconds", seconds(measured.time)),
             ("memory_kib", (measured.peak_kib as usize).into()),
-            ("compared_up_to_bytes", tally.largest_compared_bytes.into()),
+            ("compared_up_to_bytes", tally.compared_up_to().into()),
+            (
+                "shapes_not_compared",
+                Value::Array(self.uncompared_shapes().into_iter().map(Value::Text).collect()),
+            ),
             ("largest_bytes", measured.bytes.into()),
             ("reached_largest", Value::Bool(self.has_reached_largest())),
             ("why_not_largest", self.why_not_largest().as_deref().into()),
@@ -134,9 +139,10 @@ impl Summary<'_> {
         let (Some(reference), 1..) = (self.programs.references.first(), tally.passed()) else {
             return None;
         };
-        let up_to = match tally.largest_compared_bytes {
-            0 => "no answer compared".into(),
-            bytes => format!("answers compared up to {}", bytes_in_words(bytes)),
+        let up_to = match (tally.compared_up_to(), tally.passed() - tally.uncompared()) {
+            (_, 0) => "no answer compared".into(),
+            (0, count) => format!("answers compared on {}", counted(count, "input")),
+            (bytes, _) => format!("answers compared up to {}", bytes_in_words(bytes)),
         };
         if tally.uncompared() == 0 {
             return Some(up_to);
@@ -151,6 +157,17 @@ impl Summary<'_> {
             "{up_to}; {} ran with no answer to compare ({why})",
             counted(tally.uncompared(), "input")
         ))
+    }
+
+    fn uncompared_shapes(&self) -> Vec<String> {
+        if self.has_answers() { self.result.tally.uncompared_shapes() } else { Vec::new() }
+    }
+
+    /// The line that names the shapes on which a pass says nothing of the answers.
+    fn not_compared(&self) -> Option<String> {
+        let shapes = self.uncompared_shapes();
+        let is_wanted = self.result.counterexamples.is_empty() && !shapes.is_empty();
+        is_wanted.then(|| format!("not compared from these shapes up: {}", shapes.join(" ")))
     }
 
     /// The line on the largest inputs, which stands for a judge's tests of efficiency.

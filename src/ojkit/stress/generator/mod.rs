@@ -97,6 +97,6 @@ impl Generator {
             (Replay::Shape(shape), Some(steered)) => steered.of_shape(shape.clone(), seed),
             (_, None) => return None,
         };
-        Some(InputRequest { recipe, kind: InputKind::Early, is_in_opening: true })
+        Some(InputRequest::new(recipe, InputKind::Early, true))
     }
 }

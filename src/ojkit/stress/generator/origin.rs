@@ -11,7 +11,7 @@ use super::steered::SteeredGenerator;
 use crate::base::error::Result;
 use crate::base::hash::fingerprint;
 use crate::process::Runner;
-use crate::stress::input::{Origin, Recipe, Reproduction, ShrinkPass};
+use crate::stress::input::{Origin, Recipe, Reproduction, ShapeName, ShrinkPass};
 use std::iter;
 use std::sync::Arc;
 
@@ -52,6 +52,10 @@ impl Origin for SteeredOrigin {
     fn unrelated(&self) -> ShrinkPass {
         let Some(draws) = &self.draws else { return Box::new(iter::empty()) };
         Box::new(self.edited(draws, reroll::edits(draws)).chain(self.tiny_inputs(draws)))
+    }
+
+    fn shape(&self) -> Option<ShapeName> {
+        self.shape.as_ref().map(Shape::name)
     }
 
     fn reproduction(&self, _: &[u8], _: &Runner) -> Result<Reproduction> {

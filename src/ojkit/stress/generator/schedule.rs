@@ -1,8 +1,8 @@
 //! The order in which a steered generator's inputs are tried. It depends on the profile and the seed.
 //!
-//! The opening has the edges, the first small inputs, the largest inputs in every pattern, and
-//! medium inputs of rising sizes. Small and medium inputs then take turns for ever. Every second
-//! small input comes from the sweep, and the others are random.
+//! The opening has the edges, the first small inputs, two of the largest inputs, and then every
+//! pattern at rising sizes, up to the largest. Small and medium inputs then take turns for ever.
+//! Every second small input comes from the sweep, and the others are random.
 
 use super::draws::ANY_SITE;
 use super::plan::{DrawPlan, DrawStrategy};
@@ -12,6 +12,7 @@ use super::steered::SteeredGenerator;
 use super::sweep::Sweep;
 use super::unsteered::seed_of_case;
 use crate::base::error::Result;
+use crate::base::hash::checksum;
 use crate::base::rng::Rng;
 use crate::process::Runner;
 use crate::stress::input::{InputKind, InputRequest, Recipe, Schedule};
@@ -24,18 +25,23 @@ const EDGE_SITES: usize = 4;
 /// The small inputs of the opening. A language that starts slowly gets past them in a few seconds.
 const SMALL_INPUTS_FIRST: usize = 96;
 const SMALL_INPUTS_PER_MEDIUM: usize = 12;
-/// The ratio of each medium size to the one below.
+/// The small inputs after which a random medium one may be twice as large.
+const SMALL_INPUTS_PER_DOUBLING: usize = 64;
+/// The ratio of each rising size to the one below.
 const SIZE_RATIO: u64 = 3;
-/// The size up to which a medium input costs no more than a small one.
-const CHEAP_SIZE: u64 = 100;
-/// The patterns that the opening tries at every size.
-const MAIN_PATTERNS: [ValuePattern; 2] = [ValuePattern::High, ValuePattern::Drawn];
+/// The patterns whose largest inputs test the limits before a slow reference can hold that up.
+const PATTERNS_FOR_LIMITS: [ValuePattern; 2] = [ValuePattern::High, ValuePattern::Drawn];
 
 /// An input that is due, before it has its seed.
 enum Scheduled {
     Edge(DrawPlan),
+    ForLimits(Shape),
+    /// A shape of the rising sizes. The first of each size waits for the smaller ones.
+    Rising {
+        shape: Shape,
+        is_first: bool,
+    },
     Medium(Shape),
-    Largest(Shape),
     /// The next of the sweep, or a random tiny input.
     Small,
 }
@@ -52,10 +58,8 @@ struct Scheduler {
 }
 
 pub fn of(generator: Arc<SteeredGenerator>, seed: u64) -> Schedule {
-    let profile = &generator.profile;
-    let mut due: VecDeque<Scheduled> = opening(profile).into();
+    let due: VecDeque<Scheduled> = opening(&generator.profile).into();
     let opening_length = due.len();
-    due.extend(shapes_after_the_opening(profile).into_iter().flat_map(after_small_inputs));
     let mut scheduler = Scheduler {
         generator,
         seed,
@@ -79,19 +83,24 @@ impl Scheduler {
         let is_in_opening = self.requests < self.opening_length;
         self.requests += 1;
         let scheduled = self.due.pop_front().unwrap_or(Scheduled::Small);
-        let kind = match scheduled {
-            Scheduled::Largest(_) => InputKind::Largest,
+        let kind = match &scheduled {
+            Scheduled::ForLimits(_) => InputKind::ForLimits,
+            Scheduled::Rising { shape, .. } if shape.largest_size() == FULL => InputKind::Thorough,
             _ if is_in_opening => InputKind::Early,
             _ => InputKind::Ordinary,
         };
+        let waits_for_earlier = matches!(scheduled, Scheduled::Rising { is_first: true, .. });
         let recipe = match scheduled {
             Scheduled::Edge(plan) => self.generator.of_plan(DrawPlan { seed, ..plan }),
-            Scheduled::Medium(shape) | Scheduled::Largest(shape) => {
+            Scheduled::ForLimits(shape) | Scheduled::Rising { shape, .. } => {
+                // So an input that has tested the limits comes again, to have its answer compared.
+                let seed = seed_of_case(self.seed, checksum(shape.to_string().as_bytes()) as usize);
                 self.generator.of_shape(shape, seed)
             }
+            Scheduled::Medium(shape) => self.generator.of_shape(shape, seed),
             Scheduled::Small => self.small_input(seed, runner)?,
         };
-        Ok(InputRequest { recipe, kind, is_in_opening })
+        Ok(InputRequest { recipe, kind, is_in_opening, waits_for_earlier })
     }
 
     fn small_input(&mut self, seed: u64, runner: &Runner) -> Result<Recipe> {
@@ -111,10 +120,12 @@ impl Scheduler {
         Ok(generator.of_shape(Shape::even(ValuePattern::Tiny, size as u64), seed))
     }
 
-    /// A shape of any sizes, with each number of digits about as likely as any other.
+    /// A shape of any sizes, with each number of digits about as likely as any other. Large sizes
+    /// come only later, so that they leave time for the small inputs.
     fn random_shape(&mut self) -> Shape {
         let profile = &self.generator.profile;
-        let bits = profile.top_size().clamp(1, FULL).ilog2() as usize + 1;
+        let top_bits = profile.top_size().clamp(1, FULL).ilog2() as usize + 1;
+        let bits = top_bits.min(4 + self.small_requests / SMALL_INPUTS_PER_DOUBLING);
         let size = |rng: &mut Rng| {
             let most = 1 << rng.between(bits.min(3), bits);
             rng.between(most / 2, most - 1) as u64
@@ -125,23 +136,17 @@ impl Scheduler {
 }
 
 fn opening(profile: &GeneratorProfile) -> Vec<Scheduled> {
-    let largest = |pattern| Scheduled::Largest(Shape::even(pattern, FULL));
-    let medium = |pattern, size| Scheduled::Medium(Shape::even(pattern, size));
-
+    let largest = |pattern| Shape::even(pattern, FULL);
     let mut inputs = edges(profile);
     inputs.extend(iter::repeat_with(|| Scheduled::Small).take(SMALL_INPUTS_FIRST));
-    inputs.extend(MAIN_PATTERNS.map(largest));
-    for size in medium_sizes(profile) {
-        let patterns: &[_] = if size <= CHEAP_SIZE { &PLAIN_PATTERNS } else { &MAIN_PATTERNS };
-        inputs.extend(patterns.iter().map(|&pattern| medium(pattern, size)));
+    inputs.extend(PATTERNS_FOR_LIMITS.map(largest).map(Scheduled::ForLimits));
+    for size in rising_sizes(profile) {
+        let shapes = PLAIN_PATTERNS.map(largest).into_iter().chain(one_size_alone(profile));
+        for (at, shape) in shapes.enumerate() {
+            inputs.push(Scheduled::Rising { shape: shape.at_size(size), is_first: at == 0 });
+        }
     }
-    inputs.extend(other_patterns().map(largest));
-    inputs.extend(one_size_alone(profile).map(Scheduled::Largest));
     inputs
-}
-
-fn other_patterns() -> impl Iterator<Item = ValuePattern> {
-    PLAIN_PATTERNS.into_iter().filter(|pattern| !MAIN_PATTERNS.contains(pattern))
 }
 
 /// Every draw at its simplest, then the first few values at each of their bounds.
@@ -165,8 +170,8 @@ fn all_at(strategy: DrawStrategy, profile: &GeneratorProfile) -> DrawPlan {
     varying.fold(plan, |plan, known| plan.with(known.site, DrawStrategy::Counting))
 }
 
-/// The medium sizes, rising. They are counted down from the top, so that none lies just below it.
-fn medium_sizes(profile: &GeneratorProfile) -> Vec<u64> {
+/// The sizes up to the largest. They are counted down from the top, so that none lies just below it.
+fn rising_sizes(profile: &GeneratorProfile) -> Vec<u64> {
     let top = profile.top_size().min(FULL);
     let below = iter::successors(Some(top / SIZE_RATIO), |size| Some(size / SIZE_RATIO));
     let mut sizes: Vec<u64> = below.take_while(|&size| size >= 2).collect();
@@ -186,16 +191,6 @@ fn one_size_alone(profile: &GeneratorProfile) -> impl Iterator<Item = Shape> {
     (0..shapes).map(alone)
 }
 
-/// The medium shapes that the opening leaves out, smallest first.
-fn shapes_after_the_opening(profile: &GeneratorProfile) -> Vec<Shape> {
-    let mut shapes = Vec::new();
-    for size in medium_sizes(profile).into_iter().filter(|&size| size > CHEAP_SIZE) {
-        shapes.extend(other_patterns().map(|pattern| Shape::even(pattern, size)));
-    }
-    shapes.extend(one_size_alone(profile));
-    shapes
-}
-
 /// Some inputs with small values, a few short ones with any values, and then the shape.
 fn after_small_inputs(shape: Shape) -> impl Iterator<Item = Scheduled> {
     let small = iter::repeat_with(|| Scheduled::Small).take(SMALL_INPUTS_PER_MEDIUM);
@@ -211,7 +206,7 @@ mod tests {
     use crate::stress::generator::profile::KnownSite;
 
     #[test]
-    fn the_opening_has_the_largest_input_in_every_pattern_and_is_short() {
+    fn the_opening_has_every_pattern_at_every_size_and_is_short() {
         let site = |site, role| KnownSite { site, role, bounds: Bounds { low: 1, high: 100_000 } };
         let opening = opening(&GeneratorProfile {
             sites: vec![
@@ -224,11 +219,12 @@ mod tests {
             repeats_itself: true,
         });
         for pattern in PLAIN_PATTERNS {
-            let wanted = Shape::even(pattern, FULL);
-            let is_wanted =
-                |input: &Scheduled| matches!(input, Scheduled::Largest(shape) if *shape == wanted);
-            assert!(opening.iter().any(is_wanted), "{pattern:?}");
+            for size in [3703, 11_111, 33_333, FULL] {
+                let wanted = Shape::even(pattern, size);
+                let is_wanted = |input: &Scheduled| matches!(input, Scheduled::Rising { shape, .. } if *shape == wanted);
+                assert!(opening.iter().any(is_wanted), "{wanted}");
+            }
         }
-        assert!(opening.len() < 180, "{}", opening.len());
+        assert!(opening.len() < 200, "{}", opening.len());
     }
 }

@@ -4,6 +4,7 @@ use super::draws::ANY_SITE;
 use super::plan::{DrawPlan, DrawStrategy, MOST_DRAWS};
 use super::profile::{GeneratorProfile, KnownSite, SiteRole};
 use crate::base::rng::Rng;
+use crate::stress::input::ShapeName;
 use std::fmt;
 
 /// A size that takes a site to its upper bound, wherever that is.
@@ -83,6 +84,17 @@ impl Shape {
             pattern: PATTERN_NAMES.iter().find(|(_, known)| *known == name)?.0,
             sizes: sizes.split(',').map(size).collect::<Option<_>>()?,
         })
+    }
+
+    pub fn name(&self) -> ShapeName {
+        let series = self.at_size(FULL).to_string();
+        ShapeName { whole: self.to_string(), series }
+    }
+
+    /// The shape with another size in place of each that is not 0.
+    pub fn at_size(&self, size: u64) -> Shape {
+        let sizes = self.sizes.iter().map(|&own| if own == 0 { 0 } else { size });
+        Shape { pattern: self.pattern, sizes: sizes.collect() }
     }
 
     pub fn largest_size(&self) -> u64 {

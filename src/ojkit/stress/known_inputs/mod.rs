@@ -56,7 +56,7 @@ impl KnownInputs<'_> {
         if self.programs.references.is_empty() {
             input.answer = input.answer.or(case.answer);
         }
-        match tester.test(&input, InputKind::Given, pool.runner()?)? {
+        match tester.test(&input, InputKind::Thorough, pool.runner()?)? {
             TestResult::Failed(failure) => {
                 self.shrink(&tester, *failure, read.source(location, false), pool, progress)
             }
