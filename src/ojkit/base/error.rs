@@ -20,6 +20,8 @@ pub enum Error {
     Compile(String),
     /// A signal asked us to stop. Unwinding with this error cleans up on the way out.
     Interrupted(i32),
+    /// A run was stopped, because its result is no longer wanted or its time is up.
+    Cancelled,
 }
 
 impl Error {
@@ -53,6 +55,7 @@ impl Display for Error {
         match self {
             Error::Fault(message) | Error::Compile(message) => f.write_str(message),
             Error::Interrupted(_) => f.write_str("interrupted"),
+            Error::Cancelled => f.write_str("the run was cancelled"),
         }
     }
 }
@@ -61,6 +64,14 @@ pub type Result<T> = std::result::Result<T, Error>;
 
 pub fn fault<T>(message: impl Into<String>) -> Result<T> {
     Err(Error::Fault(message.into()))
+}
+
+/// The result of some work, or `None` if one of its runs was cancelled.
+pub fn unless_cancelled<T>(result: Result<T>) -> Result<Option<T>> {
+    match result {
+        Err(Error::Cancelled) => Ok(None),
+        other => other.map(Some),
+    }
 }
 
 pub trait Context<T> {

@@ -26,7 +26,7 @@ pub fn schedule<T: BuiltInProblem>(seed: u64) -> Schedule {
             let own = next.unwrap_or_else(|| T::random(&mut rng));
             if seen.insert(fingerprint(&own)) {
                 let kind = if is_in_opening { InputKind::Early } else { InputKind::Ordinary };
-                return Ok(InputRequest::new(recipe(own), kind, is_in_opening));
+                return Ok(Some(InputRequest { recipe: recipe(own), kind, is_in_opening }));
             }
         }
     })

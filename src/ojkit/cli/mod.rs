@@ -16,7 +16,7 @@ mod usage;
 mod words;
 
 use crate::base::error::{Error, Status};
-use crate::process::{serve_backend, system};
+use crate::process::{interrupt, serve_backend, system};
 use std::ffi::OsString;
 
 pub fn main() -> Status {
@@ -25,12 +25,16 @@ pub fn main() -> Status {
         return Status::Passed;
     }
     // By the time that `run` returns, every process and temporary file is gone.
-    match (commands::run(words.into_iter()), system::stop_signal()) {
+    let status = match (commands::run(words.into_iter()), interrupt::fatal_signal()) {
         (_, Some(signal)) | (Err(Error::Interrupted(signal)), _) => system::die_of(signal),
         (Ok(status), None) => status,
-        (Err(Error::Fault(message) | Error::Compile(message)), None) => {
-            terminal::complain(&message);
+        (Err(error), None) => {
+            terminal::complain(&error.to_string());
             Status::Fault
         }
+    };
+    if interrupt::was_caught() {
+        system::die_of(system::CTRL_C);
     }
+    status
 }

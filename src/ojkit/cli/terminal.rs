@@ -42,6 +42,11 @@ pub fn tell(json: bool, text: &str) -> Result<()> {
     print(text)
 }
 
+/// Whether a person sees at once what `tell` prints.
+pub fn is_watched(json: bool) -> bool {
+    if json { io::stderr().is_terminal() } else { io::stdout().is_terminal() }
+}
+
 fn understands_escapes(stream: impl IsTerminal) -> bool {
     stream.is_terminal()
         && env::var_os("TERM").is_none_or(|term| term != "dumb")

@@ -251,6 +251,8 @@ impl Program {
             command = command.env(variable, seed.to_string());
         }
         Job {
+            gives_verdict: matches!(self.role, Role::Solution | Role::Interactor)
+                && self.checks.is_none(),
             files: self.given_files.clone(),
             output_file: self.files.output.clone(),
             ..Job::new(command, self.limits)

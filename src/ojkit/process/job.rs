@@ -133,6 +133,8 @@ pub struct Job {
     pub limits: Limits,
     /// How much longer than its time limit the program may wait.
     pub extra_wait: Duration,
+    /// Whether its end decides a verdict, so that no cutoff stops it.
+    pub gives_verdict: bool,
     /// The file to read; `None` for an empty input.
     pub stdin: Option<PathBuf>,
     /// Whether to find out if the program reads `stdin`.
@@ -162,6 +164,7 @@ impl Job {
             command,
             limits,
             extra_wait: Duration::ZERO,
+            gives_verdict: false,
             stdin: None,
             watch_stdin: false,
             files: Vec::new(),

@@ -9,6 +9,7 @@ mod dialogue;
 mod fairness;
 #[cfg(test)]
 mod fake;
+pub mod interrupt;
 mod job;
 mod live;
 mod pool;

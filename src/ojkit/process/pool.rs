@@ -2,7 +2,7 @@
 
 use super::backend::WORK_FOLDER;
 use super::runner::{Runner, Shared};
-use super::{os, system};
+use super::{interrupt, os, system};
 use crate::base::error::{Context, Result};
 use crate::base::files::TemporaryFolder;
 use crate::base::lock;
@@ -43,15 +43,16 @@ impl Pool {
 
     fn runners(&mut self, count: usize) -> Result<&[Runner]> {
         while self.runners.len() < count {
-            let folder = self.root.path.join(self.runners.len().to_string());
-            fs::create_dir_all(folder.join(WORK_FOLDER)).cannot("create", &folder)?;
-            self.runners.push(Runner::new(
-                os::start_backend(&folder)?,
-                folder,
-                self.shared.clone(),
-            ));
+            self.runners.push(self.new_runner(&self.runners.len().to_string())?);
         }
         Ok(&self.runners[..count])
+    }
+
+    /// A runner that `in_order` leaves free. It must not outlive the pool, and its name is its own.
+    pub fn new_runner(&self, name: &str) -> Result<Runner> {
+        let folder = self.root.path.join(name);
+        fs::create_dir_all(folder.join(WORK_FOLDER)).cannot("create", &folder)?;
+        Ok(Runner::new(os::start_backend(&folder)?, folder, self.shared.clone()))
     }
 
     /// A runner for work that is not parallel.
@@ -59,28 +60,30 @@ impl Pool {
         Ok(&self.runners(1)?[0])
     }
 
-    /// Does `work` in parallel on the items that `next` gives, and hands the results to `take` in the
-    /// items' order while it asks for more. So the number of jobs does not change that order.
+    /// Does `work` in parallel on the items that `next` gives up to its first `None`, and hands the
+    /// results to `take` in the items' order while it asks for more, whatever the number of jobs.
+    /// After a caught Ctrl-C no item starts, and the runs under way are cancelled.
     pub fn in_order<T, R: Send>(
         &mut self,
         mut next: impl FnMut(&Runner) -> Option<T> + Send,
         work: impl Fn(&Runner, T) -> Result<R> + Sync,
-        take: impl FnMut(PoolEvent<R>) -> Result<bool>,
+        mut take: impl FnMut(PoolEvent<R>) -> Result<bool>,
     ) -> Result<()> {
         let shared = self.shared.clone();
         let runners = self.runners(self.jobs)?;
-        let mut count = 0;
+        let (mut count, mut has_ended) = (0, false);
         let next = Mutex::new(|runner: &Runner| {
-            let item = next(runner)?;
+            let item = if has_ended { None } else { next(runner) };
+            has_ended = item.is_none();
             count += 1;
-            Some((count - 1, item))
+            Some((count - 1, item?))
         });
         let taken = thread::scope(|scope| {
             let (sender, results) = mpsc::channel();
             for runner in runners {
                 let (sender, next, work, shared) = (sender.clone(), &next, &work, &shared);
-                let next =
-                    move || if shared.cancelled.load(SeqCst) { None } else { lock(next)(runner) };
+                let is_over = || shared.cancelled.load(SeqCst) || interrupt::was_caught();
+                let next = move || if is_over() { None } else { lock(next)(runner) };
                 scope.spawn(move || {
                     while let Some((index, item)) = next() {
                         let result = work(runner, item);
@@ -92,7 +95,10 @@ impl Pool {
                 });
             }
             drop(sender);
-            let taken = take_in_order(results, take);
+            let taken = take_in_order(results, |event| {
+                shared.cancelled.fetch_or(interrupt::was_caught(), SeqCst);
+                take(event)
+            });
             shared.cancelled.store(true, SeqCst);
             taken
         });

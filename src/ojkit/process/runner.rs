@@ -2,15 +2,16 @@
 
 use super::backend::{Backend, Cancel, Pipes, WORK_FOLDER};
 use super::fairness::RunTracker;
+use super::interrupt;
 use super::job::{End, GivenFile, Job, OUTPUT_LIMIT, Run};
-use super::system;
 use crate::base::error::{Context, Error, Result, fault};
 use crate::base::files::bytes_in;
+use crate::base::lock;
 use crate::base::text::{contains, lines, shown};
 use std::fs;
 use std::path::{Path, PathBuf, is_separator};
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 /// How long a run that is no longer wanted may last. Its result may be asked for again.
@@ -29,6 +30,14 @@ pub struct Shared {
     folders: AtomicUsize,
     /// Whether the results of the runs under way are no longer wanted.
     pub cancelled: AtomicBool,
+    cutoff: Mutex<Option<Instant>>,
+}
+
+impl Shared {
+    fn has_given_up(&self, job: &Job) -> bool {
+        let is_late = || lock(&self.cutoff).is_some_and(|cutoff| Instant::now() > cutoff);
+        self.cancelled.load(SeqCst) || !job.gives_verdict && is_late()
+    }
 }
 
 /// A backend with a temporary folder, for one job at a time.
@@ -63,6 +72,12 @@ impl Runner {
         let folder = self.folder.join(format!("folder-{number}"));
         fs::create_dir(&folder).cannot("create", &folder)?;
         Ok(folder)
+    }
+
+    /// Sets the time after which the runs of the whole pool end in `Error::Cancelled`, unless they
+    /// are short or give a verdict.
+    pub fn set_cutoff(&self, cutoff: Option<Instant>) {
+        *lock(&self.shared.cutoff) = cutoff;
     }
 
     /// Runs the job once, for a caller that blames nobody if time runs out.
@@ -105,7 +120,7 @@ impl Runner {
         folder: &Path,
         run: impl FnOnce(Cancel) -> Result<Run>,
     ) -> Result<Run> {
-        stop_if_interrupted()?;
+        interrupt::stop_if_fatal()?;
         let given_names = job.files.iter().map(|file| file.name.as_path());
         for name in given_names.chain(job.output_file.as_deref().map(Path::new)) {
             if let Some(parent) = name.parent().filter(|parent| *parent != Path::new("")) {
@@ -120,13 +135,14 @@ impl Runner {
         let given = if is_measured && !job.files.is_empty() { bytes_in(folder) } else { 0 };
         let written = || if is_measured { bytes_in(folder).saturating_sub(given) } else { 0 };
         let started = Instant::now();
-        let is_unwanted = || self.shared.cancelled.load(SeqCst) && started.elapsed() > GRACE;
-        let run =
-            run(&|| is_unwanted() || system::stop_signal().is_some() || written() > OUTPUT_LIMIT);
-        stop_if_interrupted()?;
+        let is_unwanted = || started.elapsed() > GRACE && self.shared.has_given_up(job);
+        let run = run(&|| {
+            is_unwanted() || interrupt::fatal_signal().is_some() || written() > OUTPUT_LIMIT
+        });
+        interrupt::stop_if_fatal()?;
         let mut run = run?;
         if run.end == End::Cancelled && is_unwanted() {
-            return fault("the run was cancelled");
+            return Err(Error::Cancelled);
         }
         if written() + run.stdout.len() as u64 > OUTPUT_LIMIT {
             run.end = End::TooMuchOutput;
@@ -191,12 +207,5 @@ impl Runner {
         }
         fs::create_dir(&work).cannot("create", &work)?;
         Ok(work)
-    }
-}
-
-fn stop_if_interrupted() -> Result<()> {
-    match system::stop_signal() {
-        Some(signal) => Err(Error::Interrupted(signal)),
-        None => Ok(()),
     }
 }

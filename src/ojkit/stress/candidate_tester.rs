@@ -2,21 +2,21 @@
 
 use super::failure::{Failure, ShrinkEnd};
 use super::input::{Recipe, ShrinkPass};
-use super::settings::ShowProgress;
 use super::shrink::{Effort, TestCandidates};
 use super::tester::{TestResult, Tester};
-use crate::base::error::{Error, Result};
+use super::viewer::Viewer;
+use crate::base::error::{Error, Result, unless_cancelled};
 use crate::judge::Verdict;
-use crate::process::{Pool, PoolEvent, Runner};
+use crate::process::{Pool, PoolEvent, Runner, interrupt};
 use std::time::{Duration, Instant};
 
 /// A sample of unrelated inputs may take one part in so many of the bound.
 const PARTS_PER_SAMPLE: u32 = 4;
 
-pub struct CandidateTester<'a> {
+pub struct CandidateTester<'a, 'v> {
     tester: &'a Tester<'a>,
     pool: &'a mut Pool,
-    progress: ShowProgress<'a>,
+    viewer: &'a mut Viewer<'v>,
     bound: Duration,
     started: Instant,
     pub end: ShrinkEnd,
@@ -24,19 +24,19 @@ pub struct CandidateTester<'a> {
     pub other_failures: Vec<Failure>,
 }
 
-impl<'a> CandidateTester<'a> {
+impl<'a, 'v> CandidateTester<'a, 'v> {
     pub fn new(
         tester: &'a Tester<'a>,
         pool: &'a mut Pool,
         bound: Duration,
-        progress: ShowProgress<'a>,
+        viewer: &'a mut Viewer<'v>,
     ) -> Self {
         let (started, end) = (Instant::now(), ShrinkEnd::Done);
-        CandidateTester { tester, pool, progress, bound, started, end, other_failures: Vec::new() }
+        CandidateTester { tester, pool, viewer, bound, started, end, other_failures: Vec::new() }
     }
 }
 
-impl TestCandidates for CandidateTester<'_> {
+impl TestCandidates for CandidateTester<'_, '_> {
     fn first_simpler(
         &mut self,
         pass: ShrinkPass,
@@ -44,7 +44,7 @@ impl TestCandidates for CandidateTester<'_> {
         best: &Failure,
         effort: Effort,
     ) -> Result<Option<(usize, Failure)>> {
-        if let ShrinkEnd::OutOfTime(_) = self.end {
+        if let ShrinkEnd::OutOfTime(_) | ShrinkEnd::Interrupted = self.end {
             return Ok(None);
         }
         self.end = ShrinkEnd::Done;
@@ -53,14 +53,16 @@ impl TestCandidates for CandidateTester<'_> {
         let mut candidates =
             pass.enumerate().skip(from).filter_map(|(step, recipe)| Some((step, recipe?)));
         let work = |runner: &Runner, (step, recipe)| {
-            Ok(simpler_failure(tester, recipe, best, runner)?.map(|failure| (step, failure)))
+            let failure =
+                unless_cancelled(simpler_failure(tester, recipe, best, runner))?.flatten();
+            Ok(failure.map(|failure| (step, failure)))
         };
         let mut simpler = None;
         self.pool.in_order(
             |_| candidates.next(),
             work,
             |event| {
-                (self.progress)(line.clone());
+                self.viewer.show_progress(&line);
                 if let PoolEvent::Done(Some((step, failure))) = event {
                     if failure.kind() == best.kind() {
                         simpler = Some((step, failure));
@@ -77,6 +79,9 @@ impl TestCandidates for CandidateTester<'_> {
                 Ok(self.end == ShrinkEnd::Done)
             },
         )?;
+        if interrupt::was_caught() {
+            self.end = ShrinkEnd::Interrupted;
+        }
         Ok(simpler)
     }
 }

@@ -5,9 +5,10 @@ use super::candidate_tester::{CandidateTester, add_if_new_kind};
 use super::failure::{Counterexample, FRESH_RUNS, Failure};
 use super::input::Reproduction;
 use super::programs::Programs;
-use super::settings::{ShowProgress, StressSettings};
+use super::settings::StressSettings;
 use super::shrink::shrink;
 use super::tester::Tester;
+use super::viewer::Viewer;
 use crate::base::error::{Error, Result};
 use crate::base::text::shown;
 use crate::judge::{Launch, Verdict};
@@ -22,13 +23,13 @@ pub fn shrink_and_confirm(
     mut failures: Vec<Failure>,
     settings: &StressSettings,
     pool: &mut Pool,
-    progress: ShowProgress,
+    viewer: &mut Viewer,
 ) -> Result<Vec<Counterexample>> {
     let mut counterexamples = Vec::new();
     let mut done = 0;
     while let Some(first) = failures.get(done).cloned() {
         done += 1;
-        let mut candidates = CandidateTester::new(tester, pool, settings.shrink_time, progress);
+        let mut candidates = CandidateTester::new(tester, pool, settings.shrink_time, viewer);
         let mut smallest = first.clone();
         if is_worth_shrinking(&first, settings) {
             smallest = shrink(&mut candidates, smallest)?;
@@ -49,14 +50,8 @@ pub fn shrink_and_confirm(
         }
 
         let reproduction = reproduction(&failure, runner)?;
-        counterexamples.push(Counterexample {
-            failure,
-            shrink_end,
-            reproduction,
-            source: None,
-            failing_test: None,
-            may_be_illegal: false,
-        });
+        counterexamples
+            .push(Counterexample { shrink_end, ..Counterexample::new(failure, reproduction) });
     }
     // The checked build may have turned several kinds into RE.
     counterexamples.sort_by_key(|found| (found.failure.kind(), found.failure.input.text.len()));
@@ -87,7 +82,7 @@ fn confirm_either(
 
 /// Tries a WA or an RE again in fresh processes. A run that is over a limit has had one already,
 /// and so has the checked build.
-fn confirm(tester: &Tester, mut failure: Failure, runner: &Runner) -> Result<Failure> {
+pub fn confirm(tester: &Tester, mut failure: Failure, runner: &Runner) -> Result<Failure> {
     if failure.outcome.verdict.is_over_a_limit() || failure.outcome.check_result.has_failed() {
         return Ok(failure);
     }

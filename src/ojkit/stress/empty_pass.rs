@@ -26,6 +26,11 @@ pub fn refuse(
     settings: &StressSettings,
     pool: &mut Pool,
 ) -> Result<()> {
+    if tally.judged() == 0 && tally.cut_off > 0 {
+        return fault(
+            "--seconds ran out while a helper was still running on the first input, so nothing was tested",
+        );
+    }
     let judge = &tester.programs.judge;
     let has_passed = tally.failed() == 0;
     // The command ends in an error of its own, below the report that shows such an input.
@@ -127,7 +132,8 @@ fn refuse_empty_answers(
         if answers.has_printed() {
             break;
         }
-        if let Some(input) = (schedule(runner)?.recipe)(runner)?
+        if let Some(request) = schedule(runner)?
+            && let Some(input) = (request.recipe)(runner)?
             && answers.may_answer(&input)
         {
             answers.answer(&input, None, tester.launch_for(&input), runner)?;

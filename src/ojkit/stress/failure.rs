@@ -51,6 +51,17 @@ pub struct Counterexample {
 }
 
 impl Counterexample {
+    /// A confirmed failure, as a search reports it.
+    pub(super) fn new(failure: Failure, reproduction: Reproduction) -> Counterexample {
+        Counterexample {
+            failure,
+            shrink_end: ShrinkEnd::Done,
+            reproduction,
+            source: None,
+            failing_test: None,
+            may_be_illegal: false,
+        }
+    }
     /// Leaves it unconfirmed, with the step that settles whether its input is legal.
     pub(super) fn doubt_its_input(&mut self, step: String) {
         self.may_be_illegal = true;
@@ -80,6 +91,8 @@ pub enum ShrinkEnd {
     Sampled,
     /// It used up this much time.
     OutOfTime(Duration),
+    /// Ctrl-C has ended it.
+    Interrupted,
 }
 
 impl Failure {

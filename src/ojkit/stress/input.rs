@@ -7,7 +7,10 @@ use std::iter;
 use std::sync::Arc;
 
 /// An endless sequence of requests. It is the same for the same seed, on any machine.
-pub type Schedule = Box<dyn FnMut(&Runner) -> Result<InputRequest> + Send>;
+///
+/// `None` ends a batch: the next request starts only after all earlier ones have ended. What those
+/// have shown then counts for it, however busy the machine is.
+pub type Schedule = Box<dyn FnMut(&Runner) -> Result<Option<InputRequest>> + Send>;
 
 /// One item of a schedule.
 pub struct InputRequest {
@@ -15,15 +18,6 @@ pub struct InputRequest {
     pub kind: InputKind,
     /// Whether it is in the first part of the schedule, which a default run always finishes.
     pub is_in_opening: bool,
-    /// Whether it starts only after all earlier requests have ended. What the reference has shown on
-    /// those then counts for this one, however busy the machine is.
-    pub waits_for_earlier: bool,
-}
-
-impl InputRequest {
-    pub fn new(recipe: Recipe, kind: InputKind, is_in_opening: bool) -> InputRequest {
-        InputRequest { recipe, kind, is_in_opening, waits_for_earlier: false }
-    }
 }
 
 #[derive(Clone, Copy, PartialEq)]

@@ -23,21 +23,23 @@ mod stopping;
 mod tally;
 mod tester;
 mod timed_schedule;
+mod viewer;
 
 pub use answers::SMALL_INPUT;
 pub use failure::{Counterexample, FRESH_RUNS, Failure, ShrinkEnd, Source};
 pub use known_inputs::{KnownInputs, OwnCases, ReadInput};
 pub use programs::{Inputs, Programs};
-pub use settings::{Deadline, ShowProgress, StressSettings};
+pub use settings::{Deadline, StressSettings};
 pub use skip::SkipReason;
+pub use viewer::{Screen, Viewer};
 
 use crate::base::error::{Error, Result};
-use crate::process::Pool;
+use crate::process::{Pool, interrupt};
 use answers::{Answers, ReferenceFailure};
 use confirm::shrink_and_confirm;
 use input::Schedule;
 use search::Search;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 use tally::Tally;
 use tester::Tester;
 use timed_schedule::TimedSchedule;
@@ -87,18 +89,22 @@ pub fn run(
     schedule: &dyn Fn(u64) -> Schedule,
     settings: &StressSettings,
     pool: &mut Pool,
-    progress: ShowProgress,
+    viewer: &mut Viewer,
 ) -> Result<StressResult> {
-    let started = Instant::now();
+    let profiling_time =
+        programs.generator.as_ref().map_or(Duration::ZERO, |own| own.profiling_time);
+    let started = Instant::now() - profiling_time;
     let tester = Tester::new(programs, settings.replay.is_none());
-    let warm = search(tester, schedule, settings, started, pool, progress)?;
+    let warm = search(tester, schedule, settings, started, pool, viewer)?;
     let is_unconfirmed = |found: &Counterexample| found.failure.is_unconfirmed();
-    if warm.counterexamples.is_empty() || !warm.counterexamples.iter().all(is_unconfirmed) {
+    let is_in_doubt =
+        !warm.counterexamples.is_empty() && warm.counterexamples.iter().all(is_unconfirmed);
+    if !is_in_doubt || interrupt::was_caught() {
         return Ok(warm);
     }
     // Only warm processes have failed, so the search starts again without those.
     let tester = Tester::new(programs, false);
-    let mut fresh = search(tester, schedule, settings, started, pool, progress)?;
+    let mut fresh = search(tester, schedule, settings, started, pool, viewer)?;
     fresh.late_fault = fresh.late_fault.or(warm.late_fault);
     for unconfirmed in warm.counterexamples {
         let verdict = unconfirmed.failure.outcome.verdict;
@@ -117,25 +123,28 @@ fn search(
     settings: &StressSettings,
     started: Instant,
     pool: &mut Pool,
-    progress: ShowProgress,
+    viewer: &mut Viewer,
 ) -> Result<StressResult> {
     let mut search = Search::new(&tester, settings);
     match &settings.replay {
         Some(replay) => search.test_only(tester.programs.replay(replay, settings.seed)?, pool)?,
         None => {
             let timed = TimedSchedule::new(schedule(settings.seed), settings.deadline, started);
-            search.follow(timed, pool, progress)?
+            let cutoff = settings.deadline.cutoff(started, tester.programs.solution.limits.time);
+            search.follow(timed, cutoff, pool, viewer)?
         }
     }
-    empty_pass::refuse(&tester, &search.tally, schedule(settings.seed), settings, pool)?;
+    // A search that Ctrl-C has ended claims no pass.
+    if !(search.failures.is_empty() && interrupt::was_caught()) {
+        empty_pass::refuse(&tester, &search.tally, schedule(settings.seed), settings, pool)?;
+    }
 
     let ran_out_of_inputs = search.ran_out_of_inputs();
     let Search { tally, failures, late_fault, .. } = search;
     let failures = failures.into_values().collect();
-    let mut counterexamples = shrink_and_confirm(&tester, failures, settings, pool, progress)?;
-    if let Some(step) = tester.programs.doubt_about_inputs() {
-        counterexamples.iter_mut().for_each(|found| found.doubt_its_input(step.clone()));
-    }
+    let found = shrink_and_confirm(&tester, failures, settings, pool, viewer)?;
+    let counterexamples =
+        found.into_iter().map(|found| tester.programs.with_doubt_about_input(found)).collect();
     let reference_failure = tester.answers.first().and_then(Answers::smallest_failure);
     Ok(StressResult { tally, counterexamples, ran_out_of_inputs, reference_failure, late_fault })
 }

@@ -1,8 +1,9 @@
 //! Builds the programs of one run of `stress`: the solution and its helpers.
 
-use super::failure::Failure;
+use super::failure::{Counterexample, Failure};
 use super::generator::{Generator, Replay};
 use super::input::{Input, InputRequest};
+use super::settings::StressSettings;
 use crate::base::error::{Error, Result, fault};
 use crate::base::files::cleaned;
 use crate::base::text::{head, section, shown};
@@ -12,6 +13,7 @@ use crate::problem::{Cases, FailedCase, FunctionTypes, Problem, Reference};
 use crate::process::Runner;
 use crate::spec::draft::Draft;
 use crate::spec::reach::Reach;
+use std::time::{Duration, Instant};
 
 pub struct Programs {
     pub solution: Program,
@@ -35,14 +37,19 @@ pub struct Programs {
 
 /// Where the inputs of a run come from.
 pub enum Inputs {
-    /// The problem's generator, if it has one, with its arguments and its seed.
-    Generated(Vec<String>, u64),
+    /// The problem's generator, if it has one, with its arguments.
+    Generated(Vec<String>),
     Given(Vec<u8>),
 }
 
 impl Programs {
     /// Builds them all. The generator comes first, because its input tells the style of the others.
-    pub fn build(problem: &Problem, inputs: Inputs, runner: &Runner) -> Result<Programs> {
+    pub fn build(
+        problem: &Problem,
+        inputs: Inputs,
+        settings: &StressSettings,
+        runner: &Runner,
+    ) -> Result<Programs> {
         let judge = problem.build_judge(runner)?;
         let preparation = problem.preparation();
         let draft = read_draft(problem)?;
@@ -51,10 +58,12 @@ impl Programs {
         }
         let (generator, sample) = match inputs {
             Inputs::Given(input) => (None, Some(input)),
-            Inputs::Generated(words, seed) => {
+            Inputs::Generated(words) => {
                 let generator = problem
                     .build_helper(Role::Generator, preparation, StyleHints::default(), runner)?
-                    .map(|program| Generator::new(program, words, seed, runner))
+                    .map(|program| {
+                        profiled(program, words, settings, preparation.limits.time, runner)
+                    })
                     .transpose()?;
                 let sample = generator.as_ref().map(|generator| generator.sample.clone());
                 (generator, sample)
@@ -140,16 +149,17 @@ impl Programs {
         }
     }
 
-    /// Why a failure may be none, and the step that settles it.
-    pub fn doubt_about_inputs(&self) -> Option<String> {
-        let generator = shown(&self.generator_program()?.path);
-        (!self.todos().is_empty()).then(|| {
-            format!(
+    /// A failure on a generated input, left unconfirmed if the draft has a TODO.
+    pub(super) fn with_doubt_about_input(&self, mut found: Counterexample) -> Counterexample {
+        if let (Some(generator), [_, ..]) = (self.generator_program(), self.todos()) {
+            found.doubt_its_input(format!(
                 "the failure is unconfirmed, since its input may break a sentence that was not understood. \
-                 If the input keeps to each TODO above, the failure is real. Add each condition to {generator}, \
-                 or find that it does not matter, and delete its TODO line."
-            )
-        })
+                 If the input keeps to each TODO above, the failure is real. Add each condition to {}, \
+                 or find that it does not matter, and delete its TODO line.",
+                shown(&generator.path)
+            ));
+        }
+        found
     }
 
     pub fn generator_program(&self) -> Option<&Program> {
@@ -180,6 +190,26 @@ impl Programs {
             Some(request) => Ok(request),
             None => fault("--draws and --shape need a Python generator that draws from random"),
         }
+    }
+}
+
+/// Profiles a generator within the search's deadline, since it may loop. `time_limit` is the solution's.
+fn profiled(
+    program: Program,
+    words: Vec<String>,
+    settings: &StressSettings,
+    time_limit: Duration,
+    runner: &Runner,
+) -> Result<Generator> {
+    let title = program.title();
+    runner.set_cutoff(settings.deadline.cutoff(Instant::now(), time_limit));
+    let generator = Generator::new(program, words, settings.seed, runner);
+    runner.set_cutoff(None);
+    match generator {
+        Err(Error::Cancelled) => fault(format!(
+            "--seconds ran out while {title} was first tried, so nothing was tested. It is slow, or loops on some of its draws."
+        )),
+        other => other,
     }
 }
 

@@ -2,14 +2,15 @@
 
 use super::failure::{Failure, FailureKind};
 use super::input::InputRequest;
-use super::settings::{ShowProgress, StressSettings};
+use super::settings::StressSettings;
 use super::stopping::{RequestEnd, Stopping};
 use super::tally::Tally;
 use super::tester::{TestResult, Tester};
 use super::timed_schedule::TimedSchedule;
-use crate::base::error::{Error, Result};
+use super::viewer::Viewer;
+use crate::base::error::{Error, Result, unless_cancelled};
 use crate::judge::Verdict;
-use crate::process::{Pool, PoolEvent, Runner};
+use crate::process::{Pool, PoolEvent, Runner, interrupt};
 use std::collections::BTreeMap;
 use std::time::Instant;
 
@@ -45,24 +46,30 @@ impl<'a> Search<'a> {
         }
     }
 
+    /// Searches until the schedule is over. At the `cutoff`, an input that still waits for a helper is
+    /// given up.
     pub fn follow(
         &mut self,
         mut schedule: TimedSchedule,
+        cutoff: Option<Instant>,
         pool: &mut Pool,
-        progress: ShowProgress,
+        viewer: &mut Viewer,
     ) -> Result<()> {
+        interrupt::catch_first();
+        pool.runner()?.set_cutoff(cutoff);
         // A request that gives no new input is no case, so another batch may have to make up for it.
-        while self.wants_more() && !schedule.is_over() {
-            match self.test_batch(&mut schedule, pool, progress) {
+        while self.wants_more() && !schedule.is_over() && !interrupt::was_caught() {
+            match self.test_batch(&mut schedule, pool, viewer) {
                 Err(fault @ Error::Fault(_)) if !self.failures.is_empty() => {
                     self.late_fault = Some(fault)
                 }
                 other => other?,
             }
         }
-        if self.failures.is_empty() {
-            self.measure_largest_input(pool.runner()?)?;
+        if self.failures.is_empty() && !interrupt::was_caught() {
+            unless_cancelled(self.measure_largest_input(pool.runner()?))?;
         }
+        pool.runner()?.set_cutoff(None);
         self.tally.time = self.started.elapsed();
         Ok(())
     }
@@ -92,26 +99,34 @@ impl<'a> Search<'a> {
         &mut self,
         schedule: &mut TimedSchedule,
         pool: &mut Pool,
-        progress: ShowProgress,
+        viewer: &mut Viewer,
     ) -> Result<()> {
         let tester = self.tester;
         let mut wanted = 0..self.stopping.cases_left(self.started.elapsed());
         let next = |runner: &Runner| {
-            let starts_batch = wanted.next()? == 0;
-            schedule.next(starts_batch, runner).transpose()
+            wanted.next()?;
+            schedule.next(runner).transpose()
         };
-        let work = |runner: &Runner, request: Result<InputRequest>| {
+        let test = |runner: &Runner, request: Result<InputRequest>| {
             let request = request?;
             Ok((request.is_in_opening, make_and_test(tester, request, runner)?))
         };
+        let work = |runner: &Runner, request| unless_cancelled(test(runner, request));
         pool.in_order(next, work, |event| {
-            if let PoolEvent::Done((is_in_opening, tested)) = event {
-                self.tally.is_past_opening |= !is_in_opening;
-                self.record(tested);
+            match event {
+                PoolEvent::Done(Some((is_in_opening, tested))) => {
+                    self.tally.is_past_opening |= !is_in_opening && self.tally.cut_off == 0;
+                    self.record(tested);
+                    for failure in self.failures.values() {
+                        viewer.show_failure(tester, failure, None)?;
+                    }
+                }
+                PoolEvent::Done(None) => self.tally.cut_off += 1,
+                PoolEvent::Waiting => {}
             }
             let (passed, failed) = (self.tally.passed(), self.tally.failed());
             let seconds = self.started.elapsed().as_secs();
-            progress(format!("{passed} passed, {failed} failed, {seconds} s"));
+            viewer.show_progress(&format!("{passed} passed, {failed} failed, {seconds} s"));
             Ok(self.wants_more())
         })
     }

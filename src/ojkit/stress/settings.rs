@@ -1,7 +1,7 @@
 //! What a user asks of one run of `stress`: which inputs to try, and for how long.
 
 use super::generator::Replay;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 pub struct StressSettings {
     pub seed: u64,
@@ -24,5 +24,11 @@ pub enum Deadline {
     AfterOpening(Duration),
 }
 
-/// A function that shows a line about how far the work has come.
-pub type ShowProgress<'a> = &'a mut dyn FnMut(String);
+impl Deadline {
+    /// When a helper that still runs is stopped, if the time counts from `started`. That is within the
+    /// solution's `time_limit` of a deadline that the user has set.
+    pub fn cutoff(self, started: Instant, time_limit: Duration) -> Option<Instant> {
+        let Deadline::At(time) = self else { return None };
+        Some(started + time + time_limit / 2)
+    }
+}

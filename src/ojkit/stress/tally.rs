@@ -20,6 +20,8 @@ pub struct Tally {
     pub shortest_skips: BTreeMap<SkipReason, Skip>,
     /// The requests for which the generator made no input.
     pub declined: usize,
+    /// The requests that were given up, at the deadline or at a Ctrl-C.
+    pub cut_off: usize,
     /// The requests that made an input which had been judged before.
     pub repeats: usize,
     /// What the checked build made of each input that it got.

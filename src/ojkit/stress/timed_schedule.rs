@@ -16,20 +16,11 @@ pub struct TimedSchedule {
     /// Whether a request was handed out. The first always is.
     has_begun: bool,
     opening_ended: Option<Instant>,
-    /// The request that starts the next batch.
-    waiting: Option<InputRequest>,
 }
 
 impl TimedSchedule {
     pub fn new(schedule: Schedule, deadline: Deadline, started: Instant) -> TimedSchedule {
-        TimedSchedule {
-            schedule,
-            deadline,
-            started,
-            has_begun: false,
-            opening_ended: None,
-            waiting: None,
-        }
+        TimedSchedule { schedule, deadline, started, has_begun: false, opening_ended: None }
     }
 
     pub fn is_over(&self) -> bool {
@@ -44,18 +35,11 @@ impl TimedSchedule {
     }
 
     /// The next request of a batch. `None` ends the batch, and the search too if it `is_over`.
-    pub fn next(&mut self, starts_batch: bool, runner: &Runner) -> Result<Option<InputRequest>> {
+    pub fn next(&mut self, runner: &Runner) -> Result<Option<InputRequest>> {
         if self.is_over() {
             return Ok(None);
         }
-        let request = match self.waiting.take() {
-            Some(request) => request,
-            None => (self.schedule)(runner)?,
-        };
-        if request.waits_for_earlier && !starts_batch {
-            self.waiting = Some(request);
-            return Ok(None);
-        }
+        let Some(request) = (self.schedule)(runner)? else { return Ok(None) };
         self.has_begun = true;
         if !request.is_in_opening {
             self.opening_ended.get_or_insert_with(Instant::now);

@@ -12,17 +12,17 @@ use crate::cli::report::advice::{
 use crate::cli::report::stress::StressReport;
 use crate::cli::report::summary::Summary;
 use crate::cli::resolve::resolve;
-use crate::cli::terminal::{Progress, read_stdin, tell};
+use crate::cli::terminal::{is_watched, read_stdin, tell};
 use crate::cli::usage::Usage;
 use crate::judge::Verdict;
 use crate::languages::Role;
 use crate::problem::{NamedCase, Problem, refuse_hiding_by_cases};
-use crate::process::Pool;
 use crate::process::system::shell_quoted;
+use crate::process::{Pool, interrupt};
 use crate::stress::generator::{Replay, SEED_WORD};
 use crate::stress::{
-    self, Counterexample, Deadline, Inputs, KnownInputs, OwnCases, Programs, SMALL_INPUT,
-    ShowProgress, StressResult, StressSettings,
+    self, Counterexample, Deadline, Inputs, KnownInputs, OwnCases, Programs, SMALL_INPUT, Screen,
+    StressResult, StressSettings, Viewer,
 };
 use std::path::Path;
 use std::time::Duration;
@@ -52,7 +52,7 @@ pub fn run(typed: &Options) -> Result<Status> {
     let pool = &mut Pool::new()?;
     let built = build(&mut problem, &options, given.as_ref(), pool);
     let problem = &problem;
-    let report = StressReport { problem, options: &options, seed: options.stress.seed() };
+    let mut report = StressReport::new(problem, &options);
     let (settings, programs) = &match built {
         Err(Error::Compile(complaints)) => {
             return report.compile_error(&complaints).map(|()| Status::SolutionFailed);
@@ -73,9 +73,12 @@ pub fn run(typed: &Options) -> Result<Status> {
     }
     let read_built_in = builtin::find(&problem.name).map(|own| own.read_input);
     let known = KnownInputs { problem, cases, programs, settings, read_built_in };
-    let (own_cases, mut result) = test(&known, given.as_ref(), &options, pool)
-        .map_err(|error| problem.with_doubt(error, &doubtful))?;
-    refuse_unused_reference(problem, programs, &result)?;
+    let (own_cases, mut result) =
+        test(&known, given.as_ref(), &options, pool, &mut report.screen(programs))
+            .map_err(|error| problem.with_doubt(error, &doubtful))?;
+    if !interrupt::was_caught() {
+        refuse_unused_reference(problem, programs, &result)?;
+    }
     let is_new_input =
         |found: &&mut Counterexample| found.source.is_none() || found.failure.was_shrunk;
     for found in result.counterexamples.iter_mut().filter(is_new_input) {
@@ -85,7 +88,7 @@ pub fn run(typed: &Options) -> Result<Status> {
 
     // A failure that may come from another solution's helpers must not become a case.
     let saves = settings.saves_failures && doubtful.is_empty();
-    let saving = show_counterexamples(&report, &result, programs, saves);
+    let saving = show_counterexamples(&mut report, &result, programs, saves);
     let given = given.as_ref().map(NamedCase::shown_location);
     let summary =
         Summary { result: &result, own_cases: &own_cases, given, problem, programs, settings };
@@ -116,15 +119,13 @@ fn build(
         None => {
             require_a_generator(problem, options, pool)?;
             let words = options.stress.generator_words.clone();
-            Inputs::Generated(
-                words.unwrap_or_else(|| vec![SEED_WORD.into()]),
-                options.stress.seed(),
-            )
+            Inputs::Generated(words.unwrap_or_else(|| vec![SEED_WORD.into()]))
         }
     };
     let settings = settings(&options.stress, problem)?;
     pool.jobs = options.jobs();
-    Ok((settings, Programs::build(problem, inputs, pool.runner()?)?))
+    let programs = Programs::build(problem, inputs, &settings, pool.runner()?)?;
+    Ok((settings, programs))
 }
 
 /// How the command ends. If no failure is sure, that is an error and no verdict.
@@ -213,37 +214,41 @@ fn test(
     given: Option<&NamedCase>,
     options: &Options,
     pool: &mut Pool,
+    screen: &mut dyn Screen,
 ) -> Result<(OwnCases, StressResult)> {
     let KnownInputs { problem, cases, programs, settings, .. } = *known;
     for note in programs.try_helpers(problem, cases, pool.runner()?)? {
         options.tell(&(note + "\n"))?;
     }
-    let mut line = Progress::default();
-    let progress: ShowProgress = &mut |text| line.show(&text);
+    let runner = is_watched(options.json).then(|| pool.new_runner("viewer")).transpose()?;
+    let viewer = &mut Viewer::new(screen, runner);
+
     if let Some(given) = given {
-        return Ok((OwnCases::default(), known.file(given, pool, progress)?));
+        return Ok((OwnCases::default(), known.file(given, pool, viewer)?));
     }
     let (own_cases, failed) = match settings.replay {
         Some(_) => Default::default(),
-        None => known.own_cases(pool, progress)?,
+        None => known.own_cases(pool, viewer)?,
     };
     let is_small = |found: &Counterexample| found.failure.input.text.len() <= SMALL_INPUT;
     let result = match failed {
-        None => search(known, pool, progress)?,
-        Some(failed) if failed.counterexamples.iter().any(is_small) => failed,
+        None => search(known, pool, viewer)?,
+        Some(failed) if failed.counterexamples.iter().any(is_small) || interrupt::was_caught() => {
+            failed
+        }
         // The search may well find a smaller input.
-        Some(failed) => failed.followed_by(search(known, pool, progress))?,
+        Some(failed) => failed.followed_by(search(known, pool, viewer))?,
     };
     Ok((own_cases, result))
 }
 
 /// Searches the inputs of the user's generator, or else those of the built-in problem.
-fn search(known: &KnownInputs, pool: &mut Pool, progress: ShowProgress) -> Result<StressResult> {
+fn search(known: &KnownInputs, pool: &mut Pool, viewer: &mut Viewer) -> Result<StressResult> {
     let schedule: &dyn Fn(u64) -> _ = match &known.programs.generator {
         Some(generator) => &|seed| generator.schedule(seed),
         None => &builtin::named(&known.problem.name)?.schedule,
     };
-    stress::run(known.programs, schedule, known.settings, pool, progress)
+    stress::run(known.programs, schedule, known.settings, pool, viewer)
 }
 
 /// An error for a pass that has compared nothing, while a program that may be the reference lies unused.
@@ -267,24 +272,22 @@ fn refuse_unused_reference(
 
 /// Shows each counterexample, also one that cannot be saved. That error comes after the last.
 fn show_counterexamples(
-    report: &StressReport,
+    report: &mut StressReport,
     result: &StressResult,
     programs: &Programs,
     saves: bool,
 ) -> Result<()> {
-    let mut saving = Ok(());
-    for counterexample in &result.counterexamples {
-        let failure = &counterexample.failure;
-        let mut saved = None;
-        if saves && report.problem.doubt_about_outcome(&failure.outcome).is_none() {
-            match report.problem.save(&failure.case, failure.outcome.verdict) {
-                Ok(file) => saved = Some(file),
-                Err(error) => saving = Err(error),
-            }
-        }
-        report.counterexample(counterexample, programs, saved.as_ref())?;
+    let problem = report.problem;
+    let save = |Counterexample { failure, .. }: &Counterexample| {
+        let is_wanted = saves && problem.doubt_about_outcome(&failure.outcome).is_none();
+        is_wanted.then(|| problem.save(&failure.case, failure.outcome.verdict)).transpose()
+    };
+    // All are saved first, since Ctrl-C may have ended the program that reads the output.
+    let saved = Vec::from_iter(result.counterexamples.iter().map(save));
+    for (counterexample, saved) in result.counterexamples.iter().zip(&saved) {
+        report.counterexample(counterexample, programs, saved.iter().flatten().next())?;
     }
-    saving
+    saved.into_iter().try_for_each(|saved| saved.map(drop))
 }
 
 /// The lines at the end of the report that say what to try next.

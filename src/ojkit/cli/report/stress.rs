@@ -5,15 +5,15 @@ use super::parts::{self, INPUT_LINES, arguments, lossy, side_output, verdict};
 use super::summary::Summary;
 use crate::base::error::Result;
 use crate::base::text::{escape_controls, fits, head, indented, section, shown};
-use crate::builtin;
+use crate::builtin::{self, BuiltIn};
 use crate::cli::flags::Flag;
 use crate::cli::options::Options;
-use crate::cli::terminal::{palette, print_json, tell};
+use crate::cli::terminal::{Progress, palette, print_json, tell};
 use crate::judge::Verdict;
 use crate::problem::{FailingTest, Problem, Saved};
 use crate::process::system::shell_quoted;
 use crate::stress::input::Reproduction;
-use crate::stress::{Counterexample, FRESH_RUNS, Failure, Programs, ShrinkEnd, Source};
+use crate::stress::{Counterexample, FRESH_RUNS, Failure, Programs, Screen, ShrinkEnd, Source};
 use crate::value::Value;
 
 const ANSWER_LINES: usize = 10;
@@ -21,10 +21,39 @@ const ANSWER_LINES: usize = 10;
 pub struct StressReport<'a> {
     pub problem: &'a Problem,
     pub options: &'a Options,
-    pub seed: u64,
+    seed: u64,
+    /// What was last printed of a failure that was not shrunk yet.
+    shown_early: String,
 }
 
-impl StressReport<'_> {
+/// The report while the search runs.
+struct LiveReport<'r, 'a> {
+    report: &'r mut StressReport<'a>,
+    programs: &'r Programs,
+    progress: Progress,
+}
+
+impl Screen for LiveReport<'_, '_> {
+    fn show_progress(&mut self, line: &str) {
+        self.progress.show(line);
+    }
+
+    fn show_unshrunk(&mut self, found: &Counterexample) -> Result<()> {
+        self.progress.clear();
+        let report = &mut *self.report;
+        report.shown_early = report.failure_text(found, self.programs, false);
+        tell(report.options.json, &report.shown_early)
+    }
+}
+
+impl<'a> StressReport<'a> {
+    pub fn new(problem: &'a Problem, options: &'a Options) -> StressReport<'a> {
+        StressReport { problem, options, seed: options.stress.seed(), shown_early: String::new() }
+    }
+
+    pub fn screen<'r>(&'r mut self, programs: &'r Programs) -> impl Screen {
+        LiveReport { report: self, programs, progress: Progress::default() }
+    }
     pub fn heading(&self, programs: &Programs) -> Result<()> {
         let mut text = format!(
             "{}: {}, seed {}\n",
@@ -49,22 +78,50 @@ impl StressReport<'_> {
     }
 
     pub fn counterexample(
-        &self,
+        &mut self,
         found: &Counterexample,
         programs: &Programs,
         saved: Option<&Saved>,
     ) -> Result<()> {
         let Failure { case, outcome, caveat, .. } = &found.failure;
-        let palette = palette(self.options.json);
         let arguments = arguments(&programs.solution, &case.input);
-        let built_in =
-            if programs.generator.is_none() { builtin::find(&self.problem.name) } else { None };
-        let picture = built_in.and_then(|own| (own.picture)(&mut &case.input[..], palette).ok());
+        let picture = self.picture(&case.input, programs);
         let command = self.command_for(found);
+        let is_undecided = self.problem.doubt_about_outcome(outcome).is_some();
 
+        let mut text = self.failure_text(found, programs, saved.is_some());
+        if text == std::mem::take(&mut self.shown_early) {
+            text.clear();
+        }
+        text += &indented(&(note_on_shrinking(found) + &how_to_keep(command.as_deref(), saved)), 2);
+
+        let mut fields = vec![
+            ("verdict", outcome.verdict.code().into()),
+            ("doubtful", Value::Bool(is_undecided)),
+            ("repeats", Value::Bool(found.failure.fresh_passes == 0)),
+            ("from", found.source.as_ref().map(|source| source.location.as_str()).into()),
+            ("arguments", arguments.as_deref().into()),
+            ("explanation", picture.as_deref().into()),
+            ("caveat", (*caveat).into()),
+            (
+                "shrinking_timed_out",
+                Value::Bool(matches!(
+                    found.shrink_end,
+                    ShrinkEnd::OutOfTime(_) | ShrinkEnd::Interrupted
+                )),
+            ),
+            ("reproduce", command.as_deref().into()),
+            ("saved", saved.map(|saved| lossy(saved.path().as_os_str().as_encoded_bytes())).into()),
+        ];
+        fields.extend(parts::failure_fields(case, outcome, found.failing_test.as_ref()));
+        self.emit(&text, "failure", fields)
+    }
+
+    /// A failure with its heading, but without the lines on how to get it again.
+    fn failure_text(&self, found: &Counterexample, programs: &Programs, is_saved: bool) -> String {
+        let Failure { case, outcome, caveat, .. } = &found.failure;
         let mut text = caveat.map_or(String::new(), |caveat| format!("{caveat}\n"));
         text += &note_on_repeating(&found.failure);
-        text += &note_on_shrinking(found);
         text += &lines_on_tests(found);
         // Two short tests show left-over state better than the second alone.
         let is_shown_whole =
@@ -72,13 +129,14 @@ impl StressReport<'_> {
         match &found.failing_test {
             Some(test) if !is_shown_whole(test) => text += &parts::test_alone(test, outcome),
             _ => {
-                text += &self.input(&case.input, arguments.as_deref(), saved.is_some());
-                text += &answers(&found.failure, built_in.is_some());
+                let arguments = arguments(&programs.solution, &case.input);
+                text += &self.input(&case.input, arguments.as_deref(), is_saved);
+                text += &answers(&found.failure, self.built_in(programs).is_some());
             }
         }
         text += &side_output(outcome);
         if outcome.verdict == Verdict::WrongAnswer && fits(&case.input, INPUT_LINES) {
-            text += &section("why", picture.as_deref().unwrap_or_default());
+            text += &section("why", &self.picture(&case.input, programs).unwrap_or_default());
         }
         text += &match &found.source {
             Some(source) => limits::not_understood(&source.todos),
@@ -91,35 +149,29 @@ impl StressReport<'_> {
             text += &format!("{step}\n");
         }
         text += &limits::broken_by(&case.input, programs);
-        text += &how_to_keep(command.as_deref(), saved);
-        let is_undecided = self.problem.doubt_about_outcome(outcome).is_some();
-        let what = match (self.problem.step_to_a_checker(outcome), is_undecided) {
-            (Some(_), _) => "Another answer".into(),
-            _ if found.failure.is_unconfirmed() || found.may_be_illegal => {
-                format!("Unconfirmed {}", outcome.verdict.code())
-            }
-            (None, true) => format!("Doubtful {}", outcome.verdict.code()),
-            (None, false) => verdict(outcome.verdict, 0, palette),
-        };
-        let heading = format!("\n{what} on {}\n", title(found));
+        format!("\n{} on {}\n{}", self.verdict_of(found), title(found), indented(&text, 2))
+    }
 
-        let mut fields = vec![
-            ("verdict", outcome.verdict.code().into()),
-            ("doubtful", Value::Bool(is_undecided)),
-            ("repeats", Value::Bool(found.failure.fresh_passes == 0)),
-            ("from", found.source.as_ref().map(|source| source.location.as_str()).into()),
-            ("arguments", arguments.as_deref().into()),
-            ("explanation", picture.as_deref().into()),
-            ("caveat", (*caveat).into()),
-            (
-                "shrinking_timed_out",
-                Value::Bool(matches!(found.shrink_end, ShrinkEnd::OutOfTime(_))),
-            ),
-            ("reproduce", command.as_deref().into()),
-            ("saved", saved.map(|saved| lossy(saved.path().as_os_str().as_encoded_bytes())).into()),
-        ];
-        fields.extend(parts::failure_fields(case, outcome, found.failing_test.as_ref()));
-        self.emit(&(heading + &indented(&text, 2)), "failure", fields)
+    fn verdict_of(&self, found: &Counterexample) -> String {
+        let outcome = &found.failure.outcome;
+        if self.problem.step_to_a_checker(outcome).is_some() {
+            "Another answer".into()
+        } else if found.failure.is_unconfirmed() || found.may_be_illegal {
+            format!("Unconfirmed {}", outcome.verdict.code())
+        } else if self.problem.doubt_about_outcome(outcome).is_some() {
+            format!("Doubtful {}", outcome.verdict.code())
+        } else {
+            verdict(outcome.verdict, 0, palette(self.options.json))
+        }
+    }
+
+    /// The built-in problem, if the inputs are its own.
+    fn built_in(&self, programs: &Programs) -> Option<&'static BuiltIn> {
+        if programs.generator.is_none() { builtin::find(&self.problem.name) } else { None }
+    }
+
+    fn picture(&self, mut input: &[u8], programs: &Programs) -> Option<String> {
+        (self.built_in(programs)?.picture)(&mut input, palette(self.options.json)).ok()
     }
 
     /// Prints the summary, with some whole lines of `notes` below it.
@@ -245,6 +297,9 @@ fn note_on_shrinking(found: &Counterexample) -> String {
     }
     match found.shrink_end {
         ShrinkEnd::Done => String::new(),
+        ShrinkEnd::Interrupted => {
+            "Ctrl-C ended the shrinking, so a simpler input may fail too.\n".into()
+        }
         ShrinkEnd::Sampled => "Smaller inputs were only sampled (--shrink-seconds).\n".into(),
         ShrinkEnd::OutOfTime(bound) => format!(
             "Shrinking hit its time bound of {} s, so a simpler input may fail too (--shrink-seconds).\n",

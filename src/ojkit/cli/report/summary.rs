@@ -6,7 +6,8 @@ use super::parts::seconds;
 use crate::base::text::{bytes_in_words, counted, indented, section, shown, some_of};
 use crate::judge::CheckResult;
 use crate::problem::Problem;
-use crate::stress::generator::{Coverage, Generator};
+use crate::process::interrupt;
+use crate::stress::generator::{Coverage, Generator, Replay};
 use crate::stress::{OwnCases, Programs, SkipReason, StressResult, StressSettings};
 use crate::value::Value;
 
@@ -59,6 +60,7 @@ impl Summary<'_> {
             self.reach(),
             self.checked(),
             self.declined(),
+            self.cut_off(),
             self.own_cases(),
         ];
         text.extend(lines.into_iter().flatten().map(|line| indented(&line, 2)));
@@ -104,6 +106,8 @@ impl Summary<'_> {
             ("why_not_largest", self.why_not_largest().as_deref().into()),
             ("checked", self.clean_inputs().into()),
             ("declined", tally.declined.into()),
+            ("cut_off", tally.cut_off.into()),
+            ("interrupted", Value::Bool(interrupt::was_caught())),
             ("own_cases_passed", self.own_cases.passed.into()),
             ("own_cases_undecided", self.own_cases.undecided.len().into()),
             ("time_limit_seconds", seconds(limits.time)),
@@ -226,6 +230,11 @@ impl Summary<'_> {
         ))
     }
 
+    fn cut_off(&self) -> Option<String> {
+        let count = Some(self.result.tally.cut_off).filter(|&count| count > 0)?;
+        Some(format!("{} still running at the end, and not judged", counted(count, "input")))
+    }
+
     fn own_cases(&self) -> Option<String> {
         let OwnCases { passed, undecided } = self.own_cases;
         let mut line = format!("before the search, {} of its own passed", counted(*passed, "case"));
@@ -235,26 +244,44 @@ impl Summary<'_> {
         (passed + undecided.len() > 0).then_some(line)
     }
 
-    /// The line that says what a pass has left untried, if anything.
+    /// The lines that say what a pass has left untried, if anything.
     fn how_far(&self) -> String {
-        if !self.result.counterexamples.is_empty() || self.settings.replay.is_some() {
+        if !self.result.counterexamples.is_empty() {
             return String::new();
         }
-        if let Some(why) = self.why_not_largest() {
-            return format!("The largest inputs were not tried, since the generator {why}\n");
+        if interrupt::was_caught() {
+            return "Ctrl-C ended the search before it had found a failure. That is no pass.\n"
+                .into();
         }
-        let is_past_opening = self.result.tally.is_past_opening;
-        let line = if self.is_unsteered() {
-            "The generator is not steered, so its edges and its largest inputs may not have come up.\n"
-        } else if !is_past_opening && self.programs.generator.is_none() {
+        match self.settings.replay {
+            None => self.why_it_ended().to_owned() + &self.untried_by_generator(),
+            Some(Replay::Unsteered) => "--cases 1 judges one input only; without that flag the edges and the largest inputs run too.\n".into(),
+            Some(_) => String::new(),
+        }
+    }
+
+    fn why_it_ended(&self) -> &'static str {
+        let tally = &self.result.tally;
+        if !tally.is_past_opening && self.programs.generator.is_none() {
             "It ended before the directed cases were through; without --cases and --seconds it runs them all.\n"
-        } else if !is_past_opening {
+        } else if !tally.is_past_opening && !self.is_unsteered() {
             "It ended before the largest inputs were through; without --cases and --seconds it runs them all.\n"
         } else if self.result.ran_out_of_inputs {
             "It ended early, because the generator made no new input any more.\n"
+        } else if self.is_unsteered()
+            && self.settings.cases.is_some_and(|most| tally.judged() >= most)
+        {
+            "It ended at the number of --cases; without that flag it runs for about 20 s.\n"
         } else {
             ""
-        };
-        line.into()
+        }
+    }
+
+    fn untried_by_generator(&self) -> String {
+        match self.why_not_largest() {
+            Some(why) => format!("The largest inputs were not tried, since the generator {why}\n"),
+            None if self.is_unsteered() => "The generator is not steered, so its edges and its largest inputs may not have come up.\n".into(),
+            None => String::new(),
+        }
     }
 }

@@ -15,7 +15,8 @@ pub type Pid = i32;
 
 const MAC: bool = cfg!(target_os = "macos");
 const SIGHUP: c_int = 1;
-const SIGINT: c_int = 2;
+/// SIGINT.
+pub const CTRL_C: c_int = 2;
 const SIGQUIT: c_int = 3;
 const SIGKILL: c_int = 9;
 /// The signal for a write to a pipe that nobody reads.
@@ -90,7 +91,7 @@ fn set_handler(signal: c_int, handler: usize) -> usize {
 
 /// Makes the signals that would end this process only set `stop_signal`.
 pub fn defer_stop_signals() {
-    for signal in [SIGHUP, SIGINT, SIGQUIT, SIGTERM] {
+    for signal in [SIGHUP, CTRL_C, SIGQUIT, SIGTERM] {
         if set_handler(signal, on_signal as *const () as usize) == SIG_IGN && signal == SIGHUP {
             set_handler(signal, SIG_IGN); // under nohup
         }
@@ -99,6 +100,11 @@ pub fn defer_stop_signals() {
 
 pub fn stop_signal() -> Option<i32> {
     Some(STOP_SIGNAL.load(SeqCst)).filter(|&signal| signal != 0)
+}
+
+/// Clears `stop_signal` if that is `CTRL_C`, and says whether it was.
+pub fn forget_ctrl_c() -> bool {
+    STOP_SIGNAL.compare_exchange(CTRL_C, 0, SeqCst, SeqCst).is_ok()
 }
 
 /// Ends this process the way `signal` would have, so that a calling shell stops too.

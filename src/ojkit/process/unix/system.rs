@@ -13,7 +13,9 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 use std::{env, thread};
 
-pub use super::sys::{BROKEN_PIPE, allowed_stack, defer_stop_signals, die_of, stop_signal};
+pub use super::sys::{
+    BROKEN_PIPE, CTRL_C, allowed_stack, defer_stop_signals, die_of, forget_ctrl_c, stop_signal,
+};
 
 pub const END_OF_INPUT: &str = "Enter and Ctrl-D";
 /// Whether the backend can hand a run to a warm server.

@@ -49,6 +49,7 @@ pub fn decode_job(source: &mut impl Read) -> io::Result<Job> {
         command: Command { words, environment, server_words, server: None },
         limits: Limits { time, memory_mib, stack_mib },
         extra_wait,
+        gives_verdict: false,
         watch_stdin,
         files: Vec::new(),
         output_file: None,

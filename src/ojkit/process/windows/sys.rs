@@ -31,6 +31,7 @@ const SEM_FAILCRITICALERRORS: u32 = 1;
 const SEM_NOGPFAULTERRORBOX: u32 = 2;
 const ENABLE_PROCESSED_OUTPUT: u32 = 1;
 const ENABLE_VIRTUAL_TERMINAL_PROCESSING: u32 = 4;
+const CTRL_C_EVENT: u32 = 0;
 const CTRL_BREAK_EVENT: u32 = 1;
 const WAIT_OBJECT_0: u32 = 0;
 const SDDL_REVISION_1: u32 = 1;
@@ -271,10 +272,12 @@ pub fn turn_off_error_dialogs() {
 }
 
 static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
+static HAS_OTHER_EVENT: AtomicBool = AtomicBool::new(false);
 
 /// Makes Ctrl+C and Ctrl+Break only set `is_interrupted`, so that we can clean up first.
 pub fn defer_interrupts() {
     extern "system" fn note(event: u32) -> Bool {
+        HAS_OTHER_EVENT.fetch_or(event != CTRL_C_EVENT, SeqCst);
         IS_INTERRUPTED.store(true, SeqCst);
         (event <= CTRL_BREAK_EVENT).into()
     }
@@ -283,6 +286,12 @@ pub fn defer_interrupts() {
 
 pub fn is_interrupted() -> bool {
     IS_INTERRUPTED.load(SeqCst)
+}
+
+/// Clears `is_interrupted` after a Ctrl+C, and says whether it did. The other events reach the
+/// children too, so no run can be believed after one.
+pub fn forget_ctrl_c() -> bool {
+    !HAS_OTHER_EVENT.load(SeqCst) && IS_INTERRUPTED.swap(false, SeqCst)
 }
 
 /// Makes a console obey escape sequences. False only for one that is too old for them.

@@ -20,9 +20,12 @@ pub const BROKEN_PIPE: i32 = 141;
 
 /// The variable that names a folder in which any user may make another.
 const SHARED_FOLDER: &str = "ProgramData";
-const STATUS_CONTROL_C_EXIT: u32 = 0xC000_013A;
+/// `STATUS_CONTROL_C_EXIT`, which stands for each event of the console.
+pub const CTRL_C: i32 = 0xC000_013A_u32 as i32;
 /// The extensions in `PATHEXT` that can be started without a shell of our own.
 const PROGRAM_EXTENSIONS: [&str; 4] = ["com", "exe", "bat", "cmd"];
+
+pub use sys::forget_ctrl_c;
 
 pub fn defer_stop_signals() {
     static ONCE: Once = Once::new();
@@ -30,7 +33,7 @@ pub fn defer_stop_signals() {
 }
 
 pub fn stop_signal() -> Option<i32> {
-    sys::is_interrupted().then_some(STATUS_CONTROL_C_EXIT as i32)
+    sys::is_interrupted().then_some(CTRL_C)
 }
 
 pub fn die_of(status: i32) -> ! {

@@ -34,6 +34,7 @@ use crate::process::Runner;
 use draws::ANY_SITE;
 use program::GeneratorProgram;
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 use steered::SteeredGenerator;
 
 pub struct Generator {
@@ -41,6 +42,8 @@ pub struct Generator {
     steered: Option<Arc<SteeredGenerator>>,
     /// One of its inputs, and a small one if it is steered.
     pub sample: Vec<u8>,
+    /// The time that its first runs took, which counts as part of the search.
+    pub profiling_time: Duration,
 }
 
 /// The one input that a `reproduce` line names.
@@ -55,6 +58,7 @@ pub enum Replay {
 impl Generator {
     /// Profiles a generator. `words` are its arguments, with `SEED_WORD` where the seed goes.
     pub fn new(program: Program, words: Vec<String>, seed: u64, runner: &Runner) -> Result<Self> {
+        let started = Instant::now();
         let mut program = GeneratorProgram::new(program, words);
         let profile = program.profile(runner)?;
         let program = Arc::new(program);
@@ -63,7 +67,12 @@ impl Generator {
             None => program.run_unsteered(seed, runner)?,
         };
         let steered = profile.map(|profile| SteeredGenerator::new(program.clone(), profile));
-        Ok(Generator { program, steered, sample: cleaned(sample) })
+        Ok(Generator {
+            program,
+            steered,
+            sample: cleaned(sample),
+            profiling_time: started.elapsed(),
+        })
     }
 
     pub fn program(&self) -> &Program {
@@ -97,6 +106,6 @@ impl Generator {
             (Replay::Shape(shape), Some(steered)) => steered.of_shape(shape.clone(), seed),
             (_, None) => return None,
         };
-        Some(InputRequest::new(recipe, InputKind::Early, true))
+        Some(InputRequest { recipe, kind: InputKind::Early, is_in_opening: true })
     }
 }

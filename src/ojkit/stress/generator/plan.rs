@@ -19,6 +19,7 @@
 use super::draws::{ANY_SITE, Bounds, Draw, Site};
 use std::fmt::Write;
 use std::path::Path;
+use std::time::Duration;
 
 /// The draws that are recorded unless more are asked for. Recording all would slow large inputs.
 pub const USUALLY_RECORDED: usize = 2000;
@@ -72,6 +73,8 @@ pub struct Generated {
     pub text: Option<Vec<u8>>,
     /// The last line of its error, if it raised one.
     pub error: Option<String>,
+    pub time: Duration,
+    pub has_timed_out: bool,
     pub draw_count: usize,
     /// The sites, in the order of their first draws.
     pub sites: Vec<SiteRecord>,
@@ -158,7 +161,13 @@ impl Generated {
             reached: value.unsigned_abs(),
         };
         let sites = quadruples(lines.next()).into_iter().map(site).collect();
-        Generated { text, error: None, draw_count, sites, draws: quadruples(lines.next()) }
+        Generated {
+            text,
+            draw_count,
+            sites,
+            draws: quadruples(lines.next()),
+            ..Generated::default()
+        }
     }
 
     pub fn is_recorded_whole(&self) -> bool {

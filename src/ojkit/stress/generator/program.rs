@@ -6,6 +6,7 @@ use crate::base::error::{Result, fault};
 use crate::base::text::{clipped, lines, section};
 use crate::judge::{Launch, Program};
 use crate::process::{Run, Runner};
+use std::cell::OnceCell;
 use std::ffi::OsString;
 use std::fs;
 use std::path::Path;
@@ -18,6 +19,9 @@ pub const SEED_WORD: &str = "{seed}";
 /// draws is ended by its budget of draws.
 const WAIT_PER_RUN: Duration = Duration::from_secs(5);
 const WAIT_PER_DRAW: Duration = Duration::from_micros(10);
+/// A probe's input is small, so it gets only this time, and so many times that of the first input.
+const LEAST_WAIT_PER_PROBE: Duration = Duration::from_secs(1);
+const PROBE_SLOWDOWN: u32 = 10;
 
 pub struct GeneratorProgram {
     pub built: Program,
@@ -42,7 +46,15 @@ impl GeneratorProgram {
                 self.words.push(SEED_WORD.into());
             }
         }
-        GeneratorProfile::learn(&|plan| self.run_steered(plan, runner))
+        let probe_wait = OnceCell::new();
+        GeneratorProfile::learn(&|plan| {
+            let wait = probe_wait.get().copied().unwrap_or(wait_for(plan));
+            let generated = self.run_steered_within(wait, plan, runner)?;
+            if generated.text.is_some() {
+                probe_wait.get_or_init(|| LEAST_WAIT_PER_PROBE + PROBE_SLOWDOWN * generated.time);
+            }
+            Ok(generated)
+        })
     }
 
     fn gets_to_draw(&self, runner: &Runner) -> Result<bool> {
@@ -52,14 +64,25 @@ impl GeneratorProgram {
 
     /// Gives the driver a plan, and takes back the text and the draws that were made.
     pub fn run_steered(&self, plan: &DrawPlan, runner: &Runner) -> Result<Generated> {
+        self.run_steered_within(wait_for(plan), plan, runner)
+    }
+
+    fn run_steered_within(
+        &self,
+        wait: Duration,
+        plan: &DrawPlan,
+        runner: &Runner,
+    ) -> Result<Generated> {
         let record = runner.fresh_path("record");
-        let wait = Some(WAIT_PER_RUN + WAIT_PER_DRAW * plan.budget as u32);
-        let run = self.run(plan, &record, Launch { wait, ..Launch::WARM }, runner)?;
+        let run = self.run(plan, &record, Launch { wait: Some(wait), ..Launch::WARM }, runner)?;
+        let (time, has_timed_out) = (run.time(), run.end.is_over_time());
         let last_line = lines(run.stderr.trim_ascii_end()).next_back().map(clipped);
         let error = if run.succeeded() { None } else { last_line };
         let text = run.output.filter(|text| !text.trim_ascii().is_empty());
         Ok(Generated {
             error,
+            time,
+            has_timed_out,
             ..Generated::new(text, &fs::read_to_string(record).unwrap_or_default())
         })
     }
@@ -86,4 +109,8 @@ impl GeneratorProgram {
             self.words.iter().map(|word| word.replace(SEED_WORD, &seed).into()).collect();
         self.built.run(runner, &stdin, &words, launch)
     }
+}
+
+fn wait_for(plan: &DrawPlan) -> Duration {
+    WAIT_PER_RUN + WAIT_PER_DRAW * plan.budget as u32
 }

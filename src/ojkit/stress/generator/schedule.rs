@@ -27,7 +27,7 @@ const SMALL_INPUTS_FIRST: usize = 96;
 const SMALL_INPUTS_PER_MEDIUM: usize = 12;
 /// The small inputs after which a random medium one may be twice as large.
 const SMALL_INPUTS_PER_DOUBLING: usize = 64;
-/// The ratio of each rising size to the one below.
+/// The ratio of each medium size to the one below.
 const SIZE_RATIO: u64 = 3;
 /// The patterns whose largest inputs test the limits before a slow reference can hold that up.
 const PATTERNS_FOR_LIMITS: [ValuePattern; 2] = [ValuePattern::High, ValuePattern::Drawn];
@@ -36,11 +36,10 @@ const PATTERNS_FOR_LIMITS: [ValuePattern; 2] = [ValuePattern::High, ValuePattern
 enum Scheduled {
     Edge(DrawPlan),
     ForLimits(Shape),
-    /// A shape of the rising sizes. The first of each size waits for the smaller ones.
-    Rising {
-        shape: Shape,
-        is_first: bool,
-    },
+    /// A medium input of the opening, which leads up to a largest one.
+    Rising(Shape),
+    Largest(Shape),
+    EndOfBatch,
     Medium(Shape),
     /// The next of the sweep, or a random tiny input.
     Small,
@@ -51,7 +50,7 @@ struct Scheduler {
     seed: u64,
     rng: Rng,
     due: VecDeque<Scheduled>,
-    opening_length: usize,
+    is_in_opening: bool,
     requests: usize,
     small_requests: usize,
     sweep: Sweep,
@@ -59,13 +58,12 @@ struct Scheduler {
 
 pub fn of(generator: Arc<SteeredGenerator>, seed: u64) -> Schedule {
     let due: VecDeque<Scheduled> = opening(&generator.profile).into();
-    let opening_length = due.len();
     let mut scheduler = Scheduler {
         generator,
         seed,
         rng: Rng::new(seed),
         due,
-        opening_length,
+        is_in_opening: true,
         requests: 0,
         small_requests: 0,
         sweep: Sweep::new(),
@@ -74,33 +72,37 @@ pub fn of(generator: Arc<SteeredGenerator>, seed: u64) -> Schedule {
 }
 
 impl Scheduler {
-    fn next(&mut self, runner: &Runner) -> Result<InputRequest> {
+    fn next(&mut self, runner: &Runner) -> Result<Option<InputRequest>> {
         if self.due.is_empty() {
+            self.is_in_opening = false;
             let shape = self.random_shape();
             self.due.extend(after_small_inputs(shape));
         }
         let seed = seed_of_case(self.seed, self.requests);
-        let is_in_opening = self.requests < self.opening_length;
         self.requests += 1;
-        let scheduled = self.due.pop_front().unwrap_or(Scheduled::Small);
-        let kind = match &scheduled {
-            Scheduled::ForLimits(_) => InputKind::ForLimits,
-            Scheduled::Rising { shape, .. } if shape.largest_size() == FULL => InputKind::Thorough,
-            _ if is_in_opening => InputKind::Early,
-            _ => InputKind::Ordinary,
-        };
-        let waits_for_earlier = matches!(scheduled, Scheduled::Rising { is_first: true, .. });
-        let recipe = match scheduled {
-            Scheduled::Edge(plan) => self.generator.of_plan(DrawPlan { seed, ..plan }),
-            Scheduled::ForLimits(shape) | Scheduled::Rising { shape, .. } => {
-                // So an input that has tested the limits comes again, to have its answer compared.
-                let seed = seed_of_case(self.seed, checksum(shape.to_string().as_bytes()) as usize);
-                self.generator.of_shape(shape, seed)
+        let is_in_opening = self.is_in_opening;
+        let usual = if is_in_opening { InputKind::Early } else { InputKind::Ordinary };
+        let (recipe, kind) = match self.due.pop_front().unwrap_or(Scheduled::Small) {
+            Scheduled::Edge(plan) => (self.generator.of_plan(DrawPlan { seed, ..plan }), usual),
+            Scheduled::ForLimits(shape) => (self.largest(shape), InputKind::ForLimits),
+            Scheduled::Largest(shape) => (self.largest(shape), InputKind::Thorough),
+            Scheduled::Rising(shape) if self.generator.is_exhausted(&shape) => {
+                return self.next(runner);
             }
-            Scheduled::Medium(shape) => self.generator.of_shape(shape, seed),
-            Scheduled::Small => self.small_input(seed, runner)?,
+            Scheduled::Rising(shape) | Scheduled::Medium(shape) => {
+                (self.generator.of_shape(shape, seed), usual)
+            }
+            Scheduled::Small => (self.small_input(seed, runner)?, usual),
+            Scheduled::EndOfBatch => return Ok(None),
         };
-        Ok(InputRequest { recipe, kind, is_in_opening, waits_for_earlier })
+        Ok(Some(InputRequest { recipe, kind, is_in_opening }))
+    }
+
+    /// The seed depends on the shape, so that an input which has tested the limits comes again to have
+    /// its answer compared.
+    fn largest(&self, shape: Shape) -> Recipe {
+        let seed = seed_of_case(self.seed, checksum(shape.to_string().as_bytes()) as usize);
+        self.generator.of_shape(shape, seed)
     }
 
     fn small_input(&mut self, seed: u64, runner: &Runner) -> Result<Recipe> {
@@ -140,12 +142,13 @@ fn opening(profile: &GeneratorProfile) -> Vec<Scheduled> {
     let mut inputs = edges(profile);
     inputs.extend(iter::repeat_with(|| Scheduled::Small).take(SMALL_INPUTS_FIRST));
     inputs.extend(PATTERNS_FOR_LIMITS.map(largest).map(Scheduled::ForLimits));
-    for size in rising_sizes(profile) {
-        let shapes = PLAIN_PATTERNS.map(largest).into_iter().chain(one_size_alone(profile));
-        for (at, shape) in shapes.enumerate() {
-            inputs.push(Scheduled::Rising { shape: shape.at_size(size), is_first: at == 0 });
-        }
+    let shapes =
+        Vec::from_iter(PLAIN_PATTERNS.map(largest).into_iter().chain(one_size_alone(profile)));
+    for size in medium_sizes(profile) {
+        inputs.extend(shapes.iter().map(|shape| Scheduled::Rising(shape.at_size(size))));
+        inputs.push(Scheduled::EndOfBatch);
     }
+    inputs.extend(shapes.into_iter().map(Scheduled::Largest));
     inputs
 }
 
@@ -170,13 +173,12 @@ fn all_at(strategy: DrawStrategy, profile: &GeneratorProfile) -> DrawPlan {
     varying.fold(plan, |plan, known| plan.with(known.site, DrawStrategy::Counting))
 }
 
-/// The sizes up to the largest. They are counted down from the top, so that none lies just below it.
-fn rising_sizes(profile: &GeneratorProfile) -> Vec<u64> {
+/// The medium sizes, rising. They are counted down from the top, so that none lies just below it.
+fn medium_sizes(profile: &GeneratorProfile) -> Vec<u64> {
     let top = profile.top_size().min(FULL);
     let below = iter::successors(Some(top / SIZE_RATIO), |size| Some(size / SIZE_RATIO));
     let mut sizes: Vec<u64> = below.take_while(|&size| size >= 2).collect();
     sizes.reverse();
-    sizes.push(FULL);
     sizes
 }
 
@@ -221,10 +223,10 @@ mod tests {
         for pattern in PLAIN_PATTERNS {
             for size in [3703, 11_111, 33_333, FULL] {
                 let wanted = Shape::even(pattern, size);
-                let is_wanted = |input: &Scheduled| matches!(input, Scheduled::Rising { shape, .. } if *shape == wanted);
+                let is_wanted = |input: &Scheduled| matches!(input, Scheduled::Rising(shape) | Scheduled::Largest(shape) if *shape == wanted);
                 assert!(opening.iter().any(is_wanted), "{wanted}");
             }
         }
-        assert!(opening.len() < 200, "{}", opening.len());
+        assert!(opening.len() < 210, "{}", opening.len());
     }
 }

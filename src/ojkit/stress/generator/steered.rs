@@ -12,7 +12,7 @@ use crate::base::lock;
 use crate::base::text::thousands;
 use crate::process::Runner;
 use crate::stress::input::{Input, Recipe, text_input};
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::{Arc, Mutex};
 
 /// The size up to which a run is remembered. The sweep and the shrinker ask for many twice.
@@ -25,6 +25,8 @@ pub struct SteeredGenerator {
     /// The small runs so far, by the fingerprints of their plans.
     remembered: Mutex<HashMap<u128, Generated>>,
     pub coverage: Mutex<Coverage>,
+    /// The series of shapes in which a medium input has looped, or taken half of all the draws allowed.
+    exhausted: Mutex<HashSet<String>>,
 }
 
 /// What the generator has made of the inputs that it was steered to.
@@ -45,6 +47,7 @@ impl SteeredGenerator {
             profile,
             remembered: Mutex::default(),
             coverage: Mutex::default(),
+            exhausted: Mutex::default(),
         })
     }
 
@@ -72,12 +75,17 @@ impl SteeredGenerator {
         seed: u64,
     ) -> Recipe {
         let this = self.clone();
+        let is_medium = shape.largest_size() < FULL;
         Box::new(move |runner| {
             loop {
                 let plan = DrawPlan { recorded, ..shape.plan(&this.profile, seed) };
                 let generated = this.run(&plan, runner)?;
                 if this.is_largest(&shape) {
                     this.note_largest(&generated);
+                }
+                let is_costly = generated.has_timed_out || generated.draw_count >= MOST_DRAWS / 2;
+                if is_costly && is_medium {
+                    lock(&this.exhausted).insert(shape.name().series);
                 }
                 let largest = this.sizes_reached(&generated).into_iter().max().unwrap_or(0);
                 if generated.draw_count <= MOST_DRAWS || largest == 0 {
@@ -88,6 +96,12 @@ impl SteeredGenerator {
                 shape.sizes.iter_mut().for_each(|size| *size = most.min(*size));
             }
         })
+    }
+
+    /// Whether a smaller shape of the same series has looped or come to the budget of draws. This one
+    /// would take as long, and show no more.
+    pub fn is_exhausted(&self, shape: &Shape) -> bool {
+        lock(&self.exhausted).contains(&shape.name().series)
     }
 
     /// Whether a shape has every size at its largest. Where no draw is a size, the values may be.

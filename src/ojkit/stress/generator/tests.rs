@@ -202,7 +202,7 @@ fn the_edges_come_first_and_a_seed_fixes_the_inputs_that_follow() {
     let Some(generator) = python_generator(LARGE_LIST, &runner) else { return };
     let inputs = |seed: u64| {
         let mut schedule = generator.schedule(seed);
-        let requests = (0..25).map(|_| schedule(&runner).unwrap());
+        let requests = (0..25).map(|_| schedule(&runner).unwrap().unwrap());
         let requests = requests.inspect(|request| assert!(request.kind == InputKind::Early));
         Vec::from_iter(requests.map(|request| text_of(request, &runner)))
     };

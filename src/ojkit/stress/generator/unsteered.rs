@@ -31,7 +31,7 @@ pub fn schedule(program: Arc<GeneratorProgram>, seed: u64) -> Schedule {
         let recipe = recipe(program.clone(), seed_of_case(seed, index));
         index += 1;
         let kind = if index <= EARLY_INPUTS { InputKind::Early } else { InputKind::Ordinary };
-        Ok(InputRequest::new(recipe, kind, false))
+        Ok(Some(InputRequest { recipe, kind, is_in_opening: false }))
     })
 }
 

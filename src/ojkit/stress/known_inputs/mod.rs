@@ -11,14 +11,15 @@ use super::confirm::shrink_and_confirm;
 use super::failure::{Counterexample, Failure, Source};
 use super::input::{Input, InputKind, Reproduction};
 use super::programs::Programs;
-use super::settings::{ShowProgress, StressSettings};
+use super::settings::StressSettings;
 use super::tally::Tally;
 use super::tester::{TestResult, Tester};
+use super::viewer::Viewer;
 use super::{StressResult, empty_pass};
 use crate::base::error::{Result, fault};
 use crate::judge::Verdict;
 use crate::problem::{Cases, NamedCase, Problem};
-use crate::process::Pool;
+use crate::process::{Pool, interrupt};
 use crate::value::literal::Parsed;
 use origin::unshrinkable;
 use std::time::Instant;
@@ -40,7 +41,7 @@ impl KnownInputs<'_> {
         &self,
         named: &NamedCase,
         pool: &mut Pool,
-        progress: ShowProgress,
+        viewer: &mut Viewer,
     ) -> Result<StressResult> {
         let (location, started) = (named.shown_location(), Instant::now());
         let case = named.read(self.programs.judge.is_exact())?;
@@ -58,7 +59,7 @@ impl KnownInputs<'_> {
         }
         match tester.test(&input, InputKind::Thorough, pool.runner()?)? {
             TestResult::Failed(failure) => {
-                self.shrink(&tester, *failure, read.source(location, false), pool, progress)
+                self.shrink(&tester, *failure, read.source(location, false), pool, viewer)
             }
             TestResult::Skipped { skip, .. } => {
                 fault(format!("{location} gets no verdict: {}", skip.report))
@@ -79,8 +80,9 @@ impl KnownInputs<'_> {
         mut failure: Failure,
         mut source: Source,
         pool: &mut Pool,
-        progress: ShowProgress,
+        viewer: &mut Viewer,
     ) -> Result<StressResult> {
+        interrupt::catch_first();
         let failed = self.programs.failed_case(&failure);
         source.failing_test = self.problem.failing_test(&failed, self.cases, pool.runner()?)?;
         if let Some(why) = self.why_no_smaller_input_would_show(&failure) {
@@ -88,9 +90,10 @@ impl KnownInputs<'_> {
             failure.input =
                 Input { answer: failure.input.answer, ..unshrinkable(failure.input.text) };
         }
+        viewer.show_failure(tester, &failure, Some(&source))?;
         let mut tally = Tally::default();
         tally.add_failure(&failure.input);
-        let found = shrink_and_confirm(tester, vec![failure], self.settings, pool, progress)?;
+        let found = shrink_and_confirm(tester, vec![failure], self.settings, pool, viewer)?;
         let counterexamples = found.into_iter().map(|found| source.given_to(found));
         Ok(StressResult::new(tally, counterexamples.collect()))
     }
@@ -112,7 +115,7 @@ impl KnownInputs<'_> {
 
 impl Source {
     /// Marks a counterexample as one that came from here. Only a smaller input may be illegal.
-    fn given_to(&self, mut found: Counterexample) -> Counterexample {
+    pub(super) fn given_to(&self, mut found: Counterexample) -> Counterexample {
         let mut source = self.clone();
         source.failing_test.take_if(|test| test.verdict != found.failure.outcome.verdict);
         if !found.failure.was_shrunk {

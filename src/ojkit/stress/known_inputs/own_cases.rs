@@ -11,8 +11,8 @@ use crate::stress::StressResult;
 use crate::stress::failure::Failure;
 use crate::stress::input::Input;
 use crate::stress::programs::Programs;
-use crate::stress::settings::ShowProgress;
 use crate::stress::tester::Tester;
+use crate::stress::viewer::Viewer;
 use std::collections::HashSet;
 
 /// What came of the problem's own cases.
@@ -28,7 +28,7 @@ impl KnownInputs<'_> {
     pub fn own_cases(
         &self,
         pool: &mut Pool,
-        progress: ShowProgress,
+        viewer: &mut Viewer,
     ) -> Result<(OwnCases, Option<StressResult>)> {
         let tester = Tester::new(self.programs, true);
         let (mut own, mut failed) = (OwnCases::default(), None);
@@ -40,7 +40,7 @@ impl KnownInputs<'_> {
             |event| {
                 match event {
                     PoolEvent::Waiting => {
-                        progress(format!("{} of its own cases passed", own.passed))
+                        viewer.show_progress(&format!("{} of its own cases passed", own.passed))
                     }
                     PoolEvent::Done((named, None)) => own.undecided.push(shown(&named.name)),
                     PoolEvent::Done((_, Some((_, outcome)))) if outcome.passed() => own.passed += 1,
@@ -63,7 +63,7 @@ impl KnownInputs<'_> {
             ..Failure::new(input, case, outcome)
         };
         let source = read.source(named.shown_location(), true);
-        Ok((own, Some(self.shrink(&tester, failure, source, pool, progress)?)))
+        Ok((own, Some(self.shrink(&tester, failure, source, pool, viewer)?)))
     }
 
     /// The cases by size, without those that the search of a built-in problem starts with anyway.
