@@ -12,6 +12,7 @@ import itertools
 import os
 import random
 import sys
+from bisect import bisect
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,6 +23,8 @@ if TYPE_CHECKING:
 
 Random = random.Random
 REAL_CHOICES, REAL_SEED = Random.choices, Random.seed
+# An object with the real methods, which raise the errors of this version of Python.
+REAL: Random = type("Real", (Random,), {name: getattr(Random, name) for name in dir(Random) if name[0] != "_"})(0)
 SHARED: Random = vars(random)["_inst"]  # the object behind the module's functions
 FRACTIONS = 1 << 53  # random() is a draw below this, divided by it
 FRACTION_STEP = FRACTIONS // 10_000  # what counts as 1 where a fraction is scaled to a size
@@ -29,6 +32,7 @@ LIMB_BITS = 62
 LIMB = 1 << LIMB_BITS  # a wider range is recorded as several draws
 OVER_BUDGET = 3  # the exit status of a generator that draws on and on
 ANY_SITE = 0
+PLAIN_SEQUENCES = frozenset((list, tuple, str, range))
 # Code that no function of the user's calls, so that its callers need not tell sites apart.
 OUTERMOST = frozenset(("<module>", "<listcomp>", "<genexpr>", "<setcomp>", "<dictcomp>"))
 
@@ -205,20 +209,24 @@ def draw_wide(site: Site, low: int, high: int) -> int:
     simplest, span = nearest_zero(low, high), high - low + 1
     # The strategy chooses the whole value. Given values stand for those parts, one by one.
     chosen = None if site.queue else digits_of((site.choose(low, high) - simplest) % span)
-    most_further = span.bit_length() // LIMB_BITS
-    further = site.choose(0, most_further) if chosen is None else len(chosen) - 1
-    note(site, 0, most_further, further)
-    offset = 0
+    widest = digits_of(span - 1)
+    further = site.choose(0, len(widest) - 1) if chosen is None else len(chosen) - 1
+    note(site, 0, len(widest) - 1, further)
+    digits = []
     for place in range(1 + further):
-        most = min(LIMB - 1, (span - 1) >> (LIMB_BITS * place))
-        digit = site.choose(0, most) if chosen is None else chosen[place]
-        offset += note(site, 0, most, digit) << (LIMB_BITS * place)
-    return low + (simplest - low + offset) % span
+        most = widest[-1] if place == len(widest) - 1 else LIMB - 1
+        digits.append(note(site, 0, most, site.choose(0, most) if chosen is None else chosen[place]))
+    return low + (simplest - low + number_of(digits)) % span
 
 
 def digits_of(number: int) -> list[int]:
-    """A number's digits in base LIMB, lowest first."""
-    return [(number >> shift) & (LIMB - 1) for shift in range(0, max(number.bit_length(), 1), LIMB_BITS)]
+    """A number's digits in base LIMB, lowest first. Going by its binary text takes linear time."""
+    bits = format(number, "b")
+    return [int(bits[max(0, end - LIMB_BITS) : end], 2) for end in range(len(bits), 0, -LIMB_BITS)]
+
+
+def number_of(digits: list[int]) -> int:
+    return int("".join(format(digit, "b").zfill(LIMB_BITS) for digit in reversed(digits)), 2)
 
 
 def bounds(items: Sequence[object]) -> tuple[int, int]:
@@ -259,29 +267,31 @@ def fair_sample(site: Site, length: int, wanted: int) -> list[int]:
 
 
 class Steered:
-    """The methods that replace those of Random. They refuse what the real ones refuse."""
+    """The methods that replace those of Random. Any unusual call first goes to REAL, which may refuse it."""
 
     def randrange(self, start: int, stop: int | None = None, step: int = 1) -> int:
-        items = range(int(start)) if stop is None else range(int(start), int(stop), int(step))
-        if not items:
-            raise ValueError("empty range for randrange()")
+        first, end = (0, start) if stop is None else (start, stop)
+        if type(first) is not int or type(end) is not int or first >= end or type(step) is not int or step != 1:
+            REAL.randrange(start, stop, step)
+        items = range(int(first), int(end), int(step))
         low, high = bounds(items)
         return items[draw(caller(low, high), low, high) - low]
 
     def randint(self, a: int, b: int) -> int:
-        if a > b:
-            raise ValueError(f"empty range for randint({a}, {b})")
-        if type(a) is not int or type(b) is not int:
+        if type(a) is not int or type(b) is not int or a > b:
+            REAL.randint(a, b)
             a, b = int(a), int(b)
         return draw(caller(a, b), a, b)
 
     def getrandbits(self, k: int) -> int:
-        return draw(caller(0, (1 << k) - 1), 0, (1 << k) - 1)
+        REAL.getrandbits(k)
+        high = (1 << int(k)) - 1
+        return draw(caller(0, high), 0, high)
 
     def choice(self, seq: Sequence[Item]) -> Item:
+        if type(seq) not in PLAIN_SEQUENCES or not len(seq):
+            REAL.choice(seq)
         low, high = bounds(seq)
-        if low > high:
-            raise IndexError("Cannot choose from an empty sequence")
         return seq[draw(caller(low, high), low, high) - low]
 
     def choices(
@@ -300,14 +310,19 @@ class Steered:
 
     def sample(self, population: Sequence[Item], k: int, *, counts: Iterable[int] | None = None) -> list[Item]:
         if counts is not None:
-            population = [item for item, times in zip(population, counts) for _ in range(times)]
+            counts = list(counts)
+            REAL.sample(population, k, counts=counts)
+            ends = list(itertools.accumulate(counts))
+            return [population[bisect(ends, at)] for at in self.sample(range(sum(counts)), k)]
+        if type(population) not in PLAIN_SEQUENCES or type(k) is not int or not 0 <= k <= len(population):
+            REAL.sample(population, k)
         items = population if hasattr(population, "__getitem__") else tuple(population)
-        if not 0 <= k <= len(items):
-            raise ValueError("Sample larger than population or is negative")
         return arrange(caller(*bounds(items)), items, k) if k else []
 
     def shuffle(self, x: MutableSequence[Item]) -> None:
-        for at, item in enumerate(arrange(caller(0, len(x) - 1), list(x), len(x)) if len(x) else []):
+        # By index, as the real one does: a dict has no other items, and a set has none.
+        items = [x[at] for at in range(len(x))] if len(x) > 1 else []
+        for at, item in enumerate(arrange(caller(0, len(items) - 1), items, len(items)) if items else []):
             x[at] = item
 
     def random(self) -> float:
