@@ -59,6 +59,8 @@ pub struct Program {
     pub(super) is_too_slow_alone: AtomicBool,
     /// How many warm runs in a row have ended their server.
     pub(super) warm_deaths: AtomicUsize,
+    /// The bytes of the shortest input on which a warm run took so long that a fresh one followed.
+    pub(super) slow_warm_from: AtomicUsize,
 }
 
 /// The files that take the place of stdin and stdout on some judges. Each is a plain path.
@@ -120,6 +122,7 @@ impl Program {
             command,
             is_too_slow_alone: AtomicBool::new(false),
             warm_deaths: AtomicUsize::new(0),
+            slow_warm_from: AtomicUsize::new(usize::MAX),
         }
     }
 
@@ -164,7 +167,7 @@ impl Program {
         launch: Launch,
     ) -> Result<Run> {
         let job = self.job(runner, input, words)?;
-        if let Some(run) = self.run_warm(&job, launch, runner)? {
+        if let Some(run) = self.run_warm(&job, input.len(), launch, runner)? {
             return Ok(run);
         }
         let start = |job: &Job| match launch.wait {

@@ -14,17 +14,21 @@ const LONGEST_WARM_RUN: Duration = Duration::from_secs(1);
 
 impl Program {
     pub fn can_run_warm(&self) -> bool {
-        self.command.server.is_some() && self.warm_deaths.load(SeqCst) < MOST_WARM_DEATHS
+        // A worker stays in one folder, and so would not find the files of a run.
+        let uses_files = self.files.input.is_some() || self.files.output.is_some();
+        self.command.server.is_some_and(|kind| kind == ServerKind::Forking || !uses_files)
+            && self.warm_deaths.load(SeqCst) < MOST_WARM_DEATHS
     }
 
     /// The warm run of a job. `None` if there is none, or if a fresh process must repeat it.
     pub(super) fn run_warm(
         &self,
         job: &Job,
+        input_bytes: usize,
         launch: Launch,
         runner: &Runner,
     ) -> Result<Option<Run>> {
-        if !launch.warm || !self.can_run_warm() {
+        if !launch.warm || !self.can_run_warm() || input_bytes >= self.slow_warm_from.load(SeqCst) {
             return Ok(None);
         }
         let is_final = self.is_warm_run_final(launch);
@@ -34,6 +38,9 @@ impl Program {
         match self.run_within(time, job, runner, |job| runner.run(job)) {
             Ok(run) => {
                 self.warm_deaths.store(0, SeqCst);
+                if !is_final && run.end.is_over_time() {
+                    self.slow_warm_from.fetch_min(input_bytes, SeqCst);
+                }
                 Ok((is_final || self.is_believable(&run)).then_some(run))
             }
             Err(Error::Fault(_)) => {

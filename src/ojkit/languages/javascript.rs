@@ -7,7 +7,7 @@ use super::{Build, BuiltProgram, Language, Role, Style};
 use crate::base::error::{Error, Result};
 use crate::base::text::{contains, shown};
 use crate::process::{Command, GivenFile, Limits, PerSystem, ServerKind};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 pub static JAVASCRIPT: Language = Language {
     name: "JavaScript",
@@ -52,7 +52,8 @@ fn build(build: &Build) -> Result<BuiltProgram> {
     let program = node.clone().arg(format!("--stack-size={stack_kib}"));
     let program = program.arg(format!("--max-old-space-size={}", build.limits.memory_mib));
     let program = program.arg("--require").arg(prelude).env("OJKIT_SOURCE", build.path);
-    let built = if build.style == Style::Function {
+    let worker = worker(build, program.clone())?;
+    let mut built = if build.style == Style::Function {
         with_driver(build, node, program)?.into()
     } else if build.role.is_submission() && !imports_a_neighbour(build) {
         with_copy(build, node, program)?
@@ -60,18 +61,35 @@ fn build(build: &Build) -> Result<BuiltProgram> {
         check_syntax(build, node, build.path)?;
         program.arg(build.path).into()
     };
+    // Node loads a module only once, so it cannot run warm.
+    if !is_module(build) && build.path.extension() != Some("mjs".as_ref()) {
+        built.command = built.command.served_by(ServerKind::Worker, worker);
+    }
     Ok(BuiltProgram { stack_kib: Some(stack_kib), ..built })
+}
+
+/// The command that starts a worker, to run the file warm.
+fn worker(build: &Build, program: Command) -> Result<Command> {
+    write_driver(build)?;
+    let worker = build.write("ojkit_driver/worker.js", include_str!("drivers/worker.js"))?;
+    let style = if build.style == Style::Function { "function" } else { "stdin" };
+    Ok(program.arg(worker).arg(build.path).arg(style))
+}
+
+fn write_driver(build: &Build) -> Result<PathBuf> {
+    // Node takes its rules from the nearest package.json, which must not be a stray one.
+    build.write("ojkit_driver/package.json", "{}")?;
+    build.write("ojkit_driver/driver.js", include_str!("drivers/driver.js"))
 }
 
 /// The command that calls the file's `solution`.
 fn with_driver(build: &Build, node: Command, program: Command) -> Result<Command> {
-    let driver = build.write("ojkit_driver.cjs", include_str!("drivers/driver.js"))?;
+    let driver = write_driver(build)?;
     let program = program.arg(&driver).arg(build.path);
     if !is_module(build) {
         compile(build.runner, node.arg(driver).arg(build.path))?;
-        return Ok(program.served(ServerKind::Worker));
+        return Ok(program);
     }
-    // Node loads a module only once, so it cannot run warm.
     let module = if imports_a_neighbour(build) {
         build.path.into()
     } else {

@@ -254,8 +254,7 @@ impl<'a> Jvm<'a> {
         let program = self.start(java, neighbours).arg(name).arg(path);
         let program =
             program.args(self.copy.file_name()).args(method.map_or(["", ""], |m| [m.class, m.id]));
-        let command =
-            if style == Style::Function { program.served(ServerKind::Worker) } else { program };
+        let command = program.served(ServerKind::Worker);
         Ok(BuiltProgram { signature, stack_kib: Some(stack_kib), ..command.into() })
     }
 

@@ -80,8 +80,10 @@ pub struct Command {
     pub words: Vec<OsString>,
     pub environment: Vec<(OsString, OsString)>,
     pub server: Option<ServerKind>,
-    /// How many of the first words start its server. The rest are those of one run.
-    pub(super) server_words: usize,
+    /// The words that start its server.
+    pub(super) server_words: Vec<OsString>,
+    /// How many of the first `words` the server stands for. The rest are those of one run.
+    pub(super) fixed_words: usize,
 }
 
 /// How a warm server works. That is a process that has started already, and so can do a run sooner
@@ -109,9 +111,19 @@ impl Command {
     }
 
     /// Marks the words so far as those that start a server, where the system can run one.
-    pub fn served(self, server: ServerKind) -> Command {
-        let server = system::RUNS_WARM.then_some(server);
-        Command { server, server_words: self.words.len(), ..self }
+    pub fn served(self, kind: ServerKind) -> Command {
+        self.clone().served_by(kind, self)
+    }
+
+    /// The same for a server that other words start. It gets this command's environment.
+    pub fn served_by(self, kind: ServerKind, server: Command) -> Command {
+        let fixed_words = self.words.len();
+        Command {
+            server: system::RUNS_WARM.then_some(kind),
+            server_words: server.words,
+            fixed_words,
+            ..self
+        }
     }
 
     pub(super) fn to_std(&self) -> std::process::Command {

@@ -21,19 +21,22 @@ public class OjkitDriver {
             return;
         }
         String[] rest = Arrays.copyOfRange(words, 5, words.length);
-        if (words[0].equals("solution") && rest[rest.length - 1].equals("--ojkit-serve")) {
-            OjkitWorker.serve(words[3], words[4]);
-        }
-        Method method = find(OjkitDriver.class.getClassLoader(), words[3], words[0], words[4]);
+        if (rest.length == 1 && rest[0].equals("--ojkit-serve")) OjkitWorker.serve(words[0], words[3], words[4]);
         try {
-            if (words[0].equals("solution")) {
-                call(method, rest[rest.length - 1]);
-            } else {
-                Object receiver = receiver(method, Class.forName(words[3], false, OjkitDriver.class.getClassLoader()));
-                method.invoke(receiver, Arrays.copyOf(new Object[] {rest}, method.getParameterCount()));
-            }
+            run(OjkitDriver.class.getClassLoader(), words[0], words[3], words[4], rest);
         } catch (InvocationTargetException wrapper) {
             throw withOwnFrames(wrapper.getCause(), words[2], words[1]);
+        }
+    }
+
+    /** Calls a main with the words of one run, or a solution, whose result goes to the file of the last word. */
+    static void run(ClassLoader loader, String name, String className, String id, String[] words) throws Exception {
+        Method method = find(loader, className, name, id);
+        if (name.equals("solution")) {
+            call(method, words[words.length - 1]);
+        } else {
+            Object receiver = receiver(method, Class.forName(className, false, loader));
+            method.invoke(receiver, Arrays.copyOf(new Object[] {words}, method.getParameterCount()));
         }
     }
 

@@ -8,14 +8,16 @@ import java.nio.charset.StandardCharsets;
 import java.util.*;
 
 /**
- * Calls a solution again and again in one JVM, each time with its classes loaded anew, so that its
+ * Runs a program again and again in one JVM, each time with its classes loaded anew, so that its
  * static fields start afresh. process/unix/warm.rs has the protocol. Whatever a case does that could
  * reach the next one ends this worker, and the case then gets a fresh JVM.
  */
 class OjkitWorker {
     static final Map<String, byte[]> CLASS_FILES = new HashMap<>();
+    /** What a class names if it goes around System.in and System.out, or leaves work for the JVM's end. */
+    static final String[] UNSAFE_NAMES = {"java/io/File", "java/nio/file/", "java/io/Console", "java/lang/IO", "addShutdownHook"};
 
-    static void serve(String className, String id) throws Exception {
+    static void serve(String name, String className, String id) throws Exception {
         DataInputStream requests = new DataInputStream(new FileInputStream(FileDescriptor.in));
         OutputStream replies = new FileOutputStream(FileDescriptor.in);
         send(replies, 0);
@@ -25,9 +27,20 @@ class OjkitWorker {
             String[] words = new String(request, StandardCharsets.UTF_8).split("\0");
             send(replies, 0);
             Object settings = sharedSettings();
-            int status = runCase(className, id, words[0], words[2]);
+            int status = runCase(name, className, id, words);
             if (!settings.equals(sharedSettings())) Runtime.getRuntime().halt(1);
             send(replies, status << 8, 0, 0);
+        }
+    }
+
+    /** Waits for the threads that a fresh JVM would wait for. Many solutions start one for a larger stack. */
+    static void awaitThreads() throws InterruptedException {
+        Thread[] threads = new Thread[Thread.activeCount() + 1];
+        for (Thread thread : Arrays.copyOf(threads, Thread.enumerate(threads))) {
+            if (thread == Thread.currentThread() || thread.isDaemon()) continue;
+            thread.join();
+            awaitThreads();
+            return;
         }
     }
 
@@ -36,14 +49,15 @@ class OjkitWorker {
         return Arrays.asList(Thread.activeCount(), Locale.getDefault(), new HashMap<>(System.getProperties()));
     }
 
-    static int runCase(String className, String id, String inputPath, String resultPath) throws Exception {
-        PrintStream out = neverClosed(FileDescriptor.out);
+    /** Runs the case of a request's words, and gives its exit status. */
+    static int runCase(String name, String className, String id, String[] words) throws Exception {
         PrintStream err = neverClosed(FileDescriptor.err);
-        System.setOut(out);
+        System.setOut(neverClosed(FileDescriptor.out));
         System.setErr(err);
-        try (InputStream input = new FileInputStream(inputPath)) {
+        try (InputStream input = new BufferedInputStream(new FileInputStream(words[0]))) {
             System.setIn(input);
-            OjkitDriver.call(OjkitDriver.find(new FreshLoader(), className, "solution", id), resultPath);
+            OjkitDriver.run(new FreshLoader(), name, className, id, Arrays.copyOfRange(words, 2, words.length));
+            awaitThreads();
             return 0;
         } catch (InvocationTargetException wrapper) {
             if (wrapper.getCause() instanceof OutOfMemoryError) Runtime.getRuntime().halt(1);
@@ -52,18 +66,18 @@ class OjkitWorker {
         } catch (Throwable other) {
             Runtime.getRuntime().halt(1);
             return 1;
-        } finally {
-            out.flush();
-            err.flush();
         }
     }
 
-    /** Many solutions close System.out when they are done. */
+    /**
+     * A stream that buffers as a fresh JVM's does, and so loses the same bytes if it is not flushed.
+     * Many solutions close System.out when they are done.
+     */
     static PrintStream neverClosed(FileDescriptor stream) throws IOException {
-        return new PrintStream(new FileOutputStream(stream) {
+        return new PrintStream(new BufferedOutputStream(new FileOutputStream(stream) {
             @Override
             public void close() {}
-        }, false, "UTF-8");
+        }, 128), true, "UTF-8");
     }
 
     static void send(OutputStream replies, long... numbers) throws IOException {
@@ -82,7 +96,12 @@ class OjkitWorker {
         protected Class<?> findClass(String name) throws ClassNotFoundException {
             if (name.startsWith("kotlin.")) return getSystemClassLoader().loadClass(name);
             byte[] bytes = CLASS_FILES.get(name);
-            if (bytes == null) CLASS_FILES.put(name, bytes = readClassFile(name));
+            if (bytes == null) {
+                bytes = readClassFile(name);
+                String text = new String(bytes, StandardCharsets.ISO_8859_1);
+                for (String unsafe : UNSAFE_NAMES) if (text.contains(unsafe)) Runtime.getRuntime().halt(1);
+                CLASS_FILES.put(name, bytes);
+            }
             return defineClass(name, bytes, 0, bytes.length);
         }
 

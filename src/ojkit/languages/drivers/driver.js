@@ -1,5 +1,4 @@
-// Usage: driver.js FILE [RESULT_FILE | --ojkit-serve]. With FILE alone it only checks the syntax.
-// With --ojkit-serve it is a warm worker; process/unix/warm.rs has the protocol.
+// Usage: driver.js FILE [RESULT_FILE]. With FILE alone it only checks the syntax.
 // OJKIT_MODULE names an ES module to call in place of FILE.
 "use strict";
 const fs = require("fs");
@@ -109,81 +108,21 @@ function call(input, output, loadSolution, context) {
   fs.closeSync(file);
 }
 
-/**
- * Makes the context for one case. It has JavaScript's own globals, and a console. Node's others,
- * such as `process`, the timers and `require`, could change this worker or outlast the case. Touching
- * one ends the worker, and the case then gets a fresh Node.
- * @param {string[]} nodeGlobals
- */
-function newContext(nodeGlobals) {
-  const globals = { console: new console.Console({ stdout: process.stdout, stderr: process.stderr }) };
-  const context = vm.createContext(globals);
-  for (const name of nodeGlobals) {
-    // An implicit global of the solution's may have such a name.
-    const set = (/** @type {unknown} */ value) => Object.defineProperty(globals, name, { value, writable: true });
-    Object.defineProperty(globals, name, { get: giveUp, set, configurable: true });
-  }
-  return context;
-}
-
-/** @returns {never} */
-function giveUp() {
-  process.exit(1);
-}
-
-/**
- * Reads so many bytes from the harness, and exits if it has hung up.
- * @param {number} length
- */
-function receive(length) {
-  const bytes = Buffer.alloc(length);
-  for (let filled = 0, more; filled < length; filled += more) {
-    more = fs.readSync(0, bytes, filled, length - filled, null);
-    if (more === 0) process.exit(0);
-  }
-  return bytes;
-}
-
-/**
- * Writes numbers to the harness, in 8 bytes each.
- * @param {number[]} numbers
- */
-function send(...numbers) {
-  fs.writeSync(0, new BigUint64Array(numbers.map(BigInt)));
-}
-
-async function serve() {
-  /** @type {string[]} */
-  const inEveryContext = vm.runInNewContext("Object.getOwnPropertyNames(globalThis)");
-  const nodeGlobals = Object.getOwnPropertyNames(globalThis).filter((name) => !inEveryContext.includes(name));
-  send(0);
-  for (;;) {
-    const [input, , output] = receive(Number(receive(8).readBigUInt64LE())).toString().split("\0");
-    send(0);
-    let status = 0;
-    try {
-      const context = newContext(nodeGlobals);
-      call(input, output, () => load(giveUp, context), context);
-    } catch (error) {
-      console.error(error);
-      status = 1;
-    }
-    await new Promise(setImmediate); // the solution's promises settle, and a rejected one ends Node
-    send(status << 8, 0, 0);
-  }
-}
-
-if (resultPath === "--ojkit-serve") {
-  serve();
-} else if (process.env.OJKIT_MODULE) {
-  callModule(process.env.OJKIT_MODULE, resultPath);
-} else if (resultPath !== undefined) {
-  call(0, resultPath, () => load(require("module").createRequire(path)));
-} else {
+function checkSyntax() {
   try {
     compile(source);
   } catch (error) {
     console.error(String(/** @type {SyntaxError} */ (error).stack).split("\n    at ")[0]);
     process.exitCode = 1;
   }
+}
+
+if (require.main !== module) {
+  module.exports = { call, compile, load, source };
+} else if (process.env.OJKIT_MODULE) {
+  callModule(process.env.OJKIT_MODULE, resultPath);
+} else if (resultPath !== undefined) {
+  call(0, resultPath, () => load(require("module").createRequire(path)));
+} else {
+  checkSyntax();
 }

@@ -311,7 +311,7 @@ class Steered:
     def sample(self, population: Sequence[Item], k: int, *, counts: Iterable[int] | None = None) -> list[Item]:
         if counts is not None:
             counts = list(counts)
-            REAL.sample(population, k, counts=counts)
+            REAL.sample(population, k, counts=counts)  # type: ignore[call-arg]  # Python 3.8 refuses it
             ends = list(itertools.accumulate(counts))
             return [population[bisect(ends, at)] for at in self.sample(range(sum(counts)), k)]
         if type(population) not in PLAIN_SEQUENCES or type(k) is not int or not 0 <= k <= len(population):

@@ -137,7 +137,7 @@ impl Monitor {
         let pipes = std::mem::take(&mut self.pipes);
         let stdout_file =
             if pipes[1].is_some() { File::create("/dev/null")? } else { new_stdout_file()? };
-        let is_warm = job.warm && job.command.server_words > 0;
+        let is_warm = job.warm && !job.command.server_words.is_empty();
         let mut server =
             if is_warm { Some(WarmServer::for_job(job, &mut self.idle)?) } else { None };
         let started = Instant::now();

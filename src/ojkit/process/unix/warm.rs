@@ -36,8 +36,7 @@ pub struct WarmServer {
 
 /// The command and the stack size of the server that a job needs.
 fn needed_by(job: &Job) -> (Command, u64) {
-    let mut program = job.command.clone();
-    program.words.truncate(program.server_words);
+    let program = Command { words: job.command.server_words.clone(), ..job.command.clone() };
     (program.arg(SERVE), job.limits.stack_bytes())
 }
 
@@ -65,7 +64,7 @@ impl WarmServer {
 
     /// Starts a run, and gives the process that does it.
     pub fn begin(&mut self, job: &Job, folder: &Path) -> io::Result<Pid> {
-        let own_words = job.command.words[job.command.server_words..].iter().map(AsRef::as_ref);
+        let own_words = job.command.words[job.command.fixed_words..].iter().map(AsRef::as_ref);
         let words =
             [job.stdin.as_deref().unwrap_or("/dev/null".as_ref()).as_os_str(), folder.as_os_str()]
                 .into_iter()

@@ -19,13 +19,14 @@ fn word(source: &mut impl Read) -> io::Result<OsString> {
 }
 
 pub fn encode_job(job: &Job, folder: &Path) -> Vec<u8> {
-    let Command { words, environment, server_words, .. } = &job.command;
+    let Command { words, environment, server_words, fixed_words, .. } = &job.command;
     let mut message = Packet::default();
-    message.numbers(&[words.len(), environment.len(), *server_words].map(|count| count as u64));
+    let counts = [words.len(), server_words.len(), environment.len(), *fixed_words];
+    message.numbers(&counts.map(|count| count as u64));
     message.numbers(&[job.watch_stdin, job.warm].map(u64::from));
     message.numbers(&[job.limits.time, job.extra_wait].map(|time| time.as_micros() as u64));
     message.numbers(&[job.limits.memory_mib, job.limits.stack_mib]);
-    words.iter().for_each(|word| message.word(word));
+    words.iter().chain(server_words).for_each(|word| message.word(word));
     environment.iter().flat_map(|(name, value)| [name, value]).for_each(|word| message.word(word));
     message.word(job.stdin.clone().unwrap_or_default());
     message.word(folder);
@@ -38,15 +39,16 @@ pub fn decode_job(source: &mut impl Read) -> io::Result<Job> {
             break words; // 0 is `CANCEL`
         }
     };
-    let [variables, server_words] = numbers(source)?.map(|count| count as usize);
+    let [server_words, variables, fixed_words] = numbers(source)?.map(|count| count as usize);
     let [watch_stdin, warm] = numbers(source)?.map(|switch| switch != 0);
     let [time, extra_wait] = numbers(source)?.map(Duration::from_micros);
     let [memory_mib, stack_mib] = numbers(source)?;
     let words = (0..words).map(|_| word(source)).collect::<io::Result<_>>()?;
+    let server_words = (0..server_words).map(|_| word(source)).collect::<io::Result<_>>()?;
     let environment = (0..variables).map(|_| Ok((word(source)?, word(source)?)));
     let environment = environment.collect::<io::Result<_>>()?;
     Ok(Job {
-        command: Command { words, environment, server_words, server: None },
+        command: Command { words, environment, server_words, fixed_words, server: None },
         limits: Limits { time, memory_mib, stack_mib },
         extra_wait,
         gives_verdict: false,
