@@ -6,7 +6,8 @@ use super::outcome::Outcome;
 use super::program::{Launch, Program};
 use super::ruling::{ONLY_PRINTS_WRONG, Ruling, kattis_advice};
 use super::verdict::Verdict;
-use crate::base::error::{Result, fault};
+use super::warm::LONGEST_WARM_RUN;
+use crate::base::error::{Error, Result, fault};
 use crate::base::text::{clipped, counted, section, tail};
 use crate::process::system::with_judges_line_ends;
 use crate::process::{Dialogue, End, Job, Run, Runner, Speaker, Transcript, Utterance};
@@ -80,7 +81,10 @@ impl Interactor {
         let mut interactive =
             InteractiveRun { solution, interactor, solution_job, interactor_job, runner };
 
-        let mut dialogue = interactive.run(launch)?;
+        let mut dialogue = match interactive.accepted_warm(case, launch)? {
+            Some(dialogue) => dialogue,
+            None => interactive.run(launch)?,
+        };
         if waited_for_the_interactor(&dialogue) {
             interactive.solution_job.extra_wait = interactive.interactor_job.limits.time;
             dialogue = interactive.run(launch)?;
@@ -128,6 +132,23 @@ impl InteractiveRun<'_> {
     fn run(&self, launch: Launch) -> Result<Dialogue> {
         let rerun = launch.wait.is_none().then_some(&self.solution.is_too_slow_alone);
         self.runner.run_dialogue(&self.solution_job, &self.interactor_job, rerun)
+    }
+
+    /// The dialogue with each program warm that can be, if both end well. Only fresh ones can fail.
+    fn accepted_warm(&self, case: &Case, launch: Launch) -> Result<Option<Dialogue>> {
+        let mut solution = Job { warm: self.solution.can_fork(), ..self.solution_job.clone() };
+        let interactor = Job { warm: self.interactor.can_fork(), ..self.interactor_job.clone() };
+        let is_wanted = launch.warm && self.solution.is_quick_warm(case.input.len());
+        if !(is_wanted && (solution.warm || interactor.warm)) {
+            return Ok(None);
+        }
+        solution.limits.time = solution.limits.time.min(LONGEST_WARM_RUN);
+        let dialogue = match self.runner.run_dialogue(&solution, &interactor, None) {
+            Err(Error::Fault(_)) => return Ok(None),
+            other => other?,
+        };
+        self.solution.note_warm_run(&dialogue.solution, case.input.len());
+        Ok((dialogue.solution.succeeded() && dialogue.interactor.succeeded()).then_some(dialogue))
     }
 
     /// The verdict on a dialogue, or a fault if the interactor is to blame.
@@ -235,7 +256,7 @@ fn waited_for_the_interactor(dialogue: &Dialogue) -> bool {
     let was_reading = !dialogue.has_unread_reply
         && interactor.waited > solution.waited * 3 / 4
         && interactor.wall < solution.wall + TIME_TO_END;
-    solution.end == End::WaitedTooLong && !dialogue.interactor_ended_by_itself && !was_reading
+    both_were_waiting(dialogue) && !dialogue.is_deadlocked && !was_reading
 }
 
 /// Whether time ran out while neither program was working.
@@ -281,12 +302,8 @@ mod tests {
             runner: &runner,
         };
         interactive.outcome(&Dialogue {
-            solution: Run::ended(solution),
-            interactor: Run::ended(interactor),
             interactor_ended_by_itself,
-            unread_bytes: 0,
-            has_unread_reply: false,
-            transcript: Transcript::default(),
+            ..Dialogue::new(Run::ended(solution), Run::ended(interactor))
         })
     }
 

@@ -10,7 +10,7 @@ use std::time::Duration;
 /// The number of warm processes that may die in a row, before the program always starts afresh.
 const MOST_WARM_DEATHS: usize = 3;
 /// The time after which a warm run gives way to a fresh one, whose start then matters little.
-const LONGEST_WARM_RUN: Duration = Duration::from_secs(1);
+pub(super) const LONGEST_WARM_RUN: Duration = Duration::from_secs(1);
 
 impl Program {
     pub fn can_run_warm(&self) -> bool {
@@ -18,6 +18,21 @@ impl Program {
         let uses_files = self.files.input.is_some() || self.files.output.is_some();
         self.command.server.is_some_and(|kind| kind == ServerKind::Forking || !uses_files)
             && self.warm_deaths.load(SeqCst) < MOST_WARM_DEATHS
+    }
+
+    pub(super) fn can_fork(&self) -> bool {
+        self.command.server == Some(ServerKind::Forking)
+    }
+
+    /// Whether no warm run has run out of time on an input as short. Each would only delay a fresh one.
+    pub(super) fn is_quick_warm(&self, input_bytes: usize) -> bool {
+        input_bytes < self.slow_warm_from.load(SeqCst)
+    }
+
+    pub(super) fn note_warm_run(&self, run: &Run, input_bytes: usize) {
+        if run.end.is_over_time() {
+            self.slow_warm_from.fetch_min(input_bytes, SeqCst);
+        }
     }
 
     /// The warm run of a job. `None` if there is none, or if a fresh process must repeat it.
@@ -28,7 +43,7 @@ impl Program {
         launch: Launch,
         runner: &Runner,
     ) -> Result<Option<Run>> {
-        if !launch.warm || !self.can_run_warm() || input_bytes >= self.slow_warm_from.load(SeqCst) {
+        if !launch.warm || !self.can_run_warm() || !self.is_quick_warm(input_bytes) {
             return Ok(None);
         }
         let is_final = self.is_warm_run_final(launch);
@@ -38,8 +53,8 @@ impl Program {
         match self.run_within(time, job, runner, |job| runner.run(job)) {
             Ok(run) => {
                 self.warm_deaths.store(0, SeqCst);
-                if !is_final && run.end.is_over_time() {
-                    self.slow_warm_from.fetch_min(input_bytes, SeqCst);
+                if !is_final {
+                    self.note_warm_run(&run, input_bytes);
                 }
                 Ok((is_final || self.is_believable(&run)).then_some(run))
             }
@@ -54,9 +69,7 @@ impl Program {
     /// Whether a warm run counts however it ends. That of a forked helper does, if nobody is blamed
     /// for its time, so that a slow reference need not run twice.
     fn is_warm_run_final(&self, launch: Launch) -> bool {
-        self.role != Role::Solution
-            && self.command.server == Some(ServerKind::Forking)
-            && launch.wait.is_some()
+        self.role != Role::Solution && self.can_fork() && launch.wait.is_some()
     }
 
     /// Whether a warm run stands for now. A solution's crash is confirmed before it is reported.

@@ -4,6 +4,8 @@ use super::job::{Job, Run};
 use crate::base::error::Result;
 use std::io::{PipeReader, PipeWriter};
 use std::path::Path;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
 /// The folder inside a runner's own in which programs start, and keep their temporary files.
 pub const WORK_FOLDER: &str = "work";
@@ -16,6 +18,9 @@ pub struct Pipes {
     pub stdin: Option<PipeReader>,
     pub stdout: PipeWriter,
     pub stderr: Option<PipeWriter>,
+    /// Whether the program only waits for its stdin. A backend that can tell keeps this up to date.
+    #[cfg_attr(windows, allow(dead_code))]
+    pub is_blocked: Arc<AtomicBool>,
 }
 
 /// One operating system's way to run a job within its limits.
@@ -25,6 +30,6 @@ pub trait Backend: Send + Sync {
     fn run(&self, job: &Job, folder: &Path, cancel: Cancel) -> Result<Run>;
 
     /// Runs the job as `run` does, but with pipes. Two of these may be under way at once, beside
-    /// one `run`.
+    /// one `run`. A warm job names its pipes by their paths as well.
     fn run_piped(&self, job: &Job, folder: &Path, pipes: Pipes, cancel: Cancel) -> Result<Run>;
 }

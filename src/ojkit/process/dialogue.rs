@@ -4,6 +4,7 @@
 //! neither program can notice the other's end before we do, and the order of the two ends is certain.
 
 use super::backend::Pipes;
+use super::fairness::Timed;
 use super::job::{End, Job, Run};
 use super::runner::Runner;
 use super::system;
@@ -11,9 +12,14 @@ use super::transcript::{Speaker, Transcript};
 use crate::base::error::{Context, Result};
 use crate::base::lock;
 use std::io::{self, PipeReader, PipeWriter, Read, Write};
+use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::sync::mpsc::RecvTimeoutError;
 use std::sync::{Arc, Mutex, mpsc};
 use std::thread::{self, Scope, ScopedJoinHandle};
+use std::time::Duration;
+
+const TICK: Duration = Duration::from_millis(50);
 
 /// The runs of a solution and of its interactor.
 pub struct Dialogue {
@@ -25,6 +31,8 @@ pub struct Dialogue {
     pub unread_bytes: u64,
     /// Whether the interactor said more than the solution lived to read.
     pub has_unread_reply: bool,
+    /// Whether both programs were seen to wait for their stdin, and were stopped for that.
+    pub is_deadlocked: bool,
     pub transcript: Transcript,
 }
 
@@ -34,9 +42,24 @@ struct PipeEnds {
     stdout: PipeWriter,
 }
 
-impl AsRef<Run> for Dialogue {
-    fn as_ref(&self) -> &Run {
-        &self.solution
+impl Timed for Dialogue {
+    /// Two programs that wait for each other do so alone too.
+    fn may_be_quicker_alone(&self) -> bool {
+        self.solution.end == End::OutOfTime
+    }
+}
+
+impl Dialogue {
+    pub fn new(solution: Run, interactor: Run) -> Dialogue {
+        Dialogue {
+            solution,
+            interactor,
+            interactor_ended_by_itself: false,
+            unread_bytes: 0,
+            has_unread_reply: false,
+            is_deadlocked: false,
+            transcript: Transcript::default(),
+        }
     }
 }
 
@@ -66,34 +89,57 @@ impl Runner {
     /// times slower.
     fn start_dialogue(&self, solution: &Job, interactor: &Job, records: bool) -> Result<Dialogue> {
         let transcript = Mutex::new(Transcript::default());
+        // A warm program is the child of a server, which has started before there were pipes.
+        let paths = (solution.warm || interactor.warm)
+            .then(|| ["from-solution", "from-interactor"].map(|name| self.fresh_path(name)));
         let dialogue = thread::scope(|scope| {
             let recorder = if records { Some(&transcript) } else { None };
             let [solution_pipes, interactor_pipes] =
-                connect(scope, recorder).cannot("connect", "the interactor")?;
+                connect(scope, recorder, paths.as_ref()).cannot("connect", "the interactor")?;
             let (sender, ended) = mpsc::channel();
-            let start = |speaker: Speaker, job, pipes: PipeEnds| {
-                let stop_flag = Arc::new(AtomicBool::new(false));
+            let start = |speaker: Speaker, job: &Job, pipes: PipeEnds| {
+                let mut job = job.clone();
+                if job.warm
+                    && let Some([from_solution, from_interactor]) = paths.clone()
+                {
+                    (job.stdin, job.stdout) = match speaker {
+                        Speaker::Solution => (Some(from_interactor), Some(from_solution)),
+                        Speaker::Interactor => (Some(from_solution), Some(from_interactor)),
+                    };
+                }
+                let [stop_flag, is_blocked]: [Arc<AtomicBool>; 2] = Default::default();
                 let participant = Participant {
                     scope,
                     stop_flag: stop_flag.clone(),
+                    is_blocked: is_blocked.clone(),
                     held: pipes.try_clone().ok(),
                 };
-                let pipes = Pipes { stdin: Some(pipes.stdin), stdout: pipes.stdout, stderr: None };
+                let pipes = Pipes {
+                    stdin: Some(pipes.stdin),
+                    stdout: pipes.stdout,
+                    stderr: None,
+                    is_blocked,
+                };
                 let sender = sender.clone();
                 scope.spawn(move || {
-                    _ = sender.send((speaker, self.start_piped(job, pipes, &stop_flag)))
+                    _ = sender.send((speaker, self.start_piped(&job, pipes, &stop_flag)))
                 });
                 participant
             };
             let solution = start(Speaker::Solution, solution, solution_pipes);
             let interactor = start(Speaker::Interactor, interactor, interactor_pipes);
             drop(sender);
-            match next_to_end(&ended) {
-                (Speaker::Interactor, run) => await_solution(&ended, run, solution, interactor),
-                (Speaker::Solution, run) if has_crashed(&run) && !records => {
+            match first_to_end(&ended, [&solution, &interactor]) {
+                None => end_deadlock(&ended, solution, interactor),
+                Some((Speaker::Interactor, run)) => {
+                    await_solution(&ended, run, solution, interactor)
+                }
+                Some((Speaker::Solution, run)) if has_crashed(&run) && !records => {
                     await_ruling(&ended, run, solution, interactor)
                 }
-                (Speaker::Solution, run) => await_interactor(&ended, run, solution, interactor),
+                Some((Speaker::Solution, run)) => {
+                    await_interactor(&ended, run, solution, interactor)
+                }
             }
         });
         let dialogue = dialogue?;
@@ -120,12 +166,9 @@ fn await_solution(
     let (_, solution_run) = next_to_end(ended);
     solution.release_pipes();
     Ok(Dialogue {
-        solution: solution_run?,
-        interactor: interactor_run?,
         interactor_ended_by_itself: true,
         unread_bytes: bytes_left(unread),
-        has_unread_reply: false,
-        transcript: Transcript::default(),
+        ..Dialogue::new(solution_run?, interactor_run?)
     })
 }
 
@@ -143,12 +186,8 @@ fn await_interactor(
     let (_, interactor_run) = next_to_end(ended);
     interactor.release_pipes();
     Ok(Dialogue {
-        solution: solution_run?,
-        interactor: interactor_run?,
-        interactor_ended_by_itself: false,
-        unread_bytes: 0,
         has_unread_reply: bytes_left(unread) > 0,
-        transcript: Transcript::default(),
+        ..Dialogue::new(solution_run?, interactor_run?)
     })
 }
 
@@ -175,12 +214,37 @@ fn await_ruling(
     let (_, interactor_run) = next_to_end(ended);
     Ok(Dialogue {
         interactor_ended_by_itself: bytes_left(interactor.release_pipes()) > 0,
-        unread_bytes: 0,
-        solution: solution_run?,
-        interactor: interactor_run?,
-        has_unread_reply: false,
-        transcript: Transcript::default(),
+        ..Dialogue::new(solution_run?, interactor_run?)
     })
+}
+
+/// Stops two programs that wait for each other. The solution has then waited too long.
+fn end_deadlock(
+    ended: &EndedRuns,
+    solution: Participant,
+    interactor: Participant,
+) -> Result<Dialogue> {
+    solution.stop();
+    interactor.stop();
+    let mut runs = [next_to_end(ended), next_to_end(ended)];
+    solution.release_pipes();
+    interactor.release_pipes();
+    runs.sort_by_key(|(speaker, _)| *speaker == Speaker::Interactor);
+    let [(_, solution_run), (_, interactor_run)] = runs;
+    let solution_run = Run { end: End::WaitedTooLong, ..solution_run? };
+    Ok(Dialogue { is_deadlocked: true, ..Dialogue::new(solution_run, interactor_run?) })
+}
+
+/// The run that ends first, or `None` if both programs are blocked before that.
+fn first_to_end(ended: &EndedRuns, both: [&Participant; 2]) -> Option<(Speaker, Result<Run>)> {
+    while !both.iter().all(|program| program.is_blocked.load(SeqCst)) {
+        match ended.recv_timeout(TICK) {
+            Ok(first) => return Some(first),
+            Err(RecvTimeoutError::Timeout) => {}
+            Err(RecvTimeoutError::Disconnected) => return Some(next_to_end(ended)),
+        }
+    }
+    None
 }
 
 /// The bytes that were left in a pipe that was released.
@@ -206,6 +270,7 @@ fn end_of(run: &Result<Run>) -> End {
 struct Participant<'scope, 'env> {
     scope: &'scope Scope<'scope, 'env>,
     stop_flag: Arc<AtomicBool>,
+    is_blocked: Arc<AtomicBool>,
     /// Our copies of its pipes, which keep the other program from seeing its end.
     held: Option<PipeEnds>,
 }
@@ -228,9 +293,15 @@ impl<'scope> Participant<'scope, '_> {
 fn connect<'scope>(
     scope: &'scope Scope<'scope, '_>,
     recorder: Option<&'scope Mutex<Transcript>>,
+    paths: Option<&[PathBuf; 2]>,
 ) -> io::Result<[PipeEnds; 2]> {
     let pipe_from = |speaker: Speaker| -> io::Result<(PipeReader, PipeWriter)> {
-        let (reader, writer) = io::pipe()?;
+        let (reader, writer) = match (paths, speaker) {
+            (None, _) => io::pipe()?,
+            (Some([path, _]), Speaker::Solution) | (Some([_, path]), Speaker::Interactor) => {
+                system::named_pipe(path)?
+            }
+        };
         let Some(transcript) = recorder else { return Ok((reader, writer)) };
         let (recorded_reader, relay) = io::pipe()?;
         scope.spawn(move || record(speaker, reader, relay, transcript));

@@ -6,6 +6,18 @@ use crate::base::error::Result;
 use std::sync::RwLock;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
 
+/// What came of running one program or two.
+pub trait Timed {
+    /// Whether time ran out in a way that other runs could have caused.
+    fn may_be_quicker_alone(&self) -> bool;
+}
+
+impl Timed for Run {
+    fn may_be_quicker_alone(&self) -> bool {
+        self.end.is_over_time()
+    }
+}
+
 /// What the runners of one pool know of each other's runs.
 #[derive(Default)]
 pub struct RunTracker {
@@ -27,7 +39,7 @@ impl RunTracker {
 
     /// Runs, and again alone if time ran out and other runs may be to blame. They are not once the
     /// program `is_too_slow_alone`, which this sets.
-    pub fn fairly<T: AsRef<Run>>(
+    pub fn fairly<T: Timed>(
         &self,
         start: impl Fn() -> Result<T>,
         is_too_slow_alone: &AtomicBool,
@@ -35,13 +47,13 @@ impl RunTracker {
         let ended_before = self.ended.load(SeqCst);
         let first = self.beside_others(&start)?;
         let overlapped = self.started.load(SeqCst) > ended_before + 1;
-        if !first.as_ref().end.is_over_time() || is_too_slow_alone.load(SeqCst) {
+        if !first.may_be_quicker_alone() || is_too_slow_alone.load(SeqCst) {
             return Ok(first);
         }
         let _alone = self.exclusive_use.write();
         // While we waited for the lock, another run may have timed out alone.
         let last = if overlapped && !is_too_slow_alone.load(SeqCst) { start()? } else { first };
-        is_too_slow_alone.fetch_or(last.as_ref().end.is_over_time(), SeqCst);
+        is_too_slow_alone.fetch_or(last.may_be_quicker_alone(), SeqCst);
         Ok(last)
     }
 }

@@ -149,13 +149,15 @@ pub struct Job {
     pub gives_verdict: bool,
     /// The file to read; `None` for an empty input.
     pub stdin: Option<PathBuf>,
+    /// The named pipe that a warm run prints to, in a dialogue.
+    #[cfg_attr(windows, allow(dead_code))]
+    pub stdout: Option<PathBuf>,
     /// Whether to find out if the program reads `stdin`.
     pub watch_stdin: bool,
     pub files: Vec<GivenFile>,
     /// The name of a file in the program's folder that becomes the run's output.
     pub output_file: Option<String>,
     /// Whether the command's server is to do the run.
-    #[cfg_attr(windows, allow(dead_code))]
     pub warm: bool,
     /// Where the program starts; by default an empty folder.
     pub directory: Option<PathBuf>,
@@ -178,6 +180,7 @@ impl Job {
             extra_wait: Duration::ZERO,
             gives_verdict: false,
             stdin: None,
+            stdout: None,
             watch_stdin: false,
             files: Vec::new(),
             output_file: None,
@@ -254,12 +257,6 @@ pub struct Run {
     /// What is to be judged, once it is found: stdout, which is then moved here, the job's output file
     /// or what a function returned. `None` if the run did not get that far.
     pub output: Option<Vec<u8>>,
-}
-
-impl AsRef<Run> for Run {
-    fn as_ref(&self) -> &Run {
-        self
-    }
 }
 
 impl Run {

@@ -7,7 +7,7 @@ use super::runner::Runner;
 use crate::base::error::{Context, Result};
 use std::io::{self, PipeReader, Read, Write};
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
-use std::sync::mpsc;
+use std::sync::{Arc, mpsc};
 use std::thread;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -36,7 +36,12 @@ impl Runner {
         if joins_channels {
             stdout_end = stderr_end.try_clone().cannot("connect to", name)?;
         }
-        let pipes = Pipes { stdin, stdout: stdout_end, stderr: Some(stderr_end) };
+        let pipes = Pipes {
+            stdin,
+            stdout: stdout_end,
+            stderr: Some(stderr_end),
+            is_blocked: Arc::default(),
+        };
         let stop = &AtomicBool::new(false);
         thread::scope(|scope| {
             // A slow terminal must not hold the program up, so the pieces wait in a queue.

@@ -151,13 +151,12 @@ impl<'a> Tester<'a> {
         self.check(judge.run(solution, case, runner, Launch::FRESH)?, case, false, runner)
     }
 
-    /// Whether the solution, the reference and the checker run warm on an input.
+    /// Whether the solution and its helpers run warm on an input.
     pub fn launch_for(&self, input: &Input) -> Launch {
         let Programs { solution, references, judge, .. } = self.programs;
         let mut programs = [solution].into_iter().chain(references).chain(judge.helpers());
         let warm = self.allows_warm
             && input.text.len() <= LARGEST_WARM_INPUT
-            && judge.interactor.is_none()
             && programs.any(Program::can_run_warm);
         Launch { warm, wait: None }
     }

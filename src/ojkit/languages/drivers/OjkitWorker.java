@@ -56,7 +56,7 @@ class OjkitWorker {
         System.setErr(err);
         try (InputStream input = new BufferedInputStream(new FileInputStream(words[0]))) {
             System.setIn(input);
-            OjkitDriver.run(new FreshLoader(), name, className, id, Arrays.copyOfRange(words, 2, words.length));
+            OjkitDriver.run(new FreshLoader(), name, className, id, Arrays.copyOfRange(words, 3, words.length));
             awaitThreads();
             return 0;
         } catch (InvocationTargetException wrapper) {

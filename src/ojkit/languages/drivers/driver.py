@@ -135,6 +135,14 @@ def freeze() -> None:
     getattr(gc, "freeze", gc.collect)()
 
 
+def reopen(descriptor: int, path: str, mode: int) -> None:
+    """Points a descriptor at a file or a named pipe, without waiting for the pipe's other end."""
+    file = os.open(path, mode | os.O_NONBLOCK)
+    os.set_blocking(file, True)
+    os.dup2(file, descriptor)
+    os.close(file)
+
+
 def serve() -> list[str]:
     """Forks for each request. Returns only in a forked child, with the words of its run."""
     def send(*numbers: int) -> None:
@@ -156,10 +164,10 @@ def serve() -> list[str]:
         send(status, int((usage.ru_utime + usage.ru_stime) * 1e6), kib)
     os.setsid()
     requests.close()
-    stdin, folder, *words = map(os.fsdecode, request.split(b"\0"))
-    file = os.open(stdin, os.O_RDONLY)
-    os.dup2(file, 0)
-    os.close(file)
+    stdin, stdout, folder, *words = map(os.fsdecode, request.split(b"\0"))
+    reopen(0, stdin, os.O_RDONLY)
+    if stdout:
+        reopen(1, stdout, os.O_WRONLY)
     os.chdir(folder)
     sys.stdin = open(0, encoding="utf-8", errors=sys.stdin.errors, newline="\n", closefd=False)
     sys.__stdin__ = sys.stdin  # type: ignore[misc]  # a fresh run has the same file in both

@@ -185,7 +185,7 @@ function nextCase() {
     fs.closeSync(current.inputFile);
     send(Number(current.status) << 8, 0, 0);
   }
-  const [inputPath, , ...words] = receive(Number(receive(8).readBigUInt64LE())).toString().split("\0");
+  const [inputPath, , , ...words] = receive(Number(receive(8).readBigUInt64LE())).toString().split("\0");
   send(0);
   const started = (current = new Case(inputPath));
   setImmediate(() => started.start(words));

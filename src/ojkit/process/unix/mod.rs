@@ -5,6 +5,7 @@
 //! monitor of their own case. And the monitor notices when the harness dies, however it dies, and
 //! kills what is running.
 
+mod blocked;
 mod client;
 mod monitor;
 mod stream;

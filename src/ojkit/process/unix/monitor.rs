@@ -135,8 +135,8 @@ impl Monitor {
     fn start(&mut self, job: &Job) -> io::Result<Running> {
         let folder = job.directory.clone().unwrap_or_default();
         let pipes = std::mem::take(&mut self.pipes);
-        let stdout_file =
-            if pipes[1].is_some() { File::create("/dev/null")? } else { new_stdout_file()? };
+        let is_piped = pipes[1].is_some() || job.stdout.is_some();
+        let stdout_file = if is_piped { File::create("/dev/null")? } else { new_stdout_file()? };
         let is_warm = job.warm && !job.command.server_words.is_empty();
         let mut server =
             if is_warm { Some(WarmServer::for_job(job, &mut self.idle)?) } else { None };

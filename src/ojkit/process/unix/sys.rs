@@ -1,7 +1,7 @@
 //! The system calls that std lacks, for 64-bit Linux and macOS. All `unsafe` is in this file.
 #![allow(unsafe_code)]
 
-use std::ffi::{OsString, c_int, c_long, c_ulong, c_void};
+use std::ffi::{CString, OsString, c_char, c_int, c_long, c_ulong, c_void};
 use std::fs::File;
 use std::io;
 use std::os::fd::{FromRawFd, OwnedFd, RawFd};
@@ -67,6 +67,7 @@ mod libc {
         pub fn signal(signal: c_int, handler: usize) -> usize;
         pub fn fcntl(fd: RawFd, command: c_int, ...) -> c_int;
         pub fn poll(fds: *mut PollFd, count: c_ulong, milliseconds: c_int) -> c_int;
+        pub fn mkfifo(path: *const c_char, mode: c_int) -> c_int;
         pub fn write(fd: RawFd, bytes: *const c_void, count: usize) -> isize;
     }
 }
@@ -192,6 +193,16 @@ fn set_close_on_exec(fd: RawFd, closes: bool) {
     unsafe { libc::fcntl(fd, F_SETFD, c_int::from(closes)) };
 }
 
+pub fn make_named_pipe(path: &Path) -> io::Result<()> {
+    let path = CString::new(path.as_os_str().as_encoded_bytes())?;
+    // SAFETY: `path` is a live C string.
+    if unsafe { libc::mkfifo(path.as_ptr(), 0o600) } < 0 {
+        Err(io::Error::last_os_error())
+    } else {
+        Ok(())
+    }
+}
+
 pub fn user_id() -> u32 {
     libc::geteuid()
 }
@@ -258,7 +269,7 @@ pub use platform::{adopt_orphans, all_pids, parent_of, usage_of, watch_reads};
 #[cfg(not(target_os = "macos"))]
 mod platform {
     use super::*;
-    use std::ffi::{CString, c_char};
+
     use std::fs;
 
     unsafe extern "C" {

@@ -4,9 +4,9 @@ use crate::base::files::folder_named_by;
 use crate::base::text::escaped;
 use crate::process::End;
 use std::ffi::{OsStr, OsString};
-use std::fs::{self, Permissions};
+use std::fs::{self, File, Permissions};
 use std::io::{self, PipeReader, PipeWriter};
-use std::os::fd::AsRawFd;
+use std::os::fd::{AsRawFd, OwnedFd};
 use std::os::unix::ffi::OsStrExt;
 use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::path::{Path, PathBuf};
@@ -118,6 +118,15 @@ pub fn with_judges_line_ends(text: Vec<u8>) -> Vec<u8> {
 /// Whether a terminal will obey escape sequences from now on.
 pub fn turn_on_escapes() -> bool {
     true
+}
+
+/// Makes a pipe that a warm server's child can open by its path.
+pub fn named_pipe(path: &Path) -> io::Result<(PipeReader, PipeWriter)> {
+    super::sys::make_named_pipe(path)?;
+    // Opening one end waits until the other is open.
+    let _both_ends = File::options().read(true).write(true).open(path)?;
+    let (reader, writer) = (File::open(path)?, File::options().write(true).open(path)?);
+    Ok((OwnedFd::from(reader).into(), OwnedFd::from(writer).into()))
 }
 
 /// Waits until another process has read all that is in a pipe.

@@ -1,10 +1,10 @@
 //! Warm servers: interpreters that have started, and wait for runs.
 //!
 //! A server's stdin is a socket, on which every number has 8 bytes. It writes a number when it is
-//! ready. For each run it reads a length, and then that many bytes: the path of stdin, the folder
-//! to start in and the program's own words, with NULs between them. It writes the id of the child
-//! that it has forked, or 0 if it does the run itself. Once the run has ended, it writes the wait
-//! status, the processor time in microseconds and the peak memory in KiB.
+//! ready. For each run it reads a length, and then that many bytes: the path of stdin, that of
+//! stdout or nothing, the folder to start in and the program's own words, with NULs between them. It
+//! writes the id of the child that it has forked, or 0 if it does the run itself. Once the run has
+//! ended, it writes the wait status, the processor time in microseconds and the peak memory in KiB.
 
 use super::sys::{self, ExitedProcess, Pid};
 use crate::base::record::{Packet, numbers};
@@ -65,10 +65,9 @@ impl WarmServer {
     /// Starts a run, and gives the process that does it.
     pub fn begin(&mut self, job: &Job, folder: &Path) -> io::Result<Pid> {
         let own_words = job.command.words[job.command.fixed_words..].iter().map(AsRef::as_ref);
-        let words =
-            [job.stdin.as_deref().unwrap_or("/dev/null".as_ref()).as_os_str(), folder.as_os_str()]
-                .into_iter()
-                .chain(own_words);
+        let stdin = job.stdin.as_deref().unwrap_or("/dev/null".as_ref());
+        let stdout = job.stdout.as_deref().unwrap_or("".as_ref());
+        let words = [stdin, stdout, folder].map(Path::as_os_str).into_iter().chain(own_words);
         let words: Vec<&[u8]> = words.map(|word| word.as_encoded_bytes()).collect();
         let mut request = Packet::default();
         request.bytes(&words.join(&0));

@@ -18,6 +18,10 @@ fn word(source: &mut impl Read) -> io::Result<OsString> {
     Ok(os_string(&bytes(source)?))
 }
 
+fn path_if_any(source: &mut impl Read) -> io::Result<Option<PathBuf>> {
+    Ok(Some(word(source)?).filter(|path| !path.is_empty()).map(PathBuf::from))
+}
+
 pub fn encode_job(job: &Job, folder: &Path) -> Vec<u8> {
     let Command { words, environment, server_words, fixed_words, .. } = &job.command;
     let mut message = Packet::default();
@@ -29,6 +33,7 @@ pub fn encode_job(job: &Job, folder: &Path) -> Vec<u8> {
     words.iter().chain(server_words).for_each(|word| message.word(word));
     environment.iter().flat_map(|(name, value)| [name, value]).for_each(|word| message.word(word));
     message.word(job.stdin.clone().unwrap_or_default());
+    message.word(job.stdout.clone().unwrap_or_default());
     message.word(folder);
     message.0
 }
@@ -56,7 +61,8 @@ pub fn decode_job(source: &mut impl Read) -> io::Result<Job> {
         files: Vec::new(),
         output_file: None,
         warm,
-        stdin: Some(word(source)?).filter(|path| !path.is_empty()).map(PathBuf::from),
+        stdin: path_if_any(source)?,
+        stdout: path_if_any(source)?,
         directory: Some(word(source)?.into()),
     })
 }

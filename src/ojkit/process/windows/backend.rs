@@ -66,7 +66,7 @@ fn connect(command: &mut Command, input: Option<&File>, pipes: Option<Pipes>) ->
         .stdin(input.map_or(Stdio::null(), Stdio::from))
         .stdout(Stdio::piped())
         .stderr(Stdio::piped());
-    let Some(Pipes { stdin, stdout, stderr }) = pipes else { return Ok(()) };
+    let Some(Pipes { stdin, stdout, stderr, .. }) = pipes else { return Ok(()) };
     command.stdout(stdout);
     if let Some(pipe) = stdin {
         command.stdin(pipe);

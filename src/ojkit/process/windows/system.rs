@@ -180,3 +180,8 @@ mod tests {
         assert!(!shown(real_path(Path::new(".")).unwrap()).starts_with(r"\\?\"));
     }
 }
+
+/// Makes a pipe. Nothing runs warm here, so it needs no path.
+pub fn named_pipe(_: &Path) -> io::Result<(PipeReader, PipeWriter)> {
+    io::pipe()
+}
