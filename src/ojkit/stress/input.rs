@@ -29,7 +29,7 @@ pub enum InputKind {
     /// It is as large as inputs get, or the user has given it. It gets fresh processes and the
     /// checked build.
     Thorough,
-    /// The same, but it is there to test the limits, and waits for no slow reference.
+    /// The same, but it is there to test the limits, and waits only briefly for the reference.
     ForLimits,
 }
 

@@ -23,6 +23,8 @@ const LARGEST_WARM_INPUT: usize = 32 << 10;
 const INPUTS_PER_CHECKED: u32 = 16;
 /// The time that any candidate of the shrinker may take.
 const LEAST_WAIT: Duration = Duration::from_secs(2);
+/// The time that the reference gets for an input that is there to test the limits.
+const BRIEF_WAIT: Duration = Duration::from_secs(1);
 
 #[derive(Clone)]
 pub enum TestResult {
@@ -63,6 +65,8 @@ struct TestOptions {
     launch: Launch,
     /// Whether the reference is asked even if it may be too slow for the input.
     risks_slow_reference: bool,
+    /// A time limit for the reference in place of its own, at which nothing is ruled out.
+    reference_wait: Option<Duration>,
     /// Whether the checked build gets the input too, once the plain one has passed.
     is_checked: bool,
 }
@@ -99,8 +103,9 @@ impl<'a> Tester<'a> {
         let is_checked = kind != InputKind::Ordinary
             || checks == Some(Checks::All)
             || (checksum(&input.text) >> 16).is_multiple_of(INPUTS_PER_CHECKED);
-        let risks_slow_reference = kind != InputKind::ForLimits;
-        let options = TestOptions { launch, risks_slow_reference, is_checked };
+        let reference_wait = (kind == InputKind::ForLimits).then_some(BRIEF_WAIT);
+        let options =
+            TestOptions { launch, risks_slow_reference: true, reference_wait, is_checked };
         self.test_with_caveat(input, options, runner)
     }
 
@@ -117,18 +122,20 @@ impl<'a> Tester<'a> {
             best.outcome.verdict == Verdict::WrongAnswer || input.text.len() <= SMALL_INPUT;
         let is_checked = best.outcome.verdict == Verdict::RuntimeError
             || best.outcome.check_result == CheckResult::Differed;
-        self.test_with_caveat(
-            input,
-            TestOptions { launch, risks_slow_reference, is_checked },
-            runner,
-        )
+        let options =
+            TestOptions { launch, risks_slow_reference, reference_wait: wait, is_checked };
+        self.test_with_caveat(input, options, runner)
     }
 
     /// Tests the largest warm input again in fresh processes, if it has more than so many bytes.
     pub fn measure_above(&self, bytes: usize, runner: &Runner) -> Result<Option<TestResult>> {
         let input = lock(&self.largest_warm_input).take().filter(|input| input.text.len() > bytes);
-        let options =
-            TestOptions { launch: Launch::FRESH, risks_slow_reference: false, is_checked: false };
+        let options = TestOptions {
+            launch: Launch::FRESH,
+            risks_slow_reference: false,
+            reference_wait: None,
+            is_checked: false,
+        };
         input.map(|input| self.run(&input, options, runner)).transpose()
     }
 
@@ -327,8 +334,9 @@ impl<'a> Tester<'a> {
         options: TestOptions,
         runner: &Runner,
     ) -> Result<Option<Skip>> {
+        let launch = Launch { wait: options.reference_wait, ..options.launch };
         for answers in self.references_for(input, options) {
-            match answers.answer(input, Some(own), options.launch, runner)? {
+            match answers.answer(input, Some(own), launch, runner)? {
                 Answer::Missing => {}
                 Answer::Skipped(skip) => return Ok(Some(skip)),
                 Answer::Given(answer) if case.answer.is_none() => case.answer = Some(answer),

@@ -141,7 +141,11 @@ fn opening(profile: &GeneratorProfile) -> Vec<Scheduled> {
     let largest = |pattern| Shape::even(pattern, FULL);
     let mut inputs = edges(profile);
     inputs.extend(iter::repeat_with(|| Scheduled::Small).take(SMALL_INPUTS_FIRST));
-    inputs.extend(PATTERNS_FOR_LIMITS.map(largest).map(Scheduled::ForLimits));
+    // These run alone, so that a time-out needs no second run.
+    for pattern in PATTERNS_FOR_LIMITS {
+        inputs.extend([Scheduled::EndOfBatch, Scheduled::ForLimits(largest(pattern))]);
+    }
+    inputs.push(Scheduled::EndOfBatch);
     let shapes =
         Vec::from_iter(PLAIN_PATTERNS.map(largest).into_iter().chain(one_size_alone(profile)));
     for size in medium_sizes(profile) {
@@ -227,6 +231,6 @@ mod tests {
                 assert!(opening.iter().any(is_wanted), "{wanted}");
             }
         }
-        assert!(opening.len() < 210, "{}", opening.len());
+        assert!(opening.len() < 220, "{}", opening.len());
     }
 }
