@@ -1,6 +1,6 @@
 //! A built-in problem as a source of inputs for `stress`.
 
-use super::problem::{BuiltInProblem, Lazy, case_of};
+use super::problem::{BuiltInProblem, case_of};
 use crate::base::error::Result;
 use crate::base::hash::fingerprint;
 use crate::base::rng::Rng;
@@ -49,22 +49,11 @@ fn input(own: impl BuiltInProblem) -> Input {
     Input { text, answer, complexity, size_class, description, seed: None, origin }
 }
 
-impl<T: BuiltInProblem> BuiltInOrigin<T> {
-    /// The pass of those candidates that are legal and simpler.
-    fn pass(&self, candidates: Lazy<T>) -> ShrinkPass {
-        let complexity = self.0.complexity();
-        let is_fit = move |other: &T| other.is_legal() && other.complexity() < complexity;
-        Box::new(candidates.filter(is_fit).map(recipe).map(Some))
-    }
-}
-
 impl<T: BuiltInProblem> Origin for BuiltInOrigin<T> {
     fn shrink_passes(&self) -> Vec<ShrinkPass> {
-        vec![self.pass(self.0.simpler())]
-    }
-
-    fn unrelated(&self) -> ShrinkPass {
-        self.pass(self.0.unrelated())
+        let complexity = self.0.complexity();
+        let is_fit = move |other: &T| other.is_legal() && other.complexity() < complexity;
+        vec![Box::new(self.0.simpler().filter(is_fit).map(recipe).map(Some))]
     }
 
     fn reproduction(&self, _: &[u8], _: &Runner) -> Result<Reproduction> {

@@ -2,16 +2,13 @@
 
 use super::failure::{Failure, ShrinkEnd};
 use super::input::{Recipe, ShrinkPass};
-use super::shrink::{Effort, TestCandidates};
+use super::shrink::TestCandidates;
 use super::tester::{TestResult, Tester};
 use super::viewer::Viewer;
 use crate::base::error::{Error, Result, unless_cancelled};
 use crate::judge::Verdict;
 use crate::process::{Pool, PoolEvent, Runner, interrupt};
 use std::time::{Duration, Instant};
-
-/// A sample of unrelated inputs may take one part in so many of the bound.
-const PARTS_PER_SAMPLE: u32 = 4;
 
 pub struct CandidateTester<'a, 'v> {
     tester: &'a Tester<'a>,
@@ -42,13 +39,11 @@ impl TestCandidates for CandidateTester<'_, '_> {
         pass: ShrinkPass,
         from: usize,
         best: &Failure,
-        effort: Effort,
     ) -> Result<Option<(usize, Failure)>> {
-        if let ShrinkEnd::OutOfTime(_) | ShrinkEnd::Interrupted = self.end {
+        if self.end != ShrinkEnd::Done {
             return Ok(None);
         }
-        self.end = ShrinkEnd::Done;
-        let (tester, pass_started) = (self.tester, Instant::now());
+        let tester = self.tester;
         let line = format!("shrinking {}: {}", best.outcome.verdict.code(), best.input.description);
         let mut candidates =
             pass.enumerate().skip(from).filter_map(|(step, recipe)| Some((step, recipe?)));
@@ -70,11 +65,9 @@ impl TestCandidates for CandidateTester<'_, '_> {
                     }
                     add_if_new_kind(&mut self.other_failures, failure);
                 }
-                let is_long = pass_started.elapsed() > self.bound / PARTS_PER_SAMPLE;
+
                 if self.started.elapsed() > self.bound {
                     self.end = ShrinkEnd::OutOfTime(self.bound);
-                } else if effort == Effort::Sample && is_long {
-                    self.end = ShrinkEnd::Sampled;
                 }
                 Ok(self.end == ShrinkEnd::Done)
             },

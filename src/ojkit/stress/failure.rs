@@ -87,8 +87,6 @@ pub struct Source {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum ShrinkEnd {
     Done,
-    /// Done, but the unrelated smaller inputs were only sampled.
-    Sampled,
     /// It used up this much time.
     OutOfTime(Duration),
     /// Ctrl-C has ended it.

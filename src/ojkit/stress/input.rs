@@ -3,7 +3,7 @@
 use crate::base::error::Result;
 use crate::base::text::bytes_in_words;
 use crate::process::Runner;
-use std::iter;
+
 use std::sync::Arc;
 
 /// An endless sequence of requests. It is the same for the same seed, on any machine.
@@ -73,11 +73,6 @@ pub trait Origin: Send + Sync {
     /// The ways to make the input simpler, boldest first. The shrinker drops what is no simpler.
     fn shrink_passes(&self) -> Vec<ShrinkPass> {
         Vec::new()
-    }
-
-    /// Unrelated inputs that may be simpler, for when no pass makes progress.
-    fn unrelated(&self) -> ShrinkPass {
-        Box::new(iter::empty())
     }
 
     /// How a later command can test the input again. `text` is the input's.

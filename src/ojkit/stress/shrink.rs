@@ -7,44 +7,25 @@ use crate::base::error::Result;
 /// Tests candidates for the shrinker.
 pub trait TestCandidates {
     /// The first candidate of `pass`, from step `from` on, that is simpler than `best` and fails as
-    /// it does, with its step. `None` if there is none, or no more time for this effort.
+    /// it does, with its step. `None` if there is none, or no more time.
     fn first_simpler(
         &mut self,
         pass: ShrinkPass,
         from: usize,
         best: &Failure,
-        effort: Effort,
     ) -> Result<Option<(usize, Failure)>>;
 }
 
-/// How much of a pass is tried.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Effort {
-    Whole,
-    /// Its start, for a long pass whose likeliest candidates come first.
-    Sample,
-}
-
-pub fn shrink(tester: &mut impl TestCandidates, mut best: Failure) -> Result<Failure> {
-    loop {
-        run_passes(tester, &mut best)?;
-        match tester.first_simpler(best.input.origin.unrelated(), 0, &best, Effort::Sample)? {
-            Some((_, simpler)) => best = simpler,
-            None => return Ok(best),
-        }
-    }
-}
-
 /// Goes round the passes until each of them has been tried in vain on the same input.
-fn run_passes(tester: &mut impl TestCandidates, best: &mut Failure) -> Result<()> {
+pub fn shrink(tester: &mut impl TestCandidates, mut best: Failure) -> Result<Failure> {
     let mut turn = 0;
     let mut turns_in_vain = 0;
     while turns_in_vain < best.input.origin.shrink_passes().len() {
-        let has_helped = run_pass(tester, turn, best)?;
+        let has_helped = run_pass(tester, turn, &mut best)?;
         turns_in_vain = if has_helped { 0 } else { turns_in_vain + 1 };
         turn += 1;
     }
-    Ok(())
+    Ok(best)
 }
 
 /// Runs one pass, and says whether it helped. After a success it goes on from the same step, which
@@ -58,7 +39,7 @@ fn run_pass(tester: &mut impl TestCandidates, turn: usize, best: &mut Failure) -
         }
         let pass = passes.swap_remove(turn % passes.len());
         let from = last_success.unwrap_or(0);
-        let Some((step, simpler)) = tester.first_simpler(pass, from, best, Effort::Whole)? else {
+        let Some((step, simpler)) = tester.first_simpler(pass, from, best)? else {
             break;
         };
         last_success = Some(step);
@@ -105,16 +86,12 @@ mod tests {
             vec![Box::new((0..40).rev().map(move |bit| value.checked_sub(1 << bit).map(recipe)))]
         }
 
-        fn unrelated(&self) -> ShrinkPass {
-            Box::new((0..self.0.min(200)).map(recipe).map(Some))
-        }
-
         fn reproduction(&self, _: &[u8], _: &Runner) -> Result<Reproduction> {
             Ok(Reproduction::SameSearch)
         }
     }
 
-    /// A tester whose time is a number of runs, of which a sample may take 100.
+    /// A tester whose time is a number of runs.
     struct FakeTester {
         fails: fn(u64) -> bool,
         runs_left: usize,
@@ -127,13 +104,10 @@ mod tests {
             pass: ShrinkPass,
             from: usize,
             _: &Failure,
-            effort: Effort,
         ) -> Result<Option<(usize, Failure)>> {
-            let allowed =
-                self.runs_left.min(if effort == Effort::Sample { 100 } else { usize::MAX });
             let steps =
                 pass.enumerate().skip(from).filter_map(|(step, recipe)| Some((step, recipe?)));
-            for (step, recipe) in steps.take(allowed) {
+            for (step, recipe) in steps.take(self.runs_left) {
                 self.runs_left -= 1;
                 let input = recipe(&self.runner)?.unwrap();
                 if (self.fails)(input.complexity[0]) {
@@ -153,12 +127,6 @@ mod tests {
     #[test]
     fn a_pass_goes_on_from_its_last_step_and_so_searches_by_halves() {
         assert_eq!(shrunk(|number| number >= 123_456_789, 100), 123_456_789);
-    }
-
-    #[test]
-    fn a_sample_of_unrelated_inputs_gets_out_of_a_dead_end() {
-        assert_eq!(shrunk(|number| number >= 1000 || number == 50, 800), 50);
-        assert_eq!(shrunk(|number| number >= 1000 || number == 150, 800), 1000);
     }
 
     #[test]

@@ -100,8 +100,4 @@ impl BuiltInProblem for Puzzle {
     fn simpler(&self) -> Lazy<Puzzle> {
         Box::new(shrink::simpler(self))
     }
-
-    fn unrelated(&self) -> Lazy<Puzzle> {
-        Box::new(shrink::unrelated(self))
-    }
 }

@@ -300,7 +300,6 @@ fn note_on_shrinking(found: &Counterexample) -> String {
         ShrinkEnd::Interrupted => {
             "Ctrl-C ended the shrinking, so a simpler input may fail too.\n".into()
         }
-        ShrinkEnd::Sampled => "Smaller inputs were only sampled (--shrink-seconds).\n".into(),
         ShrinkEnd::OutOfTime(bound) => format!(
             "Shrinking hit its time bound of {} s, so a simpler input may fail too (--shrink-seconds).\n",
             bound.as_secs_f64()

@@ -9,7 +9,7 @@ use super::reroll;
 use super::shape::{Shape, ValuePattern};
 use super::steered::SteeredGenerator;
 use crate::base::error::Result;
-use crate::base::hash::fingerprint;
+
 use crate::process::Runner;
 use crate::stress::input::{Origin, Recipe, Reproduction, ShapeName, ShrinkPass};
 use std::iter;
@@ -21,8 +21,6 @@ const MOST_RECORDED: usize = 300_000;
 const SHORT_SPELLING: usize = 160;
 /// The longest `--draws` in any `reproduce` line.
 const LONGEST_SPELLING: usize = 2000;
-/// The number of random tiny inputs that are tried in place of one that fails.
-const TINY_TRIES: u64 = 120;
 /// What is left of a size after each step. Finer steps would end right at a limit, where a
 /// failure may not happen again.
 const SIXTY_FOURTHS_LEFT: [u64; 6] = [0, 1, 8, 32, 48, 56];
@@ -42,16 +40,12 @@ impl Origin for SteeredOrigin {
     fn shrink_passes(&self) -> Vec<ShrinkPass> {
         match (&self.draws, &self.shape) {
             (Some(draws), _) => {
-                edits::passes(draws).into_iter().map(|edits| self.edited(draws, edits)).collect()
+                let passes = edits::passes(draws).into_iter().chain([reroll::edits(draws)]);
+                passes.map(|edits| self.edited(draws, edits)).collect()
             }
             (None, Some(shape)) => self.passes_on_shape(shape),
             (None, None) => Vec::new(),
         }
-    }
-
-    fn unrelated(&self) -> ShrinkPass {
-        let Some(draws) = &self.draws else { return Box::new(iter::empty()) };
-        Box::new(self.edited(draws, reroll::edits(draws)).chain(self.tiny_inputs(draws)))
     }
 
     fn shape(&self) -> Option<ShapeName> {
@@ -120,16 +114,5 @@ impl SteeredOrigin {
             })
         };
         Box::new(edits.map(move |edit| edit.map(&recipe)))
-    }
-
-    /// Random inputs of the tiny pattern, which grow slowly.
-    fn tiny_inputs(&self, draws: &[Draw]) -> ShrinkPass {
-        let generator = self.generator.clone();
-        let first_seed = (fingerprint(draws) % 1_000_000) as u64;
-        let tries = TINY_TRIES.min(20 * draws.len() as u64);
-        Box::new((0..tries).map(move |index| {
-            let shape = Shape::even(ValuePattern::Tiny, 1 + 8 * index / tries);
-            Some(generator.of_shape(shape, first_seed + index))
-        }))
     }
 }

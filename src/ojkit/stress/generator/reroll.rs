@@ -10,7 +10,7 @@ use std::collections::{HashMap, HashSet};
 use std::iter;
 use std::sync::Arc;
 
-const REROLLS: usize = 200;
+const REROLLS: usize = 90;
 const MOST_DRAWS_REROLLED: usize = 240;
 
 pub fn edits(draws: &Arc<[Draw]>) -> Edits {
