@@ -20,6 +20,7 @@ mod rng;
 mod base {
     pub(crate) use crate::rng;
 }
+mod pace;
 #[path = "../../src/ojkit/builtin/puzzle_fill/shapes.rs"]
 mod shapes;
 mod timing;

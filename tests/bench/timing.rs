@@ -16,6 +16,11 @@ pub fn median(mut values: Vec<f64>) -> f64 {
     values[values.len() / 2]
 }
 
+pub fn timed<T>(work: impl FnOnce() -> T) -> (T, Seconds) {
+    let started = Instant::now();
+    (work(), started.elapsed().as_secs_f64())
+}
+
 pub fn output(command: &mut Command) -> Result<Output> {
     let name = command.get_program().to_owned();
     match command.output().map_err(|cause| format!("cannot run {name:?}: {cause}"))? {
