@@ -1,11 +1,13 @@
 //! The harness's part of the benchmark: its pace, hunts for bugs, and the build cache.
 
+use crate::common::hunts::Hunt;
 use crate::common::tools::have;
 use crate::common::{self, Folder, PROBLEMS, field, fixture, ojkit, wrong_solutions};
 use crate::timing::{Result, Seconds, median, timed};
 use assert_cmd::assert::Assert;
 use std::fs;
-use std::io::{Write, stdout};
+use std::io::{self, BufRead, BufReader, Write, stdout};
+use std::process::Stdio;
 
 const SEEDS: u64 = 10;
 const HARD_SEEDS: u64 = 3;
@@ -25,18 +27,40 @@ fn median_and_worst(times: Vec<Seconds>) -> String {
     format!("{:.1} s | {worst:.1} s", median(times))
 }
 
+/// The time until a hunt's failure is on a terminal, which `script` stands in for.
+fn time_to_show(hunt: &Hunt, seed: u64) -> Result<Seconds> {
+    let line =
+        format!(r#""$OJKIT" stress {} --seed {seed} --shrink-seconds 0.1"#, hunt.wrong_file());
+    let mut script = common::isolated("script", fixture("hard-hunts").join(&hunt.name));
+    script.args(["-qec", &line, "/dev/null"]).env("OJKIT", env!("CARGO_BIN_EXE_ojkit"));
+    let mut script =
+        script.env("TERM", "dumb").stdin(Stdio::null()).stdout(Stdio::piped()).spawn()?;
+    let mut screen =
+        BufReader::new(script.stdout.take().ok_or("no stdout")?).lines().map_while(io::Result::ok);
+    let (shown, time) =
+        timed(|| screen.any(|line| line.starts_with(&format!("{} on ", hunt.verdict))));
+    screen.for_each(drop);
+    script.wait()?;
+    if shown { Ok(time) } else { Err(format!("{} was not shown", hunt.name).into()) }
+}
+
 fn hard_hunts() -> Result<()> {
-    writeln!(stdout(), "\n| hard hunt | verdict | seeds that find it | median | worst |")?;
-    writeln!(stdout(), "|---|---|---|---|---|")?;
+    writeln!(
+        stdout(),
+        "\n| hard hunt | verdict | seeds that find it | first shown | median | worst |"
+    )?;
+    writeln!(stdout(), "|---|---|---|---|---|---|")?;
     for hunt in common::hunts::hard().iter().filter(|hunt| hunt.has_its_tools()) {
         let (found, times): (Vec<Assert>, Vec<Seconds>) =
             (1..=HARD_SEEDS).map(|seed| timed(|| hunt.stress(seed))).unzip();
         let met = found.iter().filter(|found| hunt.is_met_by(found)).count();
 
+        let shown =
+            median((1..=HARD_SEEDS).map(|seed| time_to_show(hunt, seed)).collect::<Result<_>>()?);
         let times = median_and_worst(times);
         writeln!(
             stdout(),
-            "| {} | {} | {met} of {HARD_SEEDS} | {times} |",
+            "| {} | {} | {met} of {HARD_SEEDS} | {shown:.1} s | {times} |",
             hunt.name,
             hunt.verdict
         )?;

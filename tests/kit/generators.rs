@@ -54,6 +54,27 @@ fn bugs_that_need_large_or_rare_inputs_are_found_with_default_settings() {
 }
 
 #[test]
+fn a_call_that_the_real_random_refuses_is_refused_when_it_is_steered() {
+    needs!("python3");
+    for call in [
+        "randint(1, 2.5)",
+        "randint('1', '5')",
+        "randrange(0.5, 9)",
+        "choice(range(10**20))",
+        "sample({1: 2}, 1)",
+        "sample([1, 2], 1, counts=[1])",
+        "shuffle({1, 2})",
+        "getrandbits(1.0)",
+    ] {
+        let folder = Folder::new();
+        folder
+            .write("stress/gen.py", format!("from random import *\nprint(randint(1, 9), {call})"));
+        let stress = ojkit(folder.write("a.py", "print(1)"), "stress a.py --cases 2").assert();
+        stress.append_context("call", call).code(2).stderr(contains("Error"));
+    }
+}
+
+#[test]
 #[ignore = "takes a minute"]
 fn every_function_of_random_is_steered_shrunk_and_left_as_it_is_for_one_case() {
     needs!("python3");
@@ -62,6 +83,7 @@ fn every_function_of_random_is_steered_shrunk_and_left_as_it_is_for_one_case() {
         ("randrange(5, 10**30, 5)", "int(words[0]) > 70", "75"),
         ("Random(sys.argv[1]).randint(9, 999)", "int(words[0]) > 70", "71"),
         ("getrandbits(64)", "int(words[0]) > 70", "71"),
+        ("*sample('ab', 2, counts=[10**12, 10**12])", "words[0] == 'b'", "b a"),
         ("choice('abcdef')", "words[0] > 'c'", "d"),
         ("*choices('abc', k=randint(1, 999))", "words.count('b') > 1", "b b"),
         ("*choices('abc', [1, 1, 8], k=randint(1, 999))", "words.count('b') > 1", "b b"),

@@ -49,6 +49,23 @@ fn when_both_wait_the_tle_says_to_flush() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn a_deadlock_is_not_waited_out_but_a_program_that_sleeps_is() {
+    needs!("python3");
+    let folder = problem();
+    // Waiting for the limit would outlast the command's own timeout.
+    let unflushed = "import sys\ninput()\nprint('? 5')\nsys.stdin.readline()";
+    check(&folder, unflushed, "--time-limit 1000").code(1).stdout(contains("Flush"));
+
+    let asks_late = "import sys, threading\ninput()\n\
+                     threading.Timer(1.5, lambda: print('! 37', flush=True)).start()\nsys.stdin.readline()";
+    check(&folder, asks_late, "").success();
+    let interactor = folder.read("stress/interactor.py");
+    folder.write("stress/interactor.py", format!("import time\ntime.sleep(1.5)\n{interactor}"));
+    ojkit(&folder, "check right.py").assert().success();
+}
+
+#[test]
 fn an_interactor_that_cannot_start_gives_no_verdict() {
     needs!("python3");
     let folder = problem();

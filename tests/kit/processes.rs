@@ -1,13 +1,13 @@
 //! Verdicts for programs that misbehave, and that nothing of them stays behind.
 
+use crate::common::signals::{eventually, signal};
 use crate::common::{Folder, field, names, ojkit, ojkit_in, stdout};
 use assert_cmd::assert::Assert;
 use predicates::str::contains;
+use std::fs;
 use std::path::PathBuf;
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 use std::sync::LazyLock;
-use std::time::Duration;
-use std::{fs, thread};
 
 static ACTOR: LazyLock<PathBuf> = LazyLock::new(|| crate::common::compiled_fixture("actor"));
 
@@ -39,23 +39,11 @@ fn numbers(assert: &Assert, key: &str) -> Vec<f64> {
     field(assert, key).iter().map(|number| number.parse().unwrap()).collect()
 }
 
-fn signal(name: &str, pid: &str) -> bool {
-    let mut kill = Command::new("sh");
-    kill.args(["-c", r#"kill -"$0" "$1""#, name, pid]).output().unwrap().status.success()
-}
-
 /// Whether both the actor and its child, whose ids are in the file `pids`, have ended.
 fn both_are_gone(folder: &Folder) -> bool {
     let pids = folder.read("pids");
     let (actor, child) = pids.trim_end().split_once(' ').unwrap();
     !signal("0", actor) && !signal("0", child)
-}
-
-fn eventually(mut condition: impl FnMut() -> bool) -> bool {
-    (0..3000).any(|_| {
-        thread::sleep(Duration::from_millis(10));
-        condition()
-    })
 }
 
 #[test]

@@ -99,6 +99,12 @@ fn a_search_reports_what_it_saw_and_passes_only_what_it_checked() {
 }
 
 #[test]
+#[ignore = "compiles and searches"]
+fn large_inputs_are_compared_and_wide_draws_steered() {
+    rows_hold("stress", |_| true, 2);
+}
+
+#[test]
 fn a_report_shows_the_part_that_fails() {
     rows_hold("failures", |row| !is_slow(row), 4);
 }

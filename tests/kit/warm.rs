@@ -57,6 +57,80 @@ fn java_gets_the_same_verdicts_warm_and_fresh() {
 }
 
 #[test]
+#[ignore = "compiles eleven programs"]
+fn java_that_reads_stdin_gets_the_same_verdicts_warm_and_fresh() {
+    needs!("python3", "javac");
+    let frame = "import java.io.*;\nclass Main { static int calls;\n\
+                 static int read(InputStream in) { return new java.util.Scanner(in).nextInt(); }\n\
+                 public static void main(String[] words) throws Exception { BODY } }";
+    let habits = [
+        habit(
+            "System.out.println(read(System.in) + calls++); System.in.close(); System.out.close();",
+            "AC",
+        ),
+        habit("System.out.println(read(new FileInputStream(FileDescriptor.in)));", "AC"),
+        habit("System.out.println(read(System.in)); System.exit(0);", "AC"),
+        habit("int n = read(System.in); System.out.println(n); if (n == 7) System.exit(1);", "RE"),
+        habit(
+            "new Thread(null, () -> System.out.println(read(System.in)), \"\", 1 << 26).start();",
+            "AC",
+        ),
+        habit(
+            "int n = read(System.in); Runtime.getRuntime().addShutdownHook(new Thread(() -> System.out.println(n)));",
+            "AC",
+        ),
+        habit(
+            "int n = read(System.in); System.out.write('0' + n); if (n != 7) System.out.flush();",
+            "WA",
+        ),
+        habit(
+            "int n = read(System.in); PrintWriter out = new PrintWriter(System.out); out.println(n); if (n != 7) out.flush();",
+            "WA",
+        ),
+        habit(
+            "int n = read(System.in); if (n == 7) System.out.close(); System.out.println(n);",
+            "WA",
+        ),
+        habit("int n = read(System.in); System.out.println(n); System.setOut(System.err);", "AC"),
+        habit("int n = read(System.in); System.out.println(n); calls = 1 / (n - 7);", "RE"),
+    ];
+    warm_and_fresh_agree("a.java", frame, &habits);
+}
+
+#[test]
+#[ignore = "runs ten searches"]
+fn javascript_that_reads_stdin_gets_the_same_verdicts_warm_and_fresh() {
+    needs!("python3", "node");
+    let frame = "const read = () => +require('fs').readFileSync('/dev/stdin');\n\
+                 const lines = () => require('readline').createInterface({ input: process.stdin });\nBODY";
+    let habits = [
+        habit("calls = (globalThis.calls || 0) + 1; console.log(read() + calls - 1);", "AC"),
+        habit(
+            "lines().on('line', (n) => { console.log(n); process.exit(); }).on('close', () => console.log(0));",
+            "AC",
+        ),
+        habit("(async () => { for await (const n of lines()) process.stdout.write(n); })();", "AC"),
+        habit(
+            "process.stdin.on('data', (n) => { console.log(+n); if (+n === 7) throw 1; });",
+            "RE",
+        ),
+        habit(
+            "const n = read(); try { if (n === 7) process.exit(); } finally { console.log(n); }",
+            "WA",
+        ),
+        habit("const n = read(); console.log(n); if (n === 7) process.exitCode = 1;", "RE"),
+        habit("if (require.main === module) console.log(read());", "AC"),
+        habit(
+            "const n = read(); console.log(n); if (n === 7) setTimeout(console.log, 1, n);",
+            "WA",
+        ),
+        habit("require('fs').writeSync(1, `${read()}`);", "AC"),
+        habit("const n = read(); console.log(n); if (n === 7) Promise.reject(1);", "RE"),
+    ];
+    warm_and_fresh_agree("a.js", frame, &habits);
+}
+
+#[test]
 #[ignore = "compiles Kotlin"]
 fn kotlin_gets_new_top_level_variables_for_each_case() {
     needs!("python3", "kotlinc");

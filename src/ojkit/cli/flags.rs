@@ -158,9 +158,7 @@ impl Flag {
             }
             Flag::Seed => ("--seed", "N", "the same seed gives the same inputs (default 1)"),
             Flag::Cases => ("--cases", "N", "stop after N different inputs"),
-            Flag::Seconds => {
-                ("--seconds", "S", "start no case after S seconds (default: about 20)")
-            }
+            Flag::Seconds => ("--seconds", "S", "search for S seconds (default: about 20)"),
             Flag::ShrinkSeconds => {
                 ("--shrink-seconds", "S", "time for making each failure smaller (default 10)")
             }

@@ -25,7 +25,7 @@ pub fn hard() -> Vec<Hunt> {
 }
 
 impl Hunt {
-    fn wrong_file(&self) -> String {
+    pub fn wrong_file(&self) -> String {
         names(fixture("hard-hunts").join(&self.name))
             .into_iter()
             .find(|name| name.starts_with("wrong"))

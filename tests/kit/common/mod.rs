@@ -4,6 +4,7 @@ pub mod browser;
 pub mod checkout;
 pub mod hunts;
 pub mod manual;
+pub mod signals;
 pub mod tools;
 
 use assert_cmd::Command;
