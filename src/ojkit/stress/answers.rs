@@ -3,7 +3,8 @@
 use super::failure::Failure;
 use super::input::{Input, ShapeName};
 use super::programs::Programs;
-use super::reference_limit::{InputSize, LONG_INPUT, ReferenceLimit, SeriesTimes};
+use super::reference_limit::{InputSize, LONG_INPUT, ReferenceLimit};
+use super::series_times::SeriesTimes;
 use super::skip::{Skip, SkipReason};
 use crate::base::error::{Result, fault};
 use crate::base::lock;

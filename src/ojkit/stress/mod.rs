@@ -16,6 +16,7 @@ mod known_inputs;
 mod programs;
 mod reference_limit;
 mod search;
+mod series_times;
 mod settings;
 mod shrink;
 mod skip;

@@ -165,6 +165,11 @@ pub fn shell_quoted(word: impl AsRef<Path>) -> String {
     }
 }
 
+/// Makes a pipe. Nothing runs warm here, so it needs no path.
+pub fn named_pipe(_: &Path) -> io::Result<(PipeReader, PipeWriter)> {
+    io::pipe()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -179,9 +184,4 @@ mod tests {
     fn a_real_path_is_one_that_a_compiler_takes() {
         assert!(!shown(real_path(Path::new(".")).unwrap()).starts_with(r"\\?\"));
     }
-}
-
-/// Makes a pipe. Nothing runs warm here, so it needs no path.
-pub fn named_pipe(_: &Path) -> io::Result<(PipeReader, PipeWriter)> {
-    io::pipe()
 }
