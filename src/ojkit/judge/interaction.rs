@@ -81,7 +81,7 @@ impl Interactor {
         let mut interactive =
             InteractiveRun { solution, interactor, solution_job, interactor_job, runner };
 
-        let mut dialogue = match interactive.accepted_warm(case, launch)? {
+        let mut dialogue = match interactive.accepted_warm(launch)? {
             Some(dialogue) => dialogue,
             None => interactive.run(launch)?,
         };
@@ -131,24 +131,33 @@ impl Interactor {
 impl InteractiveRun<'_> {
     fn run(&self, launch: Launch) -> Result<Dialogue> {
         let rerun = launch.wait.is_none().then_some(&self.solution.is_too_slow_alone);
-        self.runner.run_dialogue(&self.solution_job, &self.interactor_job, rerun)
+        let dialogue = self.runner.run_dialogue(&self.solution_job, &self.interactor_job, rerun)?;
+        for program in [self.solution, self.interactor] {
+            program.note_fresh_run(&dialogue.solution);
+        }
+        Ok(dialogue)
     }
 
     /// The dialogue with each program warm that can be, if both end well. Only fresh ones can fail.
-    fn accepted_warm(&self, case: &Case, launch: Launch) -> Result<Option<Dialogue>> {
-        let mut solution = Job { warm: self.solution.can_fork(), ..self.solution_job.clone() };
-        let interactor = Job { warm: self.interactor.can_fork(), ..self.interactor_job.clone() };
-        let is_wanted = launch.warm && self.solution.is_quick_warm(case.input.len());
-        if !(is_wanted && (solution.warm || interactor.warm)) {
+    fn accepted_warm(&self, launch: Launch) -> Result<Option<Dialogue>> {
+        let warm = |program: &Program| {
+            program.can_fork() && program.tries_warm(Launch { wait: None, ..launch })
+        };
+        let mut solution = Job { warm: warm(self.solution), ..self.solution_job.clone() };
+        let interactor = Job { warm: warm(self.interactor), ..self.interactor_job.clone() };
+        if !solution.warm && !interactor.warm {
             return Ok(None);
         }
         solution.limits.time = solution.limits.time.min(LONGEST_WARM_RUN);
         let dialogue = match self.runner.run_dialogue(&solution, &interactor, None) {
-            Err(Error::Fault(_)) => return Ok(None),
-            other => other?,
+            Err(Error::Fault(_)) => None,
+            other => Some(other?),
         };
-        self.solution.note_warm_run(&dialogue.solution, case.input.len());
-        Ok((dialogue.solution.succeeded() && dialogue.interactor.succeeded()).then_some(dialogue))
+        // A dialogue takes as long for the one as for the other.
+        for program in [self.solution, self.interactor] {
+            program.note_warm_run(dialogue.as_ref().map(|dialogue| &dialogue.solution));
+        }
+        Ok(dialogue.filter(|both| both.solution.succeeded() && both.interactor.succeeded()))
     }
 
     /// The verdict on a dialogue, or a fault if the interactor is to blame.

@@ -16,6 +16,8 @@ pub struct Outcome {
     pub verdict: Verdict,
     pub time: Duration,
     pub peak_kib: u64,
+    /// Whether the solution ran in a warm process, which may have had a part in the verdict.
+    pub is_warm: bool,
     pub check_result: CheckResult,
     /// Why it failed. This and the texts below are fit to show.
     pub reason: String,
@@ -55,6 +57,7 @@ impl Outcome {
             verdict,
             time,
             peak_kib,
+            is_warm: false,
             check_result: CheckResult::NotRun,
             reason: String::new(),
             doubt: None,
@@ -67,6 +70,7 @@ impl Outcome {
     /// What the run alone shows. One that gave an output is accepted so far.
     pub fn of_run(solution: &Program, run: Run) -> Outcome {
         let mut outcome = Outcome::new(Verdict::Accepted, run.time(), run.peak_kib);
+        outcome.is_warm = run.is_warm;
         outcome.stderr = solution.stderr(&run);
         outcome.doubt = solution.doubt(&run.stderr);
         if run.output.is_some() {

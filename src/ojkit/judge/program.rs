@@ -59,8 +59,8 @@ pub struct Program {
     pub(super) is_too_slow_alone: AtomicBool,
     /// How many warm runs in a row have ended their server.
     pub(super) warm_deaths: AtomicUsize,
-    /// The bytes of the shortest input on which a warm run took so long that a fresh one followed.
-    pub(super) slow_warm_from: AtomicUsize,
+    /// Whether its latest fresh run took longer than a warm one may.
+    pub(super) was_slow: AtomicBool,
 }
 
 /// The files that take the place of stdin and stdout on some judges. Each is a plain path.
@@ -122,7 +122,7 @@ impl Program {
             command,
             is_too_slow_alone: AtomicBool::new(false),
             warm_deaths: AtomicUsize::new(0),
-            slow_warm_from: AtomicUsize::new(usize::MAX),
+            was_slow: AtomicBool::new(false),
         }
     }
 
@@ -167,14 +167,16 @@ impl Program {
         launch: Launch,
     ) -> Result<Run> {
         let job = self.job(runner, input, words)?;
-        if let Some(run) = self.run_warm(&job, input.len(), launch, runner)? {
+        if let Some(run) = self.run_warm(&job, launch, runner)? {
             return Ok(run);
         }
         let start = |job: &Job| match launch.wait {
             Some(_) => runner.run(job),
             None => runner.run_fairly(job, &self.is_too_slow_alone),
         };
-        self.run_within(launch.wait.unwrap_or(self.limits.time), job, runner, start)
+        let run = self.run_within(launch.wait.unwrap_or(self.limits.time), job, runner, start)?;
+        self.note_fresh_run(&run);
+        Ok(run)
     }
 
     /// Runs it on one input, and finds out whether it reads its stdin.

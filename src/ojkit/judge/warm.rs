@@ -24,14 +24,30 @@ impl Program {
         self.command.server == Some(ServerKind::Forking)
     }
 
-    /// Whether no warm run has run out of time on an input as short. Each would only delay a fresh one.
-    pub(super) fn is_quick_warm(&self, input_bytes: usize) -> bool {
-        input_bytes < self.slow_warm_from.load(SeqCst)
+    /// Whether a run is tried warm. After a slow one it is not, since it would likely have to be
+    /// repeated.
+    pub(super) fn tries_warm(&self, launch: Launch) -> bool {
+        launch.warm
+            && self.can_run_warm()
+            && (self.is_warm_run_final(launch) || !self.was_slow.load(SeqCst))
     }
 
-    pub(super) fn note_warm_run(&self, run: &Run, input_bytes: usize) {
-        if run.end.is_over_time() {
-            self.slow_warm_from.fetch_min(input_bytes, SeqCst);
+    /// Counts the warm runs that end their server: by dying, which is `None`, or by a worker's time-out.
+    pub(super) fn note_warm_run(&self, run: Option<&Run>) {
+        match run {
+            Some(run) if self.can_fork() || !run.end.is_over_time() => {
+                self.warm_deaths.store(0, SeqCst)
+            }
+            _ => _ = self.warm_deaths.fetch_add(1, SeqCst),
+        }
+    }
+
+    /// If a fresh run is slow too, being warm was not to blame.
+    pub(super) fn note_fresh_run(&self, run: &Run) {
+        let is_slow = run.end.is_over_time() || run.time() > LONGEST_WARM_RUN;
+        self.was_slow.store(is_slow, SeqCst);
+        if is_slow {
+            self.warm_deaths.store(0, SeqCst);
         }
     }
 
@@ -39,31 +55,23 @@ impl Program {
     pub(super) fn run_warm(
         &self,
         job: &Job,
-        input_bytes: usize,
         launch: Launch,
         runner: &Runner,
     ) -> Result<Option<Run>> {
-        if !launch.warm || !self.can_run_warm() || !self.is_quick_warm(input_bytes) {
+        if !self.tries_warm(launch) {
             return Ok(None);
         }
         let is_final = self.is_warm_run_final(launch);
         let limit = launch.wait.unwrap_or(self.limits.time);
         let time = if is_final { limit } else { limit.min(LONGEST_WARM_RUN) };
         let job = Job { warm: true, ..job.clone() };
-        match self.run_within(time, job, runner, |job| runner.run(job)) {
-            Ok(run) => {
-                self.warm_deaths.store(0, SeqCst);
-                if !is_final {
-                    self.note_warm_run(&run, input_bytes);
-                }
-                Ok((is_final || self.is_believable(&run)).then_some(run))
-            }
-            Err(Error::Fault(_)) => {
-                self.warm_deaths.fetch_add(1, SeqCst);
-                Ok(None)
-            }
-            Err(interrupted) => Err(interrupted),
-        }
+        let run = match self.run_within(time, job, runner, |job| runner.run(job)) {
+            Err(Error::Fault(_)) => None,
+            other => Some(other?),
+        };
+
+        self.note_warm_run(run.as_ref());
+        Ok(run.filter(|run| is_final || self.is_believable(run)))
     }
 
     /// Whether a warm run counts however it ends. That of a forked helper does, if nobody is blamed

@@ -52,7 +52,7 @@ fn build(build: &Build) -> Result<BuiltProgram> {
     let program = node.clone().arg(format!("--stack-size={stack_kib}"));
     let program = program.arg(format!("--max-old-space-size={}", build.limits.memory_mib));
     let program = program.arg("--require").arg(prelude).env("OJKIT_SOURCE", build.path);
-    let worker = worker(build, program.clone())?;
+    let bare = program.clone();
     let mut built = if build.style == Style::Function {
         with_driver(build, node, program)?.into()
     } else if build.role.is_submission() && !imports_a_neighbour(build) {
@@ -63,7 +63,7 @@ fn build(build: &Build) -> Result<BuiltProgram> {
     };
     // Node loads a module only once, so it cannot run warm.
     if !is_module(build) && build.path.extension() != Some("mjs".as_ref()) {
-        built.command = built.command.served_by(ServerKind::Worker, worker);
+        built.command = built.command.served_by(ServerKind::Worker, worker(build, bare)?);
     }
     Ok(BuiltProgram { stack_kib: Some(stack_kib), ..built })
 }

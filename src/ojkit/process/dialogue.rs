@@ -129,20 +129,21 @@ impl Runner {
             let solution = start(Speaker::Solution, solution, solution_pipes);
             let interactor = start(Speaker::Interactor, interactor, interactor_pipes);
             drop(sender);
-            match first_to_end(&ended, [&solution, &interactor]) {
-                None => end_deadlock(&ended, solution, interactor),
-                Some((Speaker::Interactor, run)) => {
-                    await_solution(&ended, run, solution, interactor)
-                }
-                Some((Speaker::Solution, run)) if has_crashed(&run) && !records => {
+            let Some(first) = first_to_end(&ended, [&solution, &interactor]) else {
+                return end_deadlock(&ended, solution, interactor);
+            };
+            let dialogue = match first {
+                (Speaker::Interactor, run) => await_solution(&ended, run, solution, interactor),
+                (Speaker::Solution, run) if has_crashed(&run) && !records => {
                     await_ruling(&ended, run, solution, interactor)
                 }
-                Some((Speaker::Solution, run)) => {
-                    await_interactor(&ended, run, solution, interactor)
-                }
-            }
+                (Speaker::Solution, run) => await_interactor(&ended, run, solution, interactor),
+            };
+            dialogue.map(Some)
         });
-        let dialogue = dialogue?;
+        let Some(dialogue) = dialogue? else {
+            return self.start_dialogue(solution, interactor, records);
+        };
         let mut transcript = std::mem::take(&mut *lock(&transcript));
         transcript.leave_out_unread(dialogue.unread_bytes);
         Ok(Dialogue { transcript, ..dialogue })
@@ -218,12 +219,13 @@ fn await_ruling(
     })
 }
 
-/// Stops two programs that wait for each other. The solution has then waited too long.
+/// Stops two programs that wait for each other. The solution has then waited too long. `None` if one
+/// has ended by itself meanwhile, and so was not blocked after all.
 fn end_deadlock(
     ended: &EndedRuns,
     solution: Participant,
     interactor: Participant,
-) -> Result<Dialogue> {
+) -> Result<Option<Dialogue>> {
     solution.stop();
     interactor.stop();
     let mut runs = [next_to_end(ended), next_to_end(ended)];
@@ -231,8 +233,11 @@ fn end_deadlock(
     interactor.release_pipes();
     runs.sort_by_key(|(speaker, _)| *speaker == Speaker::Interactor);
     let [(_, solution_run), (_, interactor_run)] = runs;
-    let solution_run = Run { end: End::WaitedTooLong, ..solution_run? };
-    Ok(Dialogue { is_deadlocked: true, ..Dialogue::new(solution_run, interactor_run?) })
+    let mut dialogue = Dialogue::new(solution_run?, interactor_run?);
+    dialogue.is_deadlocked =
+        [dialogue.solution.end, dialogue.interactor.end] == [End::Cancelled; 2];
+    dialogue.solution.end = End::WaitedTooLong;
+    Ok(dialogue.is_deadlocked.then_some(dialogue))
 }
 
 /// The run that ends first, or `None` if both programs are blocked before that.

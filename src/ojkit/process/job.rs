@@ -251,6 +251,8 @@ pub struct Run {
     pub peak_kib: u64,
     /// Whether the program read its stdin. Only set for a job with `watch_stdin`.
     pub read_stdin: bool,
+    /// Whether a warm server did it, so that its time and memory are not those of a fresh process.
+    pub is_warm: bool,
     pub stdout: Vec<u8>,
     /// The start and the end of stderr.
     pub stderr: Vec<u8>,
@@ -269,6 +271,7 @@ impl Run {
             waited: Duration::ZERO,
             peak_kib: 0,
             read_stdin: false,
+            is_warm: false,
             stdout: Vec::new(),
             stderr: Vec::new(),
             output: None,

@@ -35,8 +35,20 @@ pub struct Shared {
 
 impl Shared {
     fn has_given_up(&self, job: &Job) -> bool {
-        let is_late = || lock(&self.cutoff).is_some_and(|cutoff| Instant::now() > cutoff);
-        self.cancelled.load(SeqCst) || !job.gives_verdict && is_late()
+        self.cancelled.load(SeqCst) || !job.gives_verdict && self.is_past_cutoff()
+    }
+
+    fn is_past_cutoff(&self) -> bool {
+        lock(&self.cutoff).is_some_and(|cutoff| Instant::now() > cutoff)
+    }
+}
+
+/// The cutoff of a pool, which holds until this is dropped.
+pub struct Cutoff(Arc<Shared>);
+
+impl Drop for Cutoff {
+    fn drop(&mut self) {
+        *lock(&self.0.cutoff) = None;
     }
 }
 
@@ -76,8 +88,13 @@ impl Runner {
 
     /// Sets the time after which the runs of the whole pool end in `Error::Cancelled`, unless they
     /// are short or give a verdict.
-    pub fn set_cutoff(&self, cutoff: Option<Instant>) {
+    pub fn set_cutoff(&self, cutoff: Option<Instant>) -> Cutoff {
         *lock(&self.shared.cutoff) = cutoff;
+        Cutoff(self.shared.clone())
+    }
+
+    pub fn is_past_cutoff(&self) -> bool {
+        self.shared.is_past_cutoff()
     }
 
     /// Runs the job once, for a caller that blames nobody if time runs out.
@@ -140,7 +157,7 @@ impl Runner {
             is_unwanted() || interrupt::fatal_signal().is_some() || written() > OUTPUT_LIMIT
         });
         interrupt::stop_if_fatal()?;
-        let mut run = run?;
+        let mut run = Run { is_warm: job.warm, ..run? };
         if run.end == End::Cancelled && is_unwanted() {
             return Err(Error::Cancelled);
         }

@@ -6,7 +6,7 @@ use super::programs::Programs;
 use super::reference_limit::{InputSize, LONG_INPUT, ReferenceLimit};
 use super::series_times::SeriesTimes;
 use super::skip::{Skip, SkipReason};
-use crate::base::error::{Result, fault};
+use crate::base::error::{Error, Result, fault};
 use crate::base::lock;
 use crate::judge::{Case, Launch, Outcome, Verdict};
 use crate::problem::Reference;
@@ -126,7 +126,11 @@ impl<'a> Answers<'a> {
         let limit = program.limits.time;
         let launch = Launch { warm, wait: Some(wait.unwrap_or(limit).min(limit)) };
         let output = own.and_then(|own| own.output.as_deref()).unwrap_or_default();
-        let outcome = self.reference.run(&text, output, launch, runner)?;
+        let outcome = match self.reference.run(&text, output, launch, runner) {
+            // What the solution has done on the input still counts.
+            Err(Error::Cancelled) if runner.is_past_cutoff() => return Ok(Answer::Missing),
+            other => other?,
+        };
         let Some(answer) = &outcome.output else {
             let is_within_reach = input.text.len() <= SMALL_INPUT
                 || input.origin.may_be_illegal() && self.will_answer(input);

@@ -57,7 +57,7 @@ impl TestCandidates for CandidateTester<'_, '_> {
             |_| candidates.next(),
             work,
             |event| {
-                self.viewer.show_progress(&line);
+                self.viewer.show_stoppable(&line);
                 if let PoolEvent::Done(Some((step, failure))) = event {
                     if failure.kind() == best.kind() {
                         simpler = Some((step, failure));

@@ -11,7 +11,7 @@ use super::tester::Tester;
 use super::viewer::Viewer;
 use crate::base::error::{Error, Result};
 use crate::base::text::shown;
-use crate::judge::{Launch, Verdict};
+use crate::judge::{Launch, Outcome, Verdict};
 use crate::process::{Pool, Runner};
 
 const ONLY_WARM: &str = "failed only in a process that ojkit had kept running. Look for what differs from run to run, \
@@ -83,7 +83,8 @@ fn confirm_either(
 /// Tries a WA or an RE again in fresh processes. A run that is over a limit has had one already,
 /// and so has the checked build.
 pub fn confirm(tester: &Tester, mut failure: Failure, runner: &Runner) -> Result<Failure> {
-    if failure.outcome.verdict.is_over_a_limit() || failure.outcome.check_result.has_failed() {
+    let Outcome { verdict, check_result, .. } = failure.outcome;
+    if failure.was_repeated || verdict.is_over_a_limit() || check_result.has_failed() {
         return Ok(failure);
     }
     if let (Some(answers), None, Some(_), Some(_)) = (
@@ -98,10 +99,11 @@ pub fn confirm(tester: &Tester, mut failure: Failure, runner: &Runner) -> Result
         let outcome = tester.run_fresh(&failure.case, runner)?;
         if outcome.passed() {
             failure.fresh_passes += 1;
-        } else if failure.is_warm {
-            failure = Failure { outcome, is_warm: false, ..failure };
+        } else if failure.outcome.is_warm {
+            failure.outcome = outcome;
         }
     }
+    failure.was_repeated = true;
     if failure.is_unconfirmed() {
         let name = shown(&tester.programs.solution.path);
         failure.outcome.doubt = Some(format!("{name} {ONLY_WARM}"));

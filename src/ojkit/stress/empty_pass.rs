@@ -1,7 +1,7 @@
 //! Refuses a search that has checked nothing, as when the generator makes only one input or the
 //! reference gives no answer. Such a search must not look like a verdict.
 
-use super::answers::Answers;
+use super::answers::{Answers, ReferenceFailure};
 use super::generator::Replay;
 use super::input::Schedule;
 use super::programs::Programs;
@@ -28,7 +28,7 @@ pub fn refuse(
 ) -> Result<()> {
     if tally.judged() == 0 && tally.cut_off > 0 {
         return fault(
-            "--seconds ran out while a helper was still running on the first input, so nothing was tested",
+            "--seconds ran out before the first input was judged. The generator or another helper is slow, or loops.",
         );
     }
     let judge = &tester.programs.judge;
@@ -115,7 +115,11 @@ fn refuse_no_answer(answers: &Answers, settings: &StressSettings) -> Result<()> 
     if matches!(settings.replay, Some(Replay::Shape(_))) {
         return Ok(());
     }
-    let report = answers.smallest_failure().map(|failure| failure.report).unwrap_or_default();
+    let Some(ReferenceFailure { report, .. }) = answers.smallest_failure() else {
+        return fault(
+            "--seconds ran out before the reference had answered any input, so nothing was compared",
+        );
+    };
     fault(format!(
         "{report}It answered no input that is clearly smaller, so the others cannot be compared. \
          Make the generator's inputs smaller, or mend the reference."

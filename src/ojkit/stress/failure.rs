@@ -1,7 +1,6 @@
 //! A failure of the solution, its kind, and the counterexample that it ends as.
 
 use super::input::{Input, Reproduction};
-
 use crate::judge::{Case, Outcome, Verdict};
 use crate::problem::FailingTest;
 use std::time::Duration;
@@ -23,9 +22,8 @@ pub struct Failure {
     pub was_shrunk: bool,
     /// The time that testing the input took.
     pub test_time: Duration,
-    /// Whether the solution ran in a warm process, which may have had a part in it.
-    pub is_warm: bool,
-    /// How many of the `FRESH_RUNS` that followed have passed.
+    /// Whether it has had its `FRESH_RUNS`, and how many of those have passed.
+    pub was_repeated: bool,
     pub fresh_passes: usize,
 }
 
@@ -62,6 +60,7 @@ impl Counterexample {
             may_be_illegal: false,
         }
     }
+
     /// Leaves it unconfirmed, with the step that settles whether its input is legal.
     pub(super) fn doubt_its_input(&mut self, step: String) {
         self.may_be_illegal = true;
@@ -103,14 +102,14 @@ impl Failure {
             case_number: 0,
             was_shrunk: false,
             test_time: Duration::ZERO,
-            is_warm: false,
+            was_repeated: false,
             fresh_passes: 0,
         }
     }
 
     /// Whether only a warm process has had it.
     pub fn is_unconfirmed(&self) -> bool {
-        self.is_warm && self.fresh_passes == FRESH_RUNS
+        self.outcome.is_warm && self.fresh_passes == FRESH_RUNS
     }
 
     pub fn kind(&self) -> FailureKind {

@@ -3,13 +3,12 @@
 use crate::base::error::Result;
 use crate::base::text::bytes_in_words;
 use crate::process::Runner;
-
 use std::sync::Arc;
 
-/// An endless sequence of requests. It is the same for the same seed, on any machine.
+/// An endless sequence of requests. It follows from the seed, and from how the generator has done so far.
 ///
 /// `None` ends a batch: the next request starts only after all earlier ones have ended. What those
-/// have shown then counts for it, however busy the machine is.
+/// have shown is then known, however busy the machine is.
 pub type Schedule = Box<dyn FnMut(&Runner) -> Result<Option<InputRequest>> + Send>;
 
 /// One item of a schedule.

@@ -105,7 +105,12 @@ pub fn run(
     }
     // Only warm processes have failed, so the search starts again without those.
     let tester = Tester::new(programs, false);
-    let mut fresh = search(tester, schedule, settings, started, pool, viewer)?;
+    let mut fresh = match search(tester, schedule, settings, started, pool, viewer) {
+        Err(fault @ Error::Fault(_)) => {
+            return Ok(StressResult { late_fault: Some(fault), ..warm });
+        }
+        other => other?,
+    };
     fresh.late_fault = fresh.late_fault.or(warm.late_fault);
     for unconfirmed in warm.counterexamples {
         let verdict = unconfirmed.failure.outcome.verdict;

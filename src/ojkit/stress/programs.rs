@@ -202,10 +202,8 @@ fn profiled(
     runner: &Runner,
 ) -> Result<Generator> {
     let title = program.title();
-    runner.set_cutoff(settings.deadline.cutoff(Instant::now(), time_limit));
-    let generator = Generator::new(program, words, settings.seed, runner);
-    runner.set_cutoff(None);
-    match generator {
+    let _cutoff = runner.set_cutoff(settings.deadline.cutoff(Instant::now(), time_limit));
+    match Generator::new(program, words, settings.seed, runner) {
         Err(Error::Cancelled) => fault(format!(
             "--seconds ran out while {title} was first tried, so nothing was tested. It is slow, or loops on some of its draws."
         )),

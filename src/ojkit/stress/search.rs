@@ -56,7 +56,7 @@ impl<'a> Search<'a> {
         viewer: &mut Viewer,
     ) -> Result<()> {
         interrupt::catch_first();
-        pool.runner()?.set_cutoff(cutoff);
+        let _cutoff = pool.runner()?.set_cutoff(cutoff);
         // A request that gives no new input is no case, so another batch may have to make up for it.
         while self.wants_more() && !schedule.is_over() && !interrupt::was_caught() {
             match self.test_batch(&mut schedule, pool, viewer) {
@@ -69,7 +69,7 @@ impl<'a> Search<'a> {
         if self.failures.is_empty() && !interrupt::was_caught() {
             unless_cancelled(self.measure_largest_input(pool.runner()?))?;
         }
-        pool.runner()?.set_cutoff(None);
+
         self.tally.time = self.started.elapsed();
         Ok(())
     }
@@ -114,19 +114,20 @@ impl<'a> Search<'a> {
         let work = |runner: &Runner, request| unless_cancelled(test(runner, request));
         pool.in_order(next, work, |event| {
             match event {
-                PoolEvent::Done(Some((is_in_opening, tested))) => {
-                    self.tally.is_past_opening |= !is_in_opening && self.tally.cut_off == 0;
-                    self.record(tested);
-                    for failure in self.failures.values() {
+                PoolEvent::Done(Some((is_in_opening, mut tested))) => {
+                    if let Some(TestResult::Failed(failure)) = &mut tested {
+                        failure.case_number = self.stopping.cases + 1;
                         viewer.show_failure(tester, failure, None)?;
                     }
+                    self.tally.is_past_opening |= !is_in_opening && self.tally.cut_off == 0;
+                    self.record(tested);
                 }
                 PoolEvent::Done(None) => self.tally.cut_off += 1,
                 PoolEvent::Waiting => {}
             }
             let (passed, failed) = (self.tally.passed(), self.tally.failed());
             let seconds = self.started.elapsed().as_secs();
-            viewer.show_progress(&format!("{passed} passed, {failed} failed, {seconds} s"));
+            viewer.show_stoppable(&format!("{passed} passed, {failed} failed, {seconds} s"));
             Ok(self.wants_more())
         })
     }

@@ -30,7 +30,6 @@ pub struct Tally {
     pub has_printed: bool,
     /// Whether the answer of any input that passed was compared.
     pub has_compared: bool,
-
     /// The measurements of the inputs that passed in a fresh process.
     pub measured: Option<Measured>,
     /// Whether the opening of the schedule, with its largest inputs, was finished.

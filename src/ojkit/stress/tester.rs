@@ -241,7 +241,7 @@ impl<'a> Tester<'a> {
             Some(seed) => error.about(&format!("seed {seed}")),
             None => error,
         };
-        let is_warm = options.launch.warm && self.programs.solution.can_run_warm();
+
         let (fingerprint, size_class) = (fingerprint(&input.text), input.size_class.clone());
         let Compared { case, mut outcome, is_compared, has_printed } =
             match self.run_and_compare(input, options, runner).map_err(with_seed)? {
@@ -253,10 +253,10 @@ impl<'a> Tester<'a> {
         }
         if !outcome.passed() {
             let failure = Failure::new(input.clone(), case, outcome);
-            let failure = Failure { is_warm, test_time: started.elapsed(), ..failure };
+            let failure = Failure { test_time: started.elapsed(), ..failure };
             return Ok(TestResult::Failed(Box::new(failure)));
         }
-        if is_warm {
+        if outcome.is_warm {
             self.keep_if_largest(input);
         }
         if let Some(reach) = &self.programs.reach {
@@ -272,7 +272,7 @@ impl<'a> Tester<'a> {
             check_result: outcome.check_result,
             is_compared,
             has_printed,
-            is_fresh: !is_warm,
+            is_fresh: !outcome.is_warm,
         }))
     }
 

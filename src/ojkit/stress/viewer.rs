@@ -28,6 +28,11 @@ impl<'a> Viewer<'a> {
     }
 
     pub(super) fn show_progress(&mut self, line: &str) {
+        self.screen.show_progress(line);
+    }
+
+    /// The same for work that catches Ctrl-C.
+    pub(super) fn show_stoppable(&mut self, line: &str) {
         if interrupt::was_caught() {
             self.screen.show_progress("stopping; a second Ctrl-C quits with no report");
         } else {
@@ -35,27 +40,27 @@ impl<'a> Viewer<'a> {
         }
     }
 
-    /// Shows the first failure of each kind, if fresh processes confirm it.
+    /// Confirms a failure, and shows it if it is the first of its kind.
     pub(super) fn show_failure(
         &mut self,
         tester: &Tester,
-        failure: &Failure,
+        failure: &mut Failure,
         source: Option<&Source>,
     ) -> Result<()> {
         let Some(runner) = &self.runner else { return Ok(()) };
         // A reference that never prints is to blame itself.
-        let may_be_the_references =
-            tester.answers.iter().any(|answers| answers.refuse_silence().is_err());
-        if may_be_the_references || interrupt::was_caught() || !self.shown.insert(failure.kind()) {
+        let is_silent = tester.answers.iter().any(|answers| answers.refuse_silence().is_err());
+        if is_silent || interrupt::was_caught() || self.shown.contains(&failure.kind()) {
             return Ok(());
         }
-        let failure = match confirm(tester, failure.clone(), runner) {
-            Ok(failure) if !failure.is_unconfirmed() => failure,
+        match confirm(tester, failure.clone(), runner) {
+            Ok(confirmed) if !confirmed.is_unconfirmed() => *failure = confirmed,
             Err(interrupted @ Error::Interrupted(_)) => return Err(interrupted),
             // The report will name the cause.
             _ => return Ok(()),
-        };
-        let found = Counterexample::new(failure, Reproduction::SameSearch);
+        }
+        self.shown.insert(failure.kind());
+        let found = Counterexample::new(failure.clone(), Reproduction::SameSearch);
         self.screen.show_unshrunk(&match source {
             Some(source) => source.given_to(found),
             None => tester.programs.with_doubt_about_input(found),

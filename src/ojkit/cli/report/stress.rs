@@ -21,8 +21,7 @@ const ANSWER_LINES: usize = 10;
 pub struct StressReport<'a> {
     pub problem: &'a Problem,
     pub options: &'a Options,
-    seed: u64,
-    /// What was last printed of a failure that was not shrunk yet.
+    /// The text that was printed last, if that was a failure which was not shrunk yet.
     shown_early: String,
 }
 
@@ -48,18 +47,19 @@ impl Screen for LiveReport<'_, '_> {
 
 impl<'a> StressReport<'a> {
     pub fn new(problem: &'a Problem, options: &'a Options) -> StressReport<'a> {
-        StressReport { problem, options, seed: options.stress.seed(), shown_early: String::new() }
+        StressReport { problem, options, shown_early: String::new() }
     }
 
     pub fn screen<'r>(&'r mut self, programs: &'r Programs) -> impl Screen {
         LiveReport { report: self, programs, progress: Progress::default() }
     }
+
     pub fn heading(&self, programs: &Programs) -> Result<()> {
         let mut text = format!(
             "{}: {}, seed {}\n",
             self.problem.title(),
             programs.solution.description(),
-            self.seed
+            self.options.stress.seed()
         );
         text += &parts::rule_lines(self.problem);
         text.extend(programs.generator_program().map(parts::helper_line));
@@ -197,7 +197,11 @@ impl<'a> StressReport<'a> {
             Reproduction::SameCommand => return Some(self.options.repeated(&left_out)),
             // With a generator, `--cases 1` is no search.
             Reproduction::SameSearch => {
-                format!("--seed {} --cases {}", self.seed, found.failure.case_number.max(2))
+                format!(
+                    "--seed {} --cases {}",
+                    self.options.stress.seed(),
+                    found.failure.case_number.max(2)
+                )
             }
             Reproduction::Seed(seed) => format!("--seed {seed} --cases 1"),
             Reproduction::Draws { seed, draws } => {

@@ -9,7 +9,7 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 const BETWEEN_LOOKS: Duration = Duration::from_millis(100);
-/// The time in one and the same read after which a program counts as blocked.
+/// The time without a step after which a program counts as blocked.
 const LEAST_BLOCKED: Duration = Duration::from_millis(400);
 /// The numbers of `read`, `futex` and `wait4`.
 const CALLS: Option<[&str; 3]> = if cfg!(target_arch = "x86_64") {
@@ -28,56 +28,72 @@ pub struct BlockedWatch {
     monitor: Pid,
     looked: Instant,
     /// What the last look has found, and since when every look has.
-    reads: Option<(Reads, Instant)>,
+    threads: Option<(Vec<WaitingThread>, Instant)>,
 }
 
-/// The scheduler's counts for each thread that reads stdin. They change whenever the thread runs.
-type Reads = Vec<String>;
+#[derive(PartialEq)]
+struct WaitingThread {
+    reads_stdin: bool,
+    /// The scheduler's counts, which change whenever the thread runs.
+    counts: String,
+}
 
 impl BlockedWatch {
     pub fn new(monitor: Pid) -> BlockedWatch {
-        BlockedWatch { monitor, looked: Instant::now(), reads: None }
+        BlockedWatch { monitor, looked: Instant::now(), threads: None }
     }
 
+    /// Whether a thread reads stdin, and no thread has run for a while.
     pub fn is_blocked(&mut self) -> bool {
         if self.looked.elapsed() >= BETWEEN_LOOKS {
             self.looked = Instant::now();
             let own_thread = format!("/proc/{0}/task/{0}", self.monitor);
-            let reads = reads_below(own_thread.as_ref()).filter(|reads| !reads.is_empty());
-            if reads.as_ref() != self.reads.as_ref().map(|(earlier, _)| earlier) {
-                self.reads = reads.map(|reads| (reads, self.looked));
+            let threads = waiting_below(own_thread.as_ref());
+            if threads.as_ref() != self.threads.as_ref().map(|(earlier, _)| earlier) {
+                self.threads = threads.map(|threads| (threads, self.looked));
             }
         }
-        self.reads.as_ref().is_some_and(|&(_, since)| self.looked - since >= LEAST_BLOCKED)
+        self.threads.as_ref().is_some_and(|(threads, since)| {
+            threads.iter().any(|thread| thread.reads_stdin) && self.looked - *since >= LEAST_BLOCKED
+        })
     }
 }
 
-/// The reads of stdin by a thread's descendants. `None` if one of those may go on by itself.
-fn reads_below(thread: &Path) -> Option<Reads> {
-    let mut reads = Reads::new();
-    for child in fs::read_to_string(thread.join("children")).ok()?.split_whitespace() {
+/// The threads of a thread's descendants. `None` if one of those may go on by itself.
+fn waiting_below(thread: &Path) -> Option<Vec<WaitingThread>> {
+    let mut threads = Vec::new();
+    for child in proc_file(thread, "children")?.split_whitespace() {
         for thread in fs::read_dir(format!("/proc/{child}/task")).ok()? {
             let thread = thread.ok()?.path();
-            reads.extend(reads_of(&thread)?);
-            reads.extend(reads_below(&thread)?);
+            if !is_idle_in_a_jvm(&thread)? {
+                threads.push(waiting(&thread)?);
+                threads.extend(waiting_below(&thread)?);
+            }
         }
     }
-    Some(reads)
+    Some(threads)
 }
 
-/// The same for the thread itself.
-fn reads_of(thread: &Path) -> Option<Reads> {
+fn is_idle_in_a_jvm(thread: &Path) -> Option<bool> {
+    let name = proc_file(thread, "comm")?;
+    let is_the_jvms = JVM_THREADS.iter().any(|start| name.starts_with(start));
+    Some(is_the_jvms && !proc_file(thread, "syscall")?.starts_with("running"))
+}
+
+/// A thread that reads stdin, or waits with no time-out for another thread or a child.
+fn waiting(thread: &Path) -> Option<WaitingThread> {
     let [read, futex, wait] = CALLS?;
-    let shown = |name: &str| fs::read_to_string(thread.join(name)).ok();
-    let name = shown("comm")?;
-    if JVM_THREADS.iter().any(|start| name.starts_with(start)) {
-        return Some(Reads::new());
-    }
-    match Vec::from_iter(shown("syscall")?.split(' '))[..] {
-        [call, "0x0", ..] if call == read => Some(vec![shown("schedstat")?]),
-        // It waits for another thread with no time-out, or for a child.
-        [call, _, _, _, "0x0", ..] if call == futex => Some(Reads::new()),
-        [call, ..] if call == wait => Some(Reads::new()),
-        _ => None,
-    }
+    let reads_stdin = match Vec::from_iter(proc_file(thread, "syscall")?.split(' '))[..] {
+        [call, "0x0", ..] if call == read => true,
+        [call, _, _, _, "0x0", ..] if call == futex => false,
+        [call, ..] if call == wait => false,
+        _ => return None,
+    };
+    // A kernel that keeps no counts shows zeros.
+    let counts = proc_file(thread, "schedstat").filter(|counts| counts.trim() != "0 0 0")?;
+    Some(WaitingThread { reads_stdin, counts })
+}
+
+fn proc_file(thread: &Path, file: &str) -> Option<String> {
+    fs::read_to_string(thread.join(file)).ok()
 }

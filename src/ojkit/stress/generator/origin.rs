@@ -9,7 +9,6 @@ use super::reroll;
 use super::shape::{Shape, ValuePattern};
 use super::steered::SteeredGenerator;
 use crate::base::error::Result;
-
 use crate::process::Runner;
 use crate::stress::input::{Origin, Recipe, Reproduction, ShapeName, ShrinkPass};
 use std::iter;

@@ -90,7 +90,7 @@ impl KnownInputs<'_> {
             failure.input =
                 Input { answer: failure.input.answer, ..unshrinkable(failure.input.text) };
         }
-        viewer.show_failure(tester, &failure, Some(&source))?;
+        viewer.show_failure(tester, &mut failure, Some(&source))?;
         let mut tally = Tally::default();
         tally.add_failure(&failure.input);
         let found = shrink_and_confirm(tester, vec![failure], self.settings, pool, viewer)?;
