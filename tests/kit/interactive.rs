@@ -60,6 +60,9 @@ fn a_deadlock_is_not_waited_out_but_a_program_that_sleeps_is() {
     let asks_late = "import sys, threading\ninput()\n\
                      threading.Timer(1.5, lambda: print('! 37', flush=True)).start()\nsys.stdin.readline()";
     check(&folder, asks_late, "").success();
+    let asks_at_an_alarm = "import signal, sys\ninput()\nsignal.alarm(2)\n\
+                        signal.signal(signal.SIGALRM, lambda *_: print('! 37', flush=True))\nsys.stdin.readline()";
+    check(&folder, asks_at_an_alarm, "").success();
     let interactor = folder.read("stress/interactor.py");
     folder.write("stress/interactor.py", format!("import time\ntime.sleep(1.5)\n{interactor}"));
     ojkit(&folder, "check right.py").assert().success();

@@ -111,6 +111,15 @@ fn seconds_end_a_generator_that_hangs() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs Unix")]
+fn a_crash_counts_even_if_seconds_end_the_reference_on_its_input() {
+    let folder = Folder::new();
+    folder.script("gen", "echo $1").script("a", "exit 3").script("ref", "sleep 600");
+    let stress = "stress ./a --gen ./gen --ref ./ref --seconds 2 --time-limit 2 --jobs 1";
+    ojkit(&folder, stress).assert().code(1).stdout(contains("RE on"));
+}
+
+#[test]
 fn a_run_that_cases_cut_short_says_so() {
     needs!("python3");
     let folder = problem("print(input())");

@@ -180,6 +180,18 @@ fn a_javascript_argument_is_an_array_of_the_solutions_own_context() {
 }
 
 #[test]
+fn what_goes_wrong_only_in_a_worker_blames_neither_the_solution_nor_the_reference() {
+    needs!("python3", "node");
+    let folder = Folder::new();
+    folder.write("stress/gen.py", "import random\nprint(random.randint(1, 9))");
+    folder.write("a.py", "print('true')");
+    folder.write("a.js", "console.log(require('fs').readFileSync(0) instanceof Uint8Array)");
+    for line in ["stress a.js --ref a.py --cases 3", "stress a.py --ref a.js --cases 3"] {
+        ojkit(&folder, line).assert().success();
+    }
+}
+
+#[test]
 fn python_ends_the_same_way_warm_and_fresh() {
     needs!("python3");
     let habits = [

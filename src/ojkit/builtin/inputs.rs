@@ -13,6 +13,9 @@ use crate::value::literal::Parsed;
 use std::collections::HashSet;
 use std::sync::Arc;
 
+/// The unrelated inputs that one pass tries. The likeliest come first.
+const UNRELATED_TRIED: usize = 300;
+
 /// The origin of a built-in problem's input, which is the input itself.
 struct BuiltInOrigin<T>(T);
 
@@ -53,7 +56,9 @@ impl<T: BuiltInProblem> Origin for BuiltInOrigin<T> {
     fn shrink_passes(&self) -> Vec<ShrinkPass> {
         let complexity = self.0.complexity();
         let is_fit = move |other: &T| other.is_legal() && other.complexity() < complexity;
-        vec![Box::new(self.0.simpler().filter(is_fit).map(recipe).map(Some))]
+        let related = self.0.simpler().filter(is_fit.clone());
+        let unrelated = self.0.unrelated().filter(is_fit).take(UNRELATED_TRIED);
+        vec![Box::new(related.map(recipe).map(Some)), Box::new(unrelated.map(recipe).map(Some))]
     }
 
     fn reproduction(&self, _: &[u8], _: &Runner) -> Result<Reproduction> {

@@ -52,6 +52,8 @@ pub trait BuiltInProblem: Clone + Hash + Send + Sync + 'static {
     fn complexity(&self) -> Vec<u64>;
     /// Inputs that differ a little from this one, and may be simpler.
     fn simpler(&self) -> Lazy<Self>;
+    /// Unrelated inputs that may be simpler.
+    fn unrelated(&self) -> Lazy<Self>;
     /// Why a judge may never meet a failure on this input.
     fn caveat(&self, _: FailsAlike<Self>) -> Result<Option<&'static str>> {
         Ok(None)

@@ -21,6 +21,8 @@ const PASSING_PER_BYTE: Duration = Duration::from_nanos(100);
 /// The number of orders that a solution's sets come in. The input picks one, so that a failure
 /// repeats wherever that input is judged. Each order needs a warm process of its own.
 const HASH_SEEDS: u32 = 8;
+/// The time in which nearly every program has begun to read its input.
+const TIME_TO_READ: Duration = Duration::from_millis(500);
 /// The time limit while a person types the input.
 const TIME_TO_TYPE: Duration = Duration::from_secs(24 * 3600);
 
@@ -179,10 +181,16 @@ impl Program {
         Ok(run)
     }
 
-    /// Runs it on one input, and finds out whether it reads its stdin.
+    /// Runs it on one input, for as long as it takes to find out whether it reads its stdin.
     pub fn run_watching_stdin(&self, runner: &Runner, input: &[u8]) -> Result<Run> {
         let job = Job { watch_stdin: true, ..self.job(runner, input, &[])? };
-        self.run_within(self.limits.time, job, runner, |job| runner.run(job))
+        let within = |time| self.run_within(time, job.clone(), runner, |job| runner.run(job));
+        let brief = within(TIME_TO_READ.min(self.limits.time))?;
+        if brief.read_stdin || !brief.end.is_over_time() {
+            Ok(brief)
+        } else {
+            within(self.limits.time)
+        }
     }
 
     /// Runs it once, with `show` taking what it prints. If a person watches, the language is

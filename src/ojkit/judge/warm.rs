@@ -16,8 +16,13 @@ impl Program {
     pub fn can_run_warm(&self) -> bool {
         // A worker stays in one folder, and so would not find the files of a run.
         let uses_files = self.files.input.is_some() || self.files.output.is_some();
-        self.command.server.is_some_and(|kind| kind == ServerKind::Forking || !uses_files)
+        (self.can_fork() || self.has_worker() && !uses_files)
             && self.warm_deaths.load(SeqCst) < MOST_WARM_DEATHS
+    }
+
+    /// Whether its warm runs share one process, and so are less like fresh ones than a fork is.
+    pub fn has_worker(&self) -> bool {
+        self.command.server == Some(ServerKind::Worker)
     }
 
     pub(super) fn can_fork(&self) -> bool {

@@ -50,6 +50,7 @@ pub struct Answers<'a> {
     limit: Mutex<ReferenceLimit>,
     series_times: Mutex<SeriesTimes>,
     has_printed: AtomicBool,
+    differs_in_a_worker: AtomicBool,
     /// The report on the first input for which its answer was empty.
     first_silence: OnceLock<String>,
     smallest_failure: Mutex<Option<ReferenceFailure>>,
@@ -63,6 +64,7 @@ impl<'a> Answers<'a> {
             limit: Mutex::default(),
             series_times: Mutex::default(),
             has_printed: false.into(),
+            differs_in_a_worker: false.into(),
             first_silence: OnceLock::new(),
             smallest_failure: Mutex::default(),
         }
@@ -155,12 +157,21 @@ impl<'a> Answers<'a> {
     /// An error if a fresh run of the reference gives an answer that its first one rules out.
     pub fn refuse_second_answer(&self, failure: &Failure, runner: &Runner) -> Result<()> {
         let Failure { input, case, outcome, .. } = failure;
-        let Answer::Given(again) = self.answer(input, Some(outcome), Launch::FRESH, runner)? else {
+        let fresh = || Ok(self.answer(input, Some(outcome), Launch::FRESH, runner)?.given());
+        let Some(again) = fresh()? else { return Ok(()) };
+        let what = "gave two different answers for one input";
+        let Some(report) = self.difference(again.clone(), case, what, runner)? else {
             return Ok(());
         };
-        let what = "gave two different answers for one input";
-        let Some(report) = self.difference(again, case, what, runner)? else { return Ok(()) };
+        if self.reference.program.has_worker() && fresh()? == Some(again) {
+            self.differs_in_a_worker.store(true, SeqCst);
+        }
         fault(format!("{report}Look in it for a variable without a first value, or for chance."))
+    }
+
+    /// Whether two fresh runs have agreed against one of its answers, which a worker may have given.
+    pub fn differs_in_a_worker(&self) -> bool {
+        self.differs_in_a_worker.load(SeqCst)
     }
 
     /// The report that says `what` it did, if one of its answers is wrong by that of a case.

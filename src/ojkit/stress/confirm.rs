@@ -11,8 +11,8 @@ use super::tester::Tester;
 use super::viewer::Viewer;
 use crate::base::error::{Error, Result};
 use crate::base::text::shown;
-use crate::judge::{Launch, Outcome, Verdict};
-use crate::process::{Pool, Runner};
+use crate::judge::{Case, Launch, Outcome, Verdict};
+use crate::process::{Pool, Runner, interrupt};
 
 const ONLY_WARM: &str = "failed only in a process that ojkit had kept running. Look for what differs from run to run, \
                          such as chance, the clock or a file. If there is nothing, the solution may be right.";
@@ -40,6 +40,7 @@ pub fn shrink_and_confirm(
             other_failures.into_iter().for_each(|other| add_if_new_kind(&mut failures, other));
         }
 
+        viewer.show_stoppable("confirming");
         let runner = pool.runner()?;
         let mut failure = confirm_either(tester, smallest, first, runner)?;
         add_answer(tester, &mut failure, settings, runner)?;
@@ -96,7 +97,11 @@ pub fn confirm(tester: &Tester, mut failure: Failure, runner: &Runner) -> Result
         answers.refuse_second_answer(&failure, runner)?;
     }
     for _ in 0..FRESH_RUNS {
-        let outcome = tester.run_fresh(&failure.case, runner)?;
+        // After Ctrl-C, one failure in a fresh process is enough.
+        if interrupt::was_caught() && !failure.outcome.is_warm {
+            break;
+        }
+        let outcome = tester.run_again(&failure.case, Launch::FRESH, runner)?;
         if outcome.passed() {
             failure.fresh_passes += 1;
         } else if failure.outcome.is_warm {
@@ -107,8 +112,20 @@ pub fn confirm(tester: &Tester, mut failure: Failure, runner: &Runner) -> Result
     if failure.is_unconfirmed() {
         let name = shown(&tester.programs.solution.path);
         failure.outcome.doubt = Some(format!("{name} {ONLY_WARM}"));
+        failure.is_the_workers = always_fails_in_a_worker(tester, &failure.case, runner)?;
     }
     Ok(failure)
+}
+
+fn always_fails_in_a_worker(tester: &Tester, case: &Case, runner: &Runner) -> Result<bool> {
+    for _ in 0..FRESH_RUNS {
+        if !tester.programs.solution.has_worker()
+            || tester.run_again(case, Launch::WARM, runner)?.passed()
+        {
+            return Ok(false);
+        }
+    }
+    Ok(true)
 }
 
 /// Gets the answer for a crash that was found without the reference. A case to save is worth a wait.

@@ -5,7 +5,7 @@ use super::answers::{Answers, ReferenceFailure};
 use super::generator::Replay;
 use super::input::Schedule;
 use super::programs::Programs;
-use super::settings::StressSettings;
+use super::settings::{Deadline, StressSettings};
 use super::tally::Tally;
 use super::tester::Tester;
 use crate::base::error::{Result, fault};
@@ -26,7 +26,9 @@ pub fn refuse(
     settings: &StressSettings,
     pool: &mut Pool,
 ) -> Result<()> {
-    if tally.judged() == 0 && tally.cut_off > 0 {
+    let has_barely_begun = matches!(settings.deadline, Deadline::At(_))
+        && (1..TOO_MANY_ALIKE).contains(&tally.declined);
+    if tally.judged() == 0 && (tally.cut_off > 0 || has_barely_begun) {
         return fault(
             "--seconds ran out before the first input was judged. The generator or another helper is slow, or loops.",
         );

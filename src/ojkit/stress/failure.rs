@@ -25,6 +25,8 @@ pub struct Failure {
     /// Whether it has had its `FRESH_RUNS`, and how many of those have passed.
     pub was_repeated: bool,
     pub fresh_passes: usize,
+    /// Whether it comes each time in a worker and never in a fresh process, and so is none of the solution's.
+    pub is_the_workers: bool,
 }
 
 /// What makes two failures count as the same bug. Those with a caveat or a doubt sort last.
@@ -104,6 +106,7 @@ impl Failure {
             test_time: Duration::ZERO,
             was_repeated: false,
             fresh_passes: 0,
+            is_the_workers: false,
         }
     }
 

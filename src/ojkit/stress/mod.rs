@@ -40,7 +40,7 @@ use answers::{Answers, ReferenceFailure};
 use confirm::shrink_and_confirm;
 use input::Schedule;
 use search::Search;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 use tally::Tally;
 use tester::Tester;
 use timed_schedule::TimedSchedule;
@@ -92,11 +92,16 @@ pub fn run(
     pool: &mut Pool,
     viewer: &mut Viewer,
 ) -> Result<StressResult> {
-    let profiling_time =
-        programs.generator.as_ref().map_or(Duration::ZERO, |own| own.profiling_time);
-    let started = Instant::now() - profiling_time;
-    let tester = Tester::new(programs, settings.replay.is_none());
-    let warm = search(tester, schedule, settings, started, pool, viewer)?;
+    let started = Instant::now() - programs.profiling_time();
+    let mut search = |tester: &Tester| search(tester, schedule, settings, started, pool, viewer);
+    let warm_tester = Tester::new(programs, settings.replay.is_none());
+    let fresh_tester = Tester::new(programs, false);
+    let warm = match search(&warm_tester) {
+        Err(Error::Fault(_)) if warm_tester.answers.iter().any(Answers::differs_in_a_worker) => {
+            return search(&fresh_tester);
+        }
+        other => other?,
+    };
     let is_unconfirmed = |found: &Counterexample| found.failure.is_unconfirmed();
     let is_in_doubt =
         !warm.counterexamples.is_empty() && warm.counterexamples.iter().all(is_unconfirmed);
@@ -104,15 +109,16 @@ pub fn run(
         return Ok(warm);
     }
     // Only warm processes have failed, so the search starts again without those.
-    let tester = Tester::new(programs, false);
-    let mut fresh = match search(tester, schedule, settings, started, pool, viewer) {
+    let mut fresh = match search(&fresh_tester) {
         Err(fault @ Error::Fault(_)) => {
             return Ok(StressResult { late_fault: Some(fault), ..warm });
         }
         other => other?,
     };
     fresh.late_fault = fresh.late_fault.or(warm.late_fault);
-    for unconfirmed in warm.counterexamples {
+    for unconfirmed in
+        warm.counterexamples.into_iter().filter(|found| !found.failure.is_the_workers)
+    {
         let verdict = unconfirmed.failure.outcome.verdict;
         if fresh.counterexamples.iter().all(|found| found.failure.outcome.verdict != verdict) {
             fresh.tally.add_failure(&unconfirmed.failure.input);
@@ -124,14 +130,14 @@ pub fn run(
 
 /// One search, whose deadline counts from `started`.
 fn search(
-    tester: Tester,
+    tester: &Tester,
     schedule: &dyn Fn(u64) -> Schedule,
     settings: &StressSettings,
     started: Instant,
     pool: &mut Pool,
     viewer: &mut Viewer,
 ) -> Result<StressResult> {
-    let mut search = Search::new(&tester, settings);
+    let mut search = Search::new(tester, settings);
     match &settings.replay {
         Some(replay) => search.test_only(tester.programs.replay(replay, settings.seed)?, pool)?,
         None => {
@@ -142,13 +148,13 @@ fn search(
     }
     // A search that Ctrl-C has ended claims no pass.
     if !(search.failures.is_empty() && interrupt::was_caught()) {
-        empty_pass::refuse(&tester, &search.tally, schedule(settings.seed), settings, pool)?;
+        empty_pass::refuse(tester, &search.tally, schedule(settings.seed), settings, pool)?;
     }
 
     let ran_out_of_inputs = search.ran_out_of_inputs();
     let Search { tally, failures, late_fault, .. } = search;
     let failures = failures.into_values().collect();
-    let found = shrink_and_confirm(&tester, failures, settings, pool, viewer)?;
+    let found = shrink_and_confirm(tester, failures, settings, pool, viewer)?;
     let counterexamples =
         found.into_iter().map(|found| tester.programs.with_doubt_about_input(found)).collect();
     let reference_failure = tester.answers.first().and_then(Answers::smallest_failure);

@@ -166,6 +166,11 @@ impl Programs {
         self.generator.as_ref().map(Generator::program)
     }
 
+    /// The time that the generator's first runs took, which counts as part of a search.
+    pub fn profiling_time(&self) -> Duration {
+        self.generator.as_ref().map_or(Duration::ZERO, |generator| generator.profiling_time)
+    }
+
     pub fn has_steered_generator(&self) -> bool {
         self.generator.as_ref().is_some_and(Generator::is_steered)
     }

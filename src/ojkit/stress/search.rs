@@ -39,7 +39,7 @@ impl<'a> Search<'a> {
         Search {
             tester,
             stopping: Stopping::new(settings.cases, further_cases),
-            started: Instant::now(),
+            started: Instant::now() - tester.programs.profiling_time(),
             tally: Tally::default(),
             failures: BTreeMap::new(),
             late_fault: None,

@@ -152,10 +152,10 @@ impl<'a> Tester<'a> {
         Ok(())
     }
 
-    /// The solution's outcome on a case in a fresh process.
-    pub fn run_fresh(&self, case: &Case, runner: &Runner) -> Result<Outcome> {
+    /// The solution's outcome on a case that it has had before.
+    pub fn run_again(&self, case: &Case, launch: Launch, runner: &Runner) -> Result<Outcome> {
         let Programs { solution, judge, .. } = self.programs;
-        self.check(judge.run(solution, case, runner, Launch::FRESH)?, case, false, runner)
+        self.check(judge.run(solution, case, runner, launch)?, case, false, runner)
     }
 
     /// Whether the solution and its helpers run warm on an input.

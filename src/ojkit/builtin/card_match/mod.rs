@@ -88,6 +88,10 @@ impl BuiltInProblem for Game {
         Box::new(shrink::simpler(*self).into_iter())
     }
 
+    fn unrelated(&self) -> Lazy<Game> {
+        Box::new(shrink::unrelated(*self).into_iter())
+    }
+
     /// The note that a failure needs a gap in the labels, unless the game fails alike without one.
     fn caveat(&self, fails_alike: FailsAlike<Game>) -> Result<Option<&'static str>> {
         Ok((self.has_gap() && !fails_alike(self.without_gaps())?).then_some(GAP))

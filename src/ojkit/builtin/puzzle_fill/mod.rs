@@ -100,4 +100,8 @@ impl BuiltInProblem for Puzzle {
     fn simpler(&self) -> Lazy<Puzzle> {
         Box::new(shrink::simpler(self))
     }
+
+    fn unrelated(&self) -> Lazy<Puzzle> {
+        Box::new(shrink::unrelated(self))
+    }
 }

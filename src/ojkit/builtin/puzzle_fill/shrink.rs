@@ -2,7 +2,7 @@
 
 use super::puzzle::{MIN_N, Puzzle};
 use super::reference::{Cell, Grid, Region};
-use super::shapes::{draw, images, inverted};
+use super::shapes::{SHAPES, draw, images, inverted};
 use std::iter;
 use std::ops::Range;
 
@@ -122,4 +122,27 @@ fn less_one_cell_or_none(regions: &[Region]) -> Vec<Vec<Region>> {
         regions.iter().map(rest).collect()
     };
     regions.iter().flatten().map(without).chain([regions.to_vec()]).collect()
+}
+
+/// Small puzzles, fewest cells first: each shape against its images, any two shapes of up to
+/// four cells, and a small shape with a spare hole or piece.
+pub fn unrelated(puzzle: &Puzzle) -> impl Iterator<Item = Puzzle> + use<> {
+    let mut all: Vec<Regions> = Vec::new();
+    for hole in SHAPES.iter() {
+        let small = SHAPES.iter().filter(|piece| hole.len().max(piece.len()) <= 4).cloned();
+        for piece in images(hole).into_iter().chain(small) {
+            all.push([vec![hole.clone()], vec![piece]]);
+        }
+        if hole.len() <= 3 {
+            for (holes, pieces) in [(2, 1), (1, 2), (2, 2)] {
+                all.push([vec![hole.clone(); holes], vec![hole.clone(); pieces]]);
+            }
+        }
+    }
+    let cells = |regions: &Regions| regions.iter().flatten().map(Vec::len).sum::<usize>();
+    let size = |regions: &Regions| (regions[0].len() + regions[1].len(), cells(regions));
+    let limit = size(&puzzle.regions());
+    all.retain(|regions| size(regions) <= limit);
+    all.sort_by_key(cells);
+    all.into_iter().map(|[holes, pieces]| Puzzle::packed(&holes, &pieces))
 }

@@ -89,9 +89,20 @@ fn waiting(thread: &Path) -> Option<WaitingThread> {
         [call, ..] if call == wait => false,
         _ => return None,
     };
+    if catches_alarms(thread)? {
+        return None;
+    }
     // A kernel that keeps no counts shows zeros.
     let counts = proc_file(thread, "schedstat").filter(|counts| counts.trim() != "0 0 0")?;
     Some(WaitingThread { reads_stdin, counts })
+}
+
+/// Whether it has a handler for SIGALRM, so that a timer may wake it.
+fn catches_alarms(thread: &Path) -> Option<bool> {
+    const SIGALRM_BIT: u64 = 1 << 13;
+    let status = proc_file(thread, "status")?;
+    let caught = status.lines().find_map(|line| line.strip_prefix("SigCgt:"))?;
+    Some(u64::from_str_radix(caught.trim(), 16).ok()? & SIGALRM_BIT != 0)
 }
 
 fn proc_file(thread: &Path, file: &str) -> Option<String> {
