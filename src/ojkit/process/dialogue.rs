@@ -4,6 +4,7 @@
 //! neither program can notice the other's end before we do, and the order of the two ends is certain.
 
 use super::backend::Pipes;
+use super::dialogue_pipes::{PipeEnds, connect};
 use super::fairness::Timed;
 use super::job::{End, Job, Run};
 use super::runner::Runner;
@@ -11,8 +12,7 @@ use super::system;
 use super::transcript::{Speaker, Transcript};
 use crate::base::error::{Context, Result};
 use crate::base::lock;
-use std::io::{self, PipeReader, PipeWriter, Read, Write};
-use std::path::PathBuf;
+use std::io::{self, Write};
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::sync::mpsc::RecvTimeoutError;
 use std::sync::{Arc, Mutex, mpsc};
@@ -34,12 +34,6 @@ pub struct Dialogue {
     /// Whether both programs were seen to wait for their stdin, and were stopped for that.
     pub is_deadlocked: bool,
     pub transcript: Transcript,
-}
-
-/// One program's ends of the pipes.
-struct PipeEnds {
-    stdin: PipeReader,
-    stdout: PipeWriter,
 }
 
 impl Timed for Dialogue {
@@ -291,55 +285,5 @@ impl<'scope> Participant<'scope, '_> {
         let PipeEnds { mut stdin, stdout } = self.held?;
         drop(stdout);
         Some(self.scope.spawn(move || io::copy(&mut stdin, &mut io::sink()).unwrap_or(0)))
-    }
-}
-
-/// Makes the pipes, and gives the solution's ends and the interactor's.
-fn connect<'scope>(
-    scope: &'scope Scope<'scope, '_>,
-    recorder: Option<&'scope Mutex<Transcript>>,
-    paths: Option<&[PathBuf; 2]>,
-) -> io::Result<[PipeEnds; 2]> {
-    let pipe_from = |speaker: Speaker| -> io::Result<(PipeReader, PipeWriter)> {
-        let (reader, writer) = match (paths, speaker) {
-            (None, _) => io::pipe()?,
-            (Some([path, _]), Speaker::Solution) | (Some([_, path]), Speaker::Interactor) => {
-                system::named_pipe(path)?
-            }
-        };
-        let Some(transcript) = recorder else { return Ok((reader, writer)) };
-        let (recorded_reader, relay) = io::pipe()?;
-        scope.spawn(move || record(speaker, reader, relay, transcript));
-        Ok((recorded_reader, writer))
-    };
-    let (interactor_stdin, solution_stdout) = pipe_from(Speaker::Solution)?;
-    let (solution_stdin, interactor_stdout) = pipe_from(Speaker::Interactor)?;
-    Ok([
-        PipeEnds { stdin: solution_stdin, stdout: solution_stdout },
-        PipeEnds { stdin: interactor_stdin, stdout: interactor_stdout },
-    ])
-}
-
-/// Copies one pipe to another, and adds what passes to the transcript.
-fn record(
-    speaker: Speaker,
-    mut from: PipeReader,
-    mut to: PipeWriter,
-    transcript: &Mutex<Transcript>,
-) -> io::Result<()> {
-    let mut buffer = [0; 8192];
-    while let count @ 1.. = from.read(&mut buffer)? {
-        lock(transcript).add(speaker, &buffer[..count]);
-        to.write_all(&buffer[..count])?;
-    }
-    if speaker == Speaker::Interactor {
-        lock(transcript).end();
-    }
-    Ok(())
-}
-
-impl PipeEnds {
-    fn try_clone(&self) -> io::Result<PipeEnds> {
-        Ok(PipeEnds { stdin: self.stdin.try_clone()?, stdout: self.stdout.try_clone()? })
     }
 }

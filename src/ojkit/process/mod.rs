@@ -6,6 +6,7 @@
 mod backend;
 mod capture;
 mod dialogue;
+mod dialogue_pipes;
 mod fairness;
 #[cfg(test)]
 mod fake;

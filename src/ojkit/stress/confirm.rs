@@ -112,7 +112,7 @@ pub fn confirm(tester: &Tester, mut failure: Failure, runner: &Runner) -> Result
     if failure.is_unconfirmed() {
         let name = shown(&tester.programs.solution.path);
         failure.outcome.doubt = Some(format!("{name} {ONLY_WARM}"));
-        failure.is_the_workers = always_fails_in_a_worker(tester, &failure.case, runner)?;
+        failure.is_caused_by_worker = always_fails_in_a_worker(tester, &failure.case, runner)?;
     }
     Ok(failure)
 }

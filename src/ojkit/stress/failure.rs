@@ -26,7 +26,7 @@ pub struct Failure {
     pub was_repeated: bool,
     pub fresh_passes: usize,
     /// Whether it comes each time in a worker and never in a fresh process, and so is none of the solution's.
-    pub is_the_workers: bool,
+    pub is_caused_by_worker: bool,
 }
 
 /// What makes two failures count as the same bug. Those with a caveat or a doubt sort last.
@@ -106,7 +106,7 @@ impl Failure {
             test_time: Duration::ZERO,
             was_repeated: false,
             fresh_passes: 0,
-            is_the_workers: false,
+            is_caused_by_worker: false,
         }
     }
 

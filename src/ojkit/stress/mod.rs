@@ -117,7 +117,7 @@ pub fn run(
     };
     fresh.late_fault = fresh.late_fault.or(warm.late_fault);
     for unconfirmed in
-        warm.counterexamples.into_iter().filter(|found| !found.failure.is_the_workers)
+        warm.counterexamples.into_iter().filter(|found| !found.failure.is_caused_by_worker)
     {
         let verdict = unconfirmed.failure.outcome.verdict;
         if fresh.counterexamples.iter().all(|found| found.failure.outcome.verdict != verdict) {
