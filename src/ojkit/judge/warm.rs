@@ -74,7 +74,6 @@ impl Program {
             Err(Error::Fault(_)) => None,
             other => Some(other?),
         };
-
         self.note_warm_run(run.as_ref());
         Ok(run.filter(|run| is_final || self.is_believable(run)))
     }

@@ -4,7 +4,7 @@
 //! neither program can notice the other's end before we do, and the order of the two ends is certain.
 
 use super::backend::Pipes;
-use super::dialogue_pipes::{PipeEnds, connect};
+use super::dialogue_pipes::{PipeEnds, PipePaths, connect};
 use super::fairness::Timed;
 use super::job::{End, Job, Run};
 use super::runner::Runner;
@@ -83,24 +83,17 @@ impl Runner {
     /// times slower.
     fn start_dialogue(&self, solution: &Job, interactor: &Job, records: bool) -> Result<Dialogue> {
         let transcript = Mutex::new(Transcript::default());
-        // A warm program is the child of a server, which has started before there were pipes.
-        let paths = (solution.warm || interactor.warm)
-            .then(|| ["from-solution", "from-interactor"].map(|name| self.fresh_path(name)));
+        let paths = (solution.warm || interactor.warm).then(|| PipePaths::new(self));
         let dialogue = thread::scope(|scope| {
             let recorder = if records { Some(&transcript) } else { None };
             let [solution_pipes, interactor_pipes] =
                 connect(scope, recorder, paths.as_ref()).cannot("connect", "the interactor")?;
             let (sender, ended) = mpsc::channel();
             let start = |speaker: Speaker, job: &Job, pipes: PipeEnds| {
-                let mut job = job.clone();
-                if job.warm
-                    && let Some([from_solution, from_interactor]) = paths.clone()
-                {
-                    (job.stdin, job.stdout) = match speaker {
-                        Speaker::Solution => (Some(from_interactor), Some(from_solution)),
-                        Speaker::Interactor => (Some(from_solution), Some(from_interactor)),
-                    };
-                }
+                let job = match &paths {
+                    Some(paths) if job.warm => paths.named_in(job, speaker),
+                    _ => job.clone(),
+                };
                 let [stop_flag, is_blocked]: [Arc<AtomicBool>; 2] = Default::default();
                 let participant = Participant {
                     scope,

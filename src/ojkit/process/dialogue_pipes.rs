@@ -1,5 +1,7 @@
 //! The two pipes between a solution and its interactor.
 
+use super::job::Job;
+use super::runner::Runner;
 use super::system;
 use super::transcript::{Speaker, Transcript};
 use crate::base::lock;
@@ -14,18 +16,46 @@ pub struct PipeEnds {
     pub stdout: PipeWriter,
 }
 
+/// The paths of named pipes. A warm program needs them, since its server has started before there
+/// were pipes to inherit.
+pub struct PipePaths {
+    from_solution: PathBuf,
+    from_interactor: PathBuf,
+}
+
+impl PipePaths {
+    pub fn new(runner: &Runner) -> PipePaths {
+        PipePaths {
+            from_solution: runner.fresh_path("from-solution"),
+            from_interactor: runner.fresh_path("from-interactor"),
+        }
+    }
+
+    /// The paths that a program reads from and prints to.
+    fn of(&self, speaker: Speaker) -> [&PathBuf; 2] {
+        match speaker {
+            Speaker::Solution => [&self.from_interactor, &self.from_solution],
+            Speaker::Interactor => [&self.from_solution, &self.from_interactor],
+        }
+    }
+
+    /// A program's job, with its pipes as stdin and stdout.
+    pub fn named_in(&self, job: &Job, speaker: Speaker) -> Job {
+        let [stdin, stdout] = self.of(speaker).map(|path| Some(path.clone()));
+        Job { stdin, stdout, ..job.clone() }
+    }
+}
+
 /// Makes the pipes, and gives the solution's ends and the interactor's.
 pub fn connect<'scope>(
     scope: &'scope Scope<'scope, '_>,
     recorder: Option<&'scope Mutex<Transcript>>,
-    paths: Option<&[PathBuf; 2]>,
+    paths: Option<&PipePaths>,
 ) -> io::Result<[PipeEnds; 2]> {
     let pipe_from = |speaker: Speaker| -> io::Result<(PipeReader, PipeWriter)> {
-        let (reader, writer) = match (paths, speaker) {
-            (None, _) => io::pipe()?,
-            (Some([path, _]), Speaker::Solution) | (Some([_, path]), Speaker::Interactor) => {
-                system::named_pipe(path)?
-            }
+        let (reader, writer) = match paths.map(|paths| paths.of(speaker)) {
+            Some([_, stdout]) => system::named_pipe(stdout)?,
+            None => io::pipe()?,
         };
         let Some(transcript) = recorder else { return Ok((reader, writer)) };
         let (recorded_reader, relay) = io::pipe()?;

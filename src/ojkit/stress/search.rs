@@ -69,7 +69,6 @@ impl<'a> Search<'a> {
         if self.failures.is_empty() && !interrupt::was_caught() {
             unless_cancelled(self.measure_largest_input(pool.runner()?))?;
         }
-
         self.tally.time = self.started.elapsed();
         Ok(())
     }
