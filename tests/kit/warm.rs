@@ -144,6 +144,17 @@ fn kotlin_gets_new_top_level_variables_for_each_case() {
 }
 
 #[test]
+#[ignore = "compiles Kotlin"]
+fn kotlin_reads_each_case_from_its_start() {
+    needs!("python3", "kotlinc");
+    let habits = [
+        habit("println(readln().toInt() + calls++)", "AC"),
+        habit("println(readLine()!!.toInt() % 7)", "WA"),
+    ];
+    warm_and_fresh_agree("a.kt", "var calls = 0\nfun main() { BODY }", &habits);
+}
+
+#[test]
 #[ignore = "waits out time limits"]
 fn javascript_gets_the_same_verdicts_warm_and_fresh() {
     needs!("python3", "node");
