@@ -52,9 +52,10 @@ fn build(build: &Build) -> Result<BuiltProgram> {
     let program = node.clone().arg(format!("--stack-size={stack_kib}"));
     let program = program.arg(format!("--max-old-space-size={}", build.limits.memory_mib));
     let program = program.arg("--require").arg(prelude).env("OJKIT_SOURCE", build.path);
+    let driver = write_driver(build)?;
     let bare = program.clone();
     let mut built = if build.style == Style::Function {
-        with_driver(build, node, program)?.into()
+        with_driver(build, node, program, &driver)?.into()
     } else if build.role.is_submission() && !imports_a_neighbour(build) {
         with_copy(build, node, program)?
     } else {
@@ -68,9 +69,8 @@ fn build(build: &Build) -> Result<BuiltProgram> {
     Ok(BuiltProgram { stack_kib: Some(stack_kib), ..built })
 }
 
-/// The command that starts a worker, to run the file warm.
+/// The command that starts a worker, to run the file warm. The worker lies beside the driver, which it uses.
 fn worker(build: &Build, program: Command) -> Result<Command> {
-    write_driver(build)?;
     let worker = build.write("ojkit_driver/worker.js", include_str!("drivers/worker.js"))?;
     let style = if build.style == Style::Function { "function" } else { "stdin" };
     Ok(program.arg(worker).arg(build.path).arg(style))
@@ -83,9 +83,8 @@ fn write_driver(build: &Build) -> Result<PathBuf> {
 }
 
 /// The command that calls the file's `solution`.
-fn with_driver(build: &Build, node: Command, program: Command) -> Result<Command> {
-    let driver = write_driver(build)?;
-    let program = program.arg(&driver).arg(build.path);
+fn with_driver(build: &Build, node: Command, program: Command, driver: &Path) -> Result<Command> {
+    let program = program.arg(driver).arg(build.path);
     if !is_module(build) {
         compile(build.runner, node.arg(driver).arg(build.path))?;
         return Ok(program);

@@ -118,10 +118,11 @@ pub fn confirm(tester: &Tester, mut failure: Failure, runner: &Runner) -> Result
 }
 
 fn always_fails_in_a_worker(tester: &Tester, case: &Case, runner: &Runner) -> Result<bool> {
+    if !tester.programs.solution.has_worker() {
+        return Ok(false);
+    }
     for _ in 0..FRESH_RUNS {
-        if !tester.programs.solution.has_worker()
-            || tester.run_again(case, Launch::WARM, runner)?.passed()
-        {
+        if tester.run_again(case, Launch::WARM, runner)?.passed() {
             return Ok(false);
         }
     }

@@ -68,6 +68,27 @@ impl StressResult {
         }
     }
 
+    /// Whether there are failures, and no fresh process has had any of them.
+    fn has_only_warm_failures(&self) -> bool {
+        !self.counterexamples.is_empty()
+            && self.counterexamples.iter().all(|found| found.failure.is_unconfirmed())
+    }
+
+    /// The result of a fresh search, with each verdict added that only the warm one has met.
+    fn with_unconfirmed_of(mut self, warm: StressResult) -> StressResult {
+        self.late_fault = self.late_fault.or(warm.late_fault);
+        for unconfirmed in warm.counterexamples {
+            let Failure { input, outcome, is_caused_by_worker, .. } = &unconfirmed.failure;
+            let is_alike =
+                |found: &Counterexample| found.failure.outcome.verdict == outcome.verdict;
+            if !is_caused_by_worker && !self.counterexamples.iter().any(is_alike) {
+                self.tally.add_failure(input);
+                self.counterexamples.push(unconfirmed);
+            }
+        }
+        self
+    }
+
     /// The result of a search, with these failures in front. A fault of the search does not cost them.
     pub fn followed_by(self, search: Result<StressResult>) -> Result<StressResult> {
         let mut search = match search {
@@ -84,7 +105,8 @@ impl StressResult {
     }
 }
 
-/// Searches the inputs that `schedule` gives for a seed, and shrinks what fails.
+/// Searches the inputs that `schedule` gives for a seed, and shrinks what fails. If only warm
+/// processes have failed, it searches again without those.
 pub fn run(
     programs: &Programs,
     schedule: &dyn Fn(u64) -> Schedule,
@@ -102,30 +124,13 @@ pub fn run(
         }
         other => other?,
     };
-    let is_unconfirmed = |found: &Counterexample| found.failure.is_unconfirmed();
-    let is_in_doubt =
-        !warm.counterexamples.is_empty() && warm.counterexamples.iter().all(is_unconfirmed);
-    if !is_in_doubt || interrupt::was_caught() {
+    if !warm.has_only_warm_failures() || interrupt::was_caught() {
         return Ok(warm);
     }
-    // Only warm processes have failed, so the search starts again without those.
-    let mut fresh = match search(&fresh_tester) {
-        Err(fault @ Error::Fault(_)) => {
-            return Ok(StressResult { late_fault: Some(fault), ..warm });
-        }
-        other => other?,
-    };
-    fresh.late_fault = fresh.late_fault.or(warm.late_fault);
-    for unconfirmed in
-        warm.counterexamples.into_iter().filter(|found| !found.failure.is_caused_by_worker)
-    {
-        let verdict = unconfirmed.failure.outcome.verdict;
-        if fresh.counterexamples.iter().all(|found| found.failure.outcome.verdict != verdict) {
-            fresh.tally.add_failure(&unconfirmed.failure.input);
-            fresh.counterexamples.push(unconfirmed);
-        }
+    match search(&fresh_tester) {
+        Err(fault @ Error::Fault(_)) => Ok(StressResult { late_fault: Some(fault), ..warm }),
+        fresh => Ok(fresh?.with_unconfirmed_of(warm)),
     }
-    Ok(fresh)
 }
 
 /// One search, whose deadline counts from `started`.

@@ -42,7 +42,7 @@ pub struct Generator {
     steered: Option<Arc<SteeredGenerator>>,
     /// One of its inputs, and a small one if it is steered.
     pub sample: Vec<u8>,
-
+    /// The time that learning the profile and making the sample took.
     pub profiling_time: Duration,
 }
 

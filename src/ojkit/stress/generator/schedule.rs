@@ -37,7 +37,7 @@ enum Scheduled {
     Edge(DrawPlan),
     ForLimits(Shape),
     /// A medium input of the opening, which leads up to a largest one.
-    Rising(Shape),
+    TowardsLargest(Shape),
     Largest(Shape),
     EndOfBatch,
     Medium(Shape),
@@ -86,10 +86,10 @@ impl Scheduler {
             Scheduled::Edge(plan) => (self.generator.of_plan(DrawPlan { seed, ..plan }), usual),
             Scheduled::ForLimits(shape) => (self.largest(shape), InputKind::ForLimits),
             Scheduled::Largest(shape) => (self.largest(shape), InputKind::Thorough),
-            Scheduled::Rising(shape) if self.generator.is_exhausted(&shape) => {
+            Scheduled::TowardsLargest(shape) if self.generator.is_exhausted(&shape) => {
                 return self.next(runner);
             }
-            Scheduled::Rising(shape) | Scheduled::Medium(shape) => {
+            Scheduled::TowardsLargest(shape) | Scheduled::Medium(shape) => {
                 (self.generator.of_shape(shape, seed), usual)
             }
             Scheduled::Small => (self.small_input(seed, runner)?, usual),
@@ -149,7 +149,7 @@ fn opening(profile: &GeneratorProfile) -> Vec<Scheduled> {
     let shapes =
         Vec::from_iter(PLAIN_PATTERNS.map(largest).into_iter().chain(one_size_alone(profile)));
     for size in medium_sizes(profile) {
-        inputs.extend(shapes.iter().map(|shape| Scheduled::Rising(shape.at_size(size))));
+        inputs.extend(shapes.iter().map(|shape| Scheduled::TowardsLargest(shape.at_size(size))));
         inputs.push(Scheduled::EndOfBatch);
     }
     inputs.extend(shapes.into_iter().map(Scheduled::Largest));
@@ -227,7 +227,7 @@ mod tests {
         for pattern in PLAIN_PATTERNS {
             for size in [3703, 11_111, 33_333, FULL] {
                 let wanted = Shape::even(pattern, size);
-                let is_wanted = |input: &Scheduled| matches!(input, Scheduled::Rising(shape) | Scheduled::Largest(shape) if *shape == wanted);
+                let is_wanted = |input: &Scheduled| matches!(input, Scheduled::TowardsLargest(shape) | Scheduled::Largest(shape) if *shape == wanted);
                 assert!(opening.iter().any(is_wanted), "{wanted}");
             }
         }
