@@ -7,6 +7,7 @@
 //! words of `Type::named`.
 
 mod c;
+mod c_compiler;
 mod cache;
 mod cargo;
 mod headers;
