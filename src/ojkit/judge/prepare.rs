@@ -204,6 +204,7 @@ impl SourceFile<'_> {
             standard,
             warnings,
             doubt: built.doubt,
+            why_not_steered: built.why_not_steered,
             format,
             crates,
             checks,

@@ -52,6 +52,8 @@ pub struct Program {
     pub file_names: Vec<String>,
     /// The crates that it was built with.
     pub crates: Vec<String>,
+    /// Why it is not steered, if it is a generator in a language whose others are.
+    pub why_not_steered: Option<String>,
     /// The size of its stack, which may be less than that of its process.
     pub(super) stack_kib: u64,
     /// The files that it finds in its folder on every run.
@@ -119,6 +121,7 @@ impl Program {
             may_open_files: false,
             file_names: Vec::new(),
             crates: Vec::new(),
+            why_not_steered: None,
             stack_kib: limits.stack_bytes() >> 10,
             given_files: Vec::new(),
             command,
@@ -130,6 +133,7 @@ impl Program {
 
     pub fn can_be_steered(&self) -> bool {
         self.language.is_some_and(|language| language.steers_draws)
+            && self.why_not_steered.is_none()
     }
 
     /// Whether its language has a checked build for this level of checks.

@@ -4,12 +4,14 @@ use super::cache::{self, cached};
 use super::native::{binary_in, links_as_microsoft, stack_flag};
 use super::outline::Parameter;
 use super::tools::{self, first_standard};
-use super::{Build, BuiltProgram, Role, Style, headers, sanitizers, warnings};
+use super::{Build, BuiltProgram, Role, Style, headers, sanitizers, testlib, warnings};
 use crate::base::error::{Context, Error, Result, fault};
 use crate::base::text::{contains, shown};
 use crate::process::system::ascii_path;
 use crate::process::{Command, Job, Limits, PerSystem};
 use crate::value::signature::Type;
+use std::ffi::OsString;
+use std::hash::Hash;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
@@ -32,15 +34,16 @@ const PRELUDE: PerSystem<Option<&str>> =
     PerSystem { unix: Some(include_str!("drivers/prelude.c")), windows: None };
 
 /// A C or C++ compiler, set up for one build.
+#[derive(Clone)]
 pub struct CCompiler<'a> {
-    build: &'a Build<'a>,
+    pub build: &'a Build<'a>,
     /// The compiler with all our flags but the standard.
     program: Command,
     version: Vec<u8>,
     /// The user's flags, which come last and so win.
-    flags: Vec<String>,
+    pub flags: Vec<String>,
     /// The standards to try, in order.
-    standards: Vec<String>,
+    pub standards: Vec<String>,
     /// The folder that is cached: the binary, and notes of its standard, warnings and function.
     out: PathBuf,
 }
@@ -69,7 +72,7 @@ impl<'a> CCompiler<'a> {
     }
 
     /// The cache key of all that decides a build but its sources.
-    fn key(&self) -> impl std::hash::Hash {
+    pub fn key(&self) -> impl Hash {
         // The user's flags may hold relative paths.
         let start = if self.flags.is_empty() { None } else { env::current_dir().ok() };
         let search = tools::variables(&headers::SEARCH_VARIABLES);
@@ -84,33 +87,51 @@ impl<'a> CCompiler<'a> {
     }
 
     pub fn build(&self) -> Result<BuiltProgram> {
-        let Build { path, source, style, .. } = *self.build;
-        let function_types =
-            if style == Style::Function { function_types(self.build) } else { Vec::new() };
+        if self.build.style == Style::Stdin {
+            return self.build_by(&(), || self.compile(&write_copy(self.build, "")?, &[]));
+        }
+        let function_types = function_types(self.build);
+        self.build_by(&(&function_types, DRIVER), || self.compile_with_driver(&function_types))
+    }
+
+    /// Takes the program from the cache, or else has `compile` make it. `own_key` is what decides the
+    /// work of that function.
+    pub fn build_by(
+        &self,
+        own_key: &impl Hash,
+        compile: impl FnOnce() -> Result<()>,
+    ) -> Result<BuiltProgram> {
+        let Build { path, source, .. } = *self.build;
         let key = (
             self.key(),
             self.stack_flags(),
             &self.standards,
             path,
             source,
-            &function_types,
-            (DRIVER, self.prelude()),
+            self.prelude(),
+            own_key,
         );
         cached(&key, &self.out, || {
-            match style {
-                Style::Stdin => self.compile(&write_copy(self.build, "")?, &[])?,
-                Style::Function => self.compile_with_driver(&function_types)?,
-            };
+            compile()?;
             let read = headers::dependencies(self.build, &self.dependency_file(), &self.flags);
             let is_known = !self.names_files() && self.build.is_unchanged();
             Ok(if is_known { read } else { None })
         })?;
-        let note = |name| fs::read_to_string(self.out.join(name)).ok();
-        let standard = note("standard").map(|flag| standard_name(&flag));
-        let signature = note("signature").map(|types| self.build.signature(&types)).transpose()?;
-        let warnings = note("warnings").unwrap_or_default();
+        let standard = self.note("standard").map(|flag| standard_name(&flag));
+        let signature =
+            self.note("signature").map(|types| self.build.signature(&types)).transpose()?;
+        let warnings = self.note("warnings").unwrap_or_default();
         let doubt = warnings::about_long(self.build.outline, self.build.site);
         Ok(BuiltProgram { standard, signature, warnings, doubt, ..self.binary().into() })
+    }
+
+    /// Keeps a fact about the build beside the binary, and so in the cache.
+    pub fn write_note(&self, name: &str, text: impl AsRef<[u8]>) -> Result<()> {
+        self.build.write(self.out.join(name), text).map(drop)
+    }
+
+    pub fn note(&self, name: &str) -> Option<String> {
+        fs::read_to_string(self.out.join(name)).ok()
     }
 
     fn prelude(&self) -> Option<&'static str> {
@@ -122,18 +143,33 @@ impl<'a> CCompiler<'a> {
     /// The object file of the prelude. A program goes without if the compiler does not take it.
     fn prelude_object(&self) -> Result<Option<PathBuf>> {
         let Some(source) = self.prelude() else { return Ok(None) };
-        let out = self.build.folder.join("prelude");
-        let object = out.join("prelude.o");
-        let built = cached(&(self.key(), source), &out, || {
-            let source = self.build.write(file_name(self.build, "prelude"), source)?;
-            let compiler = self.program.clone().args(&self.flags).arg("-c").arg(source);
-            tools::compile(self.build.runner, compiler.arg("-o").arg(&object))?;
-            Ok(Some(Vec::new()))
-        });
-        match built {
+        match self.object_file(&file_name(self.build, "prelude"), source, &[]) {
             Err(Error::Compile(_)) => Ok(None),
-            other => other.map(|()| Some(object)),
+            built => built.map(Some),
         }
+    }
+
+    /// Compiles a source of our own, for linking with the user's file.
+    pub fn object_file(&self, name: &str, source: &str, flags: &[&str]) -> Result<PathBuf> {
+        let out = self.build.folder.join("object");
+        let object = out.join(name).with_extension("o");
+        cached(&(self.key(), name, source, flags), &out, || {
+            let source = self.build.write(name, source)?;
+            let compiler = self.program.clone().args(flags).args(&self.flags);
+            tools::compile(
+                self.build.runner,
+                compiler.arg("-c").arg(source).arg("-o").arg(&object),
+            )?;
+            Ok(Some(Vec::new()))
+        })?;
+        Ok(object)
+    }
+
+    /// The headers that a file includes, and those that they include.
+    pub fn included_files(&self, file: &Path) -> Result<Vec<PathBuf>> {
+        let compiler =
+            self.with_headers(self.program.clone())?.arg("-M").arg(file).args(&self.flags);
+        Ok(headers::prerequisites(&tools::compile(self.build.runner, compiler)?))
     }
 
     fn stack_flags(&self) -> Vec<String> {
@@ -149,7 +185,7 @@ impl<'a> CCompiler<'a> {
         cache::flags_name_files(&self.program, &self.flags)
     }
 
-    fn is_gcc(&self) -> bool {
+    pub fn is_gcc(&self) -> bool {
         contains(&self.version, "Free Software Foundation")
     }
 
@@ -164,7 +200,7 @@ impl<'a> CCompiler<'a> {
     }
 
     /// Compiles `file` in the first standard that takes it, and notes which one that was.
-    fn compile(&self, file: &Path, extra_flags: &[&str]) -> Result<()> {
+    pub fn compile(&self, file: &Path, extra_flags: &[OsString]) -> Result<()> {
         let standards: Vec<&str> = self.standards.iter().map(String::as_str).collect();
         let compile_in = |standard: &str| self.compile_in(standard, file, extra_flags);
         let standard = first_standard(&standards, self.build.path, compile_in);
@@ -174,12 +210,16 @@ impl<'a> CCompiler<'a> {
         {
             self.refuse_broken_compiler()?;
         }
-        self.build.write("out/standard", standard?)?;
-        Ok(())
+        match standard {
+            Err(Error::Compile(complaints)) => {
+                Err(Error::Compile(testlib::with_advice(complaints)))
+            }
+            standard => self.write_note("standard", standard?),
+        }
     }
 
     /// Compiles `file` in one standard, with the precompiled header if there is one and it works.
-    fn compile_in(&self, standard: &str, file: &Path, extra_flags: &[&str]) -> Result<()> {
+    fn compile_in(&self, standard: &str, file: &Path, extra_flags: &[OsString]) -> Result<()> {
         let compiler = self.program.clone().arg(format!("-std={standard}"));
         let precompiled = self.precompiled_header(&compiler)?;
         let compiler = compiler.args(extra_flags);
@@ -235,8 +275,7 @@ impl<'a> CCompiler<'a> {
             }
             other => other?,
         };
-        build.write("out/warnings", warnings::about(build.path, &stderr))?;
-        Ok(())
+        self.write_note("warnings", warnings::about(build.path, &stderr))
     }
 
     /// Adds the headers beside the user's file, and ours for what only GCC's library has.
@@ -260,7 +299,9 @@ impl<'a> CCompiler<'a> {
         let mut own_folders = own_folders.chain(self.flags.iter().map(String::as_str));
         let is_replaced =
             own_folders.any(|folder| Path::new(folder).join("bits/stdc++.h").exists());
-        if !self.is_gcc() || is_replaced || self.names_files() {
+        // A steered generator has a <random> of its own.
+        let is_generator = self.build.role == Role::Generator;
+        if !self.is_gcc() || is_replaced || is_generator || self.names_files() {
             return Ok(None);
         }
         headers::precompiled(self.build, &compiler.clone().args(&self.flags), &self.key())
@@ -286,7 +327,7 @@ impl<'a> CCompiler<'a> {
             }
             // The file's own errors read better without those that they cause in the driver.
             if first_complaints.is_none() {
-                self.compile(&copy, &["-fsyntax-only"])?;
+                self.compile(&copy, &["-fsyntax-only".into()])?;
             }
             first_complaints.get_or_insert(complaints);
         }
@@ -305,7 +346,7 @@ impl<'a> CCompiler<'a> {
             .run(&Job { stdin: Some(stdin), ..Job::new(self.binary(), Limits::DEFAULT) })?;
         let types = if run.succeeded() { Ok(run.stdout) } else { Err(run.end) };
         let types = types.cannot("start the program built from", self.build.path)?;
-        self.build.write("out/signature", types).map(drop)
+        self.write_note("signature", types)
     }
 }
 
@@ -360,15 +401,18 @@ fn line_marker(original: &Path) -> String {
     format!("#line 1 \"{name}\"\n")
 }
 
+pub fn is_c(build: &Build) -> bool {
+    build.path.extension() == Some("c".as_ref())
+}
+
 /// A name for a file in the language of the user's.
 fn file_name(build: &Build, stem: &str) -> String {
-    let is_c = build.path.extension() == Some("c".as_ref());
-    format!("ojkit_{stem}.{}", if is_c { "c" } else { "cpp" })
+    format!("ojkit_{stem}.{}", if is_c(build) { "c" } else { "cpp" })
 }
 
 /// Writes the copy that is compiled, with some lines in front. The user's file has neighbours that
 /// could hide a standard header, and GCC on Windows cannot open it if its path is not ASCII.
-fn write_copy(build: &Build, first_lines: &str) -> Result<PathBuf> {
+pub fn write_copy(build: &Build, first_lines: &str) -> Result<PathBuf> {
     let bytes = build.bytes()?;
     let source = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
     let text = [first_lines.as_bytes(), line_marker(build.path).as_bytes(), source, b"\n"].concat();

@@ -8,6 +8,7 @@
 
 mod c;
 mod c_compiler;
+mod c_steering;
 mod cache;
 mod cargo;
 mod headers;
@@ -22,6 +23,7 @@ mod rust;
 mod sanitizers;
 pub mod sites;
 mod stubs;
+mod testlib;
 mod tools;
 pub mod unsupported;
 mod warnings;
@@ -216,6 +218,8 @@ pub struct BuiltProgram {
     pub stack_kib: Option<u64>,
     /// The files that it needs in the folder in which it runs.
     pub files: Vec<GivenFile>,
+    /// Why it is not steered, if it is a generator in a language whose others are.
+    pub why_not_steered: Option<String>,
 }
 
 impl From<Command> for BuiltProgram {
@@ -229,6 +233,7 @@ impl From<Command> for BuiltProgram {
             crates: Vec::new(),
             stack_kib: None,
             files: Vec::new(),
+            why_not_steered: None,
         }
     }
 }

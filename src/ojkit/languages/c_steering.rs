@@ -1,0 +1,104 @@
+//! Builds a generator in C or C++ so that its draws can be steered, or else as it is.
+//!
+//! drivers/steering.h comes before the generator's first line, drivers/steering_random.h stands in
+//! for `<random>`, and a copy of the user's testlib.h gets hooks. All three hand the draws to
+//! drivers/steering.cpp.
+
+use super::c_compiler::{CCompiler, is_c, write_copy};
+use super::{BuiltProgram, testlib};
+use crate::base::error::{Context, Error, Result};
+use crate::base::text::clipped;
+use std::ffi::OsString;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+const DRIVER: &str = include_str!("drivers/steering.cpp");
+const HEADER: &str = include_str!("drivers/steering.h");
+const RANDOM_HEADER: &str = include_str!("drivers/steering_random.h");
+
+/// The note in the build's folder that says why the generator is not steered.
+const REFUSAL: &str = "why-not-steered";
+
+/// A site is told by the calls that lead to it, so the compiler must report those, but for the
+/// library's own. At `-O2` it would also merge calls that look alike.
+const GCC_FLAGS: [&str; 3] = [
+    "-O1",
+    "-finstrument-functions",
+    r"-finstrument-functions-exclude-file-list=/include/,\include\",
+];
+const CLANG_FLAGS: [&str; 2] = ["-O1", "-finstrument-functions-after-inlining"];
+
+/// The flags with which the driver sees the `n` of `rand() % n`. That takes C++, and a generator that
+/// does not rely on the type of `rand()`.
+const SEEING_REMAINDERS: [&str; 4] = ["-DOJKIT_SEES_REMAINDERS", "-fpermissive", "-x", "c++"];
+
+/// Builds a generator. `plain` is the compiler of its language, and `cpp` that of C++, if there is one.
+pub fn build(plain: &CCompiler, cpp: Result<CCompiler>) -> Result<BuiltProgram> {
+    let cpp_key = cpp.as_ref().ok().map(CCompiler::key);
+    let key = (cpp_key, DRIVER, HEADER, RANDOM_HEADER, &testlib::HOOKS, GCC_FLAGS, CLANG_FLAGS);
+    let built = plain.build_by(&key, || {
+        let copy = write_copy(plain.build, "")?;
+        let refusal = match &cpp {
+            Err(missing) => format!("steering needs a C++ compiler: {}", first_error(missing)),
+            Ok(cpp) => match compile_steered(plain, cpp, &copy) {
+                Err(error @ Error::Compile(_)) => {
+                    format!("it does not compile for steering: {}", first_error(&error))
+                }
+                other => return other,
+            },
+        };
+        plain.compile(&copy, &[])?;
+        plain.write_note(REFUSAL, refusal)
+    })?;
+    Ok(BuiltProgram { why_not_steered: plain.note(REFUSAL), ..built })
+}
+
+/// Compiles the generator so that remainders are seen, or else so that only its draws are.
+fn compile_steered(plain: &CCompiler, cpp: &CCompiler, copy: &Path) -> Result<()> {
+    let steering = steering_flags(plain, cpp, copy)?;
+    let with = |flags: &[&str]| {
+        Vec::from_iter(steering.iter().cloned().chain(flags.iter().map(Into::into)))
+    };
+    // A generator in C may need the flags of its own language.
+    let mut compiler = cpp.clone();
+    if is_c(plain.build) {
+        compiler.flags.extend_from_slice(&plain.flags);
+    }
+    match compiler.compile(copy, &with(&SEEING_REMAINDERS)) {
+        Err(Error::Compile(_)) => {}
+        other => return other,
+    }
+    compiler.standards.clone_from(&plain.standards);
+    compiler.compile(copy, &with(&["-x", if is_c(plain.build) { "c" } else { "c++" }]))
+}
+
+/// Writes the driver's files, and gives the flags that bring them in.
+fn steering_flags(plain: &CCompiler, cpp: &CCompiler, copy: &Path) -> Result<Vec<OsString>> {
+    let build = plain.build;
+    let header = build.write("steering/ojkit_steering.h", HEADER)?;
+    build.write("steering/random", RANDOM_HEADER)?;
+
+    let own_flags: &[&str] = if cpp.is_gcc() { &GCC_FLAGS } else { &CLANG_FLAGS };
+    let mut flags = Vec::from_iter(own_flags.iter().map(OsString::from));
+    flags.extend(["-isystem".into(), build.folder.join("steering").into()]);
+    flags.extend(["-include".into(), header.into()]);
+    // The copy comes first, and so its include guard keeps the original out.
+    if let Some(original) = included_testlib(plain, copy)? {
+        let hooked = testlib::with_hooks(&fs::read(&original).cannot("read", &original)?);
+        flags.extend(["-include".into(), build.write("steering/ojkit_testlib.h", hooked)?.into()]);
+    }
+    flags.push(cpp.object_file("ojkit_steering.cpp", DRIVER, &["-std=gnu++11"])?.into());
+    Ok(flags)
+}
+
+/// The testlib.h that the generator includes, wherever the compiler finds it.
+fn included_testlib(plain: &CCompiler, copy: &Path) -> Result<Option<PathBuf>> {
+    Ok(plain.included_files(copy)?.into_iter().find(|file| file.ends_with(testlib::FILE_NAME)))
+}
+
+/// The words of a compiler's first error, or else the first line of the message.
+fn first_error(error: &Error) -> String {
+    let message = error.to_string();
+    let words = message.lines().find_map(|line| Some(line.split_once("error: ")?.1));
+    clipped(words.or(message.lines().next()).unwrap_or_default().as_bytes())
+}
