@@ -84,8 +84,9 @@ impl Options {
             if let Some(rival) = later.iter().find(|other| other.flag.excludes(given.flag)) {
                 return given.refuse(&format!("and {} exclude each other", rival.flag.name()));
             }
-            // Of a flag that comes again the last one holds, but references add up.
-            if given.flag == Flag::Ref || later.iter().all(|other| other.flag != given.flag) {
+            // Of a flag that comes again the last one holds, but references and generators add up.
+            let adds_up = matches!(given.flag, Flag::Ref | Flag::Gen);
+            if adds_up || later.iter().all(|other| other.flag != given.flag) {
                 self.set(given, are_beside_site)?;
             }
         }
@@ -128,7 +129,7 @@ impl Options {
             Flag::Seconds => stress.time = Some(seconds()?),
             Flag::ShrinkSeconds => stress.shrinking = Some(seconds()?),
             Flag::Save => stress.save = true,
-            Flag::Gen => settings.generator = path(),
+            Flag::Gen => settings.generators.extend(path()),
             Flag::GenArgs => stress.generator_words = Some(generator_words(given)?),
             Flag::Ref => settings.references.extend(path()),
             Flag::Validator => settings.validator = path(),

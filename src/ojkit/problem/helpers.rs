@@ -1,4 +1,4 @@
-//! Finds a problem's helper programs: its generator, validator, reference, checker and interactor.
+//! Finds a problem's helper programs: its generators, validator, reference, checker and interactor.
 
 use super::ownership::Owner;
 use super::place::Place;
@@ -8,6 +8,7 @@ use crate::base::files::entries;
 use crate::judge::Comparison;
 use crate::languages::{Language, Role, read_source, unsupported};
 use crate::process::system::real_path;
+use std::borrow::Cow;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
@@ -35,11 +36,7 @@ pub fn find(places: &[Place], settings: &Settings, is_built_in: bool) -> Vec<Hel
 
     let mut helpers = named_or_nearest(Role::Interactor, settings.interactor.as_slice(), places);
     helpers.extend(named_or_nearest(Role::Reference, &settings.references, places_for_inputs));
-    helpers.extend(named_or_nearest(
-        Role::Generator,
-        settings.generator.as_slice(),
-        places_for_inputs,
-    ));
+    helpers.extend(named_or_nearest(Role::Generator, &settings.generators, places_for_inputs));
     helpers.extend(named_or_nearest(
         Role::Validator,
         settings.validator.as_slice(),
@@ -54,12 +51,7 @@ pub fn find(places: &[Place], settings: &Settings, is_built_in: bool) -> Vec<Hel
 
 fn nearest(role: Role, places: &[Place]) -> Vec<HelperFile> {
     for place in places {
-        let mut files = entries(&place.stress()).unwrap_or_default();
-        files.retain(|file| file.file_stem() == Some(role.stem().as_ref()) && is_source(file));
-        // One that the kit does not build is taken only so that the user is told.
-        if files.iter().any(|file| Language::of(file).is_some()) {
-            files.retain(|file| Language::of(file).is_some());
-        }
+        let files = files_for(role, &place.stress());
         if !files.is_empty() {
             let owner = if place.is_own { Owner::Solution } else { Owner::Loose };
             return files.into_iter().map(|path| HelperFile { role, path, owner }).collect();
@@ -68,24 +60,60 @@ fn nearest(role: Role, places: &[Place]) -> Vec<HelperFile> {
     Vec::new()
 }
 
+/// The source files in a folder that are named for a role.
+fn files_for(role: Role, folder: &Path) -> Vec<PathBuf> {
+    let mut sources = entries(folder).unwrap_or_default();
+    sources.retain(|file| is_source(file));
+    let is_named = |file: &&PathBuf| {
+        stem_of(file) == role.stem()
+            || role == Role::Generator && is_further_generator(file, &sources)
+    };
+    // One that the kit does not build is taken only so that the user is told.
+    let has_buildable_twin = |file: &&PathBuf| {
+        let is_twin =
+            |other: &PathBuf| stem_of(other) == stem_of(file) && Language::of(other).is_some();
+        Language::of(file).is_none() && sources.iter().any(is_twin)
+    };
+    sources.iter().filter(is_named).filter(|file| !has_buildable_twin(file)).cloned().collect()
+}
+
+/// Whether a file such as `gen_tree.py` is a generator, and not a library that a neighbour imports.
+fn is_further_generator(file: &Path, neighbours: &[PathBuf]) -> bool {
+    let others = neighbours.iter().map(PathBuf::as_path).filter(|&other| other != file);
+    stem_of(file).to_lowercase().starts_with(Role::Generator.stem())
+        && !imported_names(others).contains(&*stem_of(file))
+}
+
 impl Problem {
+    /// The files of all the generators. A template that was never edited is none, if there are others.
+    pub fn generators(&self) -> Vec<&Path> {
+        let mut files: Vec<&Path> = Vec::new();
+        for HelperFile { role, path, .. } in &self.helpers {
+            if *role == Role::Generator && !files.contains(&path.as_path()) {
+                files.push(path);
+            }
+        }
+        let is_edited = |file: &&Path| {
+            !read_source(file).is_ok_and(|own| own.lines().eq(Language::GENERATOR_TEMPLATE.lines()))
+        };
+        if files.iter().any(is_edited) {
+            files.retain(is_edited);
+        }
+        files
+    }
+
     /// The programs in `stress/` that may have been meant as the reference: no role has their name,
     /// and no helper imports them.
     pub fn unused_helpers(&self) -> Vec<PathBuf> {
         let used: Vec<&Path> =
             self.helpers.iter().map(|helper| &*helper.path).chain([&*self.solution]).collect();
-        let sources: String = used.iter().filter_map(|file| read_source(file).ok()).collect();
-        let words: HashSet<&str> = sources
-            .lines()
-            .filter(|line| is_import(line))
-            .flat_map(|line| line.split(|c: char| !c.is_alphanumeric() && c != '_'))
-            .collect();
+        let imported = imported_names(used.iter().copied());
         let is_unused = |file: &PathBuf| {
-            let stem = file.file_stem().unwrap_or_default().to_string_lossy();
+            let stem = stem_of(file);
             // As in brute.exe, or in the brute.py.txt that Notepad saves.
             (is_source(file) || stem.starts_with(Role::Reference.stem()))
                 && !NO_REFERENCES.iter().any(|start| stem.to_lowercase().starts_with(start))
-                && !words.contains(&*stem)
+                && !imported.contains(&*stem)
                 && !used.iter().any(|own| real_path(own).ok() == real_path(file).ok())
         };
         let places = self.places.iter().filter(|place| place.is_own || !self.doubts_loose_files());
@@ -98,11 +126,23 @@ impl Problem {
 
 /// Whether a program's name says that it is no solution, as `gen.py` and `checker.cpp` do.
 pub fn has_helpers_name(file: &Path) -> bool {
-    let stem = file.file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
+    let stem = stem_of(file).to_lowercase();
     let first_word = stem.split(|letter: char| !letter.is_alphabetic()).next().unwrap_or_default();
     let roles =
         [Role::Generator, Role::Reference, Role::Validator, Role::Checker, Role::Interactor];
     roles.into_iter().any(|role| [role.stem(), role.name()].contains(&first_word))
+}
+
+fn stem_of(file: &Path) -> Cow<'_, str> {
+    file.file_stem().unwrap_or_default().to_string_lossy()
+}
+
+/// The words in the lines with which some source files import others.
+fn imported_names<'a>(files: impl Iterator<Item = &'a Path>) -> HashSet<String> {
+    let sources = Vec::from_iter(files.filter_map(|file| read_source(file).ok()));
+    let imports = sources.iter().flat_map(|source| source.lines()).filter(|line| is_import(line));
+    let words = imports.flat_map(|line| line.split(|c: char| !c.is_alphanumeric() && c != '_'));
+    words.map(String::from).collect()
 }
 
 fn is_import(line: &str) -> bool {

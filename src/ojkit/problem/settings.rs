@@ -14,7 +14,7 @@ pub struct Settings {
     pub style: Option<Style>,
     pub debugging: Debugging,
     pub comparison: Comparison,
-    pub generator: Option<PathBuf>,
+    pub generators: Vec<PathBuf>,
     pub references: Vec<PathBuf>,
     pub validator: Option<PathBuf>,
     pub checker: Option<PathBuf>,

@@ -192,7 +192,7 @@ impl<'a> Answers<'a> {
     /// A draft may make an illegal input, and a user may give one. The user's own generator is at fault if it does.
     fn unexpected_crash(&self, input: &Input, outcome: &Outcome) -> Result<Skip> {
         let report = self.reference.report("failed", &input.text, outcome);
-        if self.programs.draft.is_some() || self.programs.generator.is_none() {
+        if self.programs.generator_of(input).is_none_or(|generator| generator.draft.is_some()) {
             return Ok(Skip { reason: SkipReason::ReferenceCrashed, report });
         }
         fault(format!(

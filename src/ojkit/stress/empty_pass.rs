@@ -2,7 +2,7 @@
 //! reference gives no answer. Such a search must not look like a verdict.
 
 use super::answers::{Answers, ReferenceFailure};
-use super::generator::Replay;
+use super::generator::{Generator, Replay};
 use super::input::Schedule;
 use super::programs::Programs;
 use super::settings::{Deadline, StressSettings};
@@ -10,7 +10,7 @@ use super::tally::Tally;
 use super::tester::Tester;
 use crate::base::error::{Result, fault};
 use crate::base::text::shown;
-use crate::judge::Program;
+
 use crate::process::{Pool, Runner};
 
 /// The number of equal inputs that shows a generator to ignore its seed.
@@ -39,8 +39,8 @@ pub fn refuse(
     if has_passed && tally.has_skipped_most() {
         return Ok(());
     }
-    if let Some(generator) = tester.programs.generator_program() {
-        refuse_one_input(generator, tally, settings)?;
+    if !tester.programs.generators.is_empty() {
+        refuse_one_input(&tester.programs.generators, tally, settings)?;
     }
     if has_passed {
         judge.refuse_lax_checker()?;
@@ -98,8 +98,12 @@ fn refuse_silent_solution(programs: &Programs, tally: &Tally) -> Result<()> {
     ))
 }
 
-fn refuse_one_input(generator: &Program, tally: &Tally, settings: &StressSettings) -> Result<()> {
-    let title = generator.title();
+fn refuse_one_input(
+    generators: &[Generator],
+    tally: &Tally,
+    settings: &StressSettings,
+) -> Result<()> {
+    let title = Vec::from_iter(generators.iter().map(|own| own.program().title())).join(" and ");
     if tally.judged() == 0 {
         return fault(format!("{title} gave no input"));
     }

@@ -3,6 +3,7 @@
 use crate::base::error::Result;
 use crate::base::text::bytes_in_words;
 use crate::process::Runner;
+use std::path::Path;
 use std::sync::Arc;
 
 /// An endless sequence of requests. It follows from the seed, and from how the generator has done so far.
@@ -56,7 +57,7 @@ pub struct Input {
 pub struct ShapeName {
     /// Such as `falling/3333`.
     pub whole: String,
-    /// What the shapes have in common that differ from it only in size.
+    /// What the shapes of one generator have in common that differ from it only in size.
     pub series: String,
 }
 
@@ -76,6 +77,11 @@ pub trait Origin: Send + Sync {
 
     /// How a later command can test the input again. `text` is the input's.
     fn reproduction(&self, text: &[u8], runner: &Runner) -> Result<Reproduction>;
+
+    /// The file of the user's generator that has made the input, if one has.
+    fn generator(&self) -> Option<&Path> {
+        None
+    }
 
     fn shape(&self) -> Option<ShapeName> {
         None
@@ -118,6 +124,21 @@ pub enum Reproduction {
     },
     /// The generator does not repeat itself.
     Impossible,
+}
+
+/// One schedule in which several take turns. Its opening lasts until each of theirs is over.
+pub fn taking_turns(mut schedules: Vec<Schedule>) -> Schedule {
+    let mut are_in_opening = vec![true; schedules.len()];
+    let mut turn = 0;
+    Box::new(move |runner| {
+        // An input that tests the limits is a batch of its own, so no other may come between.
+        let Some(request) = schedules[turn](runner)? else { return Ok(None) };
+        are_in_opening[turn] = request.is_in_opening;
+        if request.kind != InputKind::ForLimits {
+            turn = (turn + 1) % schedules.len();
+        }
+        Ok(Some(InputRequest { is_in_opening: are_in_opening.contains(&true), ..request }))
+    })
 }
 
 /// A text as an input, with the seed if a generator has made it. The shorter of two is the simpler.

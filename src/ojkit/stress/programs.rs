@@ -1,18 +1,19 @@
 //! Builds the programs of one run of `stress`: the solution and its helpers.
 
 use super::failure::{Counterexample, Failure};
-use super::generator::{Generator, Replay};
+use super::generator::{Generator, Replay, draft_in};
 use super::input::{Input, InputRequest};
 use super::settings::StressSettings;
 use crate::base::error::{Error, Result, fault};
 use crate::base::files::cleaned;
 use crate::base::text::{head, section, shown};
-use crate::judge::{CheckedBuild, Judge, Program, StyleHints};
-use crate::languages::{Role, read_source};
+use crate::judge::{CheckedBuild, Judge, Preparation, Program, StyleHints};
+use crate::languages::Role;
 use crate::problem::{Cases, FailedCase, FunctionTypes, Problem, Reference};
 use crate::process::Runner;
-use crate::spec::draft::Draft;
+
 use crate::spec::reach::Reach;
+use std::path::Path;
 use std::time::{Duration, Instant};
 
 pub struct Programs {
@@ -24,26 +25,25 @@ pub struct Programs {
     /// The programs that give the answers. An input counts only if they agree on it.
     pub references: Vec<Program>,
     pub validator: Option<Program>,
-    /// The user's generator. A built-in problem can do without.
-    pub generator: Option<Generator>,
-    /// One of the generator's inputs, or the user's.
+    /// The user's generators. A built-in problem can do without.
+    pub generators: Vec<Generator>,
+    /// One of the first generator's inputs, or the user's.
     sample: Option<Vec<u8>>,
-    /// The generator's source, if that began as a draft.
-    pub draft: Option<Draft>,
-    /// The page's spec, and how far the generator's inputs have gone within it.
+
+    /// The page's spec, and how far the generators' inputs have gone within it.
     pub reach: Option<Reach>,
     pub types: FunctionTypes,
 }
 
 /// Where the inputs of a run come from.
 pub enum Inputs {
-    /// The problem's generator, if it has one, with its arguments.
+    /// The problem's generators, if it has any, with these arguments.
     Generated(Vec<String>),
     Given(Vec<u8>),
 }
 
 impl Programs {
-    /// Builds them all. The generator comes first, because its input tells the style of the others.
+    /// Builds them all. The generators come first, because an input tells the style of the others.
     pub fn build(
         problem: &Problem,
         inputs: Inputs,
@@ -52,21 +52,14 @@ impl Programs {
     ) -> Result<Programs> {
         let judge = problem.build_judge(runner)?;
         let preparation = problem.preparation();
-        let draft = read_draft(problem)?;
-        if let Inputs::Generated(..) = inputs {
-            refuse_unfilled(draft.as_ref(), problem)?;
-        }
-        let (generator, sample) = match inputs {
-            Inputs::Given(input) => (None, Some(input)),
+        let (generators, sample) = match inputs {
+            Inputs::Given(input) => (Vec::new(), Some(input)),
             Inputs::Generated(words) => {
-                let generator = problem
-                    .build_helper(Role::Generator, preparation, StyleHints::default(), runner)?
-                    .map(|program| {
-                        profiled(program, words, settings, preparation.limits.time, runner)
-                    })
-                    .transpose()?;
-                let sample = generator.as_ref().map(|generator| generator.sample.clone());
-                (generator, sample)
+                let build = |path| build_generator(path, &words, preparation, settings, runner);
+                let generators: Vec<_> =
+                    problem.generators().into_iter().map(build).collect::<Result<_>>()?;
+                let sample = generators.first().map(|generator| generator.sample.clone());
+                (generators, sample)
             }
         };
 
@@ -84,7 +77,7 @@ impl Programs {
 
         let types = FunctionTypes::of(&solution, references.first(), problem);
         let function = solution.function.as_ref();
-        let has_own_inputs = generator.is_some() && problem.built_in.is_none();
+        let has_own_inputs = !generators.is_empty() && problem.built_in.is_none();
         let spec = if has_own_inputs {
             problem.input_spec(&problem.cases(function), function)
         } else {
@@ -98,9 +91,8 @@ impl Programs {
             judge,
             references,
             validator,
-            generator,
+            generators,
             sample,
-            draft,
             reach,
             types,
         })
@@ -141,38 +133,47 @@ impl Programs {
         FailedCase { solution, judge: &self.judge, case, outcome }
     }
 
-    /// The draft's TODOs with their lines, unless a validator decides which inputs are legal.
-    pub fn todos(&self) -> &[(usize, String)] {
-        match (&self.draft, &self.validator) {
+    /// The generator that has made an input.
+    pub fn generator_of(&self, input: &Input) -> Option<&Generator> {
+        let path = input.origin.generator()?;
+        self.generators.iter().find(|generator| generator.program().path == path)
+    }
+
+    /// The file of the generator that has made an input, if there are several to tell apart.
+    pub fn generator_to_name<'a>(&self, input: &'a Input) -> Option<&'a Path> {
+        if self.generators.len() > 1 { input.origin.generator() } else { None }
+    }
+
+    /// A draft's TODOs with their lines, unless a validator decides which inputs are legal.
+    pub fn todos<'a>(&self, generator: &'a Generator) -> &'a [(usize, String)] {
+        match (&generator.draft, &self.validator) {
             (Some(draft), None) => &draft.todos,
             _ => &[],
         }
     }
 
-    /// A failure on a generated input, left unconfirmed if the draft has a TODO.
+    /// A failure on a generated input, left unconfirmed if that came from a draft with a TODO.
     pub(super) fn with_doubt_about_input(&self, mut found: Counterexample) -> Counterexample {
-        if let (Some(generator), [_, ..]) = (self.generator_program(), self.todos()) {
+        if let Some(generator) = self.generator_of(&found.failure.input)
+            && !self.todos(generator).is_empty()
+        {
             found.doubt_its_input(format!(
                 "the failure is unconfirmed, since its input may break a sentence that was not understood. \
                  If the input keeps to each TODO above, the failure is real. Add each condition to {}, \
                  or find that it does not matter, and delete its TODO line.",
-                shown(&generator.path)
+                shown(&generator.program().path)
             ));
         }
         found
     }
 
-    pub fn generator_program(&self) -> Option<&Program> {
-        self.generator.as_ref().map(Generator::program)
-    }
-
-    /// The time that the generator's first runs took, which counts as part of a search.
+    /// The time that the generators' first runs took, which counts as part of a search.
     pub fn profiling_time(&self) -> Duration {
-        self.generator.as_ref().map_or(Duration::ZERO, |generator| generator.profiling_time)
+        self.generators.iter().map(|generator| generator.profiling_time).sum()
     }
 
     pub fn has_steered_generator(&self) -> bool {
-        self.generator.as_ref().is_some_and(Generator::is_steered)
+        self.generators.iter().any(Generator::is_steered)
     }
 
     /// The input as `program` takes it.
@@ -180,8 +181,8 @@ impl Programs {
         let text = input.text.clone();
         let text = if self.judge.is_exact() { text } else { cleaned(text) };
         self.types.input_for(program, &text).or_else(|why| {
-            let what = match self.generator_program() {
-                Some(generator) => format!("what {} prints", generator.title()),
+            let what = match self.generator_of(input) {
+                Some(generator) => format!("what {} prints", generator.program().title()),
                 None => "the input".into(),
             };
             let input = section("input", &head(&text, 20));
@@ -191,24 +192,28 @@ impl Programs {
 
     /// The request for the one input that a `reproduce` line names.
     pub fn replay(&self, replay: &Replay, seed: u64) -> Result<InputRequest> {
-        match self.generator.as_ref().and_then(|generator| generator.replay(replay, seed)) {
-            Some(request) => Ok(request),
-            None => fault("--draws and --shape need a Python generator that draws from random"),
+        match &self.generators[..] {
+            [only] => only.replay(replay, seed),
+            [] => fault("--draws and --shape need a generator of your own"),
+            _ => fault("--draws and --shape are for one generator; name it with --gen"),
         }
     }
 }
 
-/// Profiles a generator within the search's deadline, since it may loop. `time_limit` is the solution's.
-fn profiled(
-    program: Program,
-    words: Vec<String>,
+/// Builds a generator, and profiles it within the search's deadline, since it may loop.
+fn build_generator(
+    path: &Path,
+    words: &[String],
+    preparation: Preparation,
     settings: &StressSettings,
-    time_limit: Duration,
     runner: &Runner,
 ) -> Result<Generator> {
+    refuse_unfilled(path)?;
+    let program = preparation.helper(Role::Generator, path, StyleHints::default(), runner)?;
     let title = program.title();
-    let _cutoff = runner.set_cutoff(settings.deadline.cutoff(Instant::now(), time_limit));
-    match Generator::new(program, words, settings.seed, runner) {
+    let _cutoff =
+        runner.set_cutoff(settings.deadline.cutoff(Instant::now(), preparation.limits.time));
+    match Generator::new(program, words.into(), settings.seed, runner) {
         Err(Error::Cancelled) => fault(format!(
             "--seconds ran out while {title} was first tried, so nothing was tested. It is slow, or loops on some of its draws."
         )),
@@ -216,20 +221,14 @@ fn profiled(
     }
 }
 
-/// The generator's source, if that began as a draft.
-fn read_draft(problem: &Problem) -> Result<Option<Draft>> {
-    let Some(path) = problem.helper(Role::Generator)? else { return Ok(None) };
-    Ok(read_source(path).ok().and_then(Draft::recognise))
-}
-
-/// An error if the generator is a template that is not filled in.
-fn refuse_unfilled(draft: Option<&Draft>, problem: &Problem) -> Result<()> {
-    match problem.helper(Role::Generator)? {
-        Some(path) if draft.is_some_and(Draft::is_unfilled) => fault(format!(
+/// An error if a generator is a template that is not filled in.
+fn refuse_unfilled(generator: &Path) -> Result<()> {
+    if draft_in(generator).is_some_and(|draft| draft.is_unfilled()) {
+        return fault(format!(
             "cannot tell the shape of the input from the examples, so nothing was tested. \
              Fill in the template {}, delete its TODO line, and run this command again.",
-            shown(path)
-        )),
-        _ => Ok(()),
+            shown(generator)
+        ));
     }
+    Ok(())
 }

@@ -7,6 +7,7 @@ use crate::base::count_each;
 use crate::base::hash::fingerprint;
 use crate::judge::CheckResult;
 use std::collections::{BTreeMap, HashMap, HashSet};
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 /// What a search has shown so far. An input counts once, however often the schedule makes it.
@@ -40,6 +41,8 @@ pub struct Tally {
 /// An input that passed.
 struct Passed {
     bytes: usize,
+    /// The file of the first generator that has made it.
+    generator: Option<PathBuf>,
     shape: Option<ShapeName>,
     is_compared: bool,
 }
@@ -55,6 +58,10 @@ pub struct Measured {
 impl Tally {
     pub fn passed(&self) -> usize {
         self.passed.len()
+    }
+
+    pub fn passed_from(&self, generator: &Path) -> usize {
+        self.passed.values().filter(|input| input.generator.as_deref() == Some(generator)).count()
     }
 
     pub fn failed(&self) -> usize {
@@ -89,10 +96,12 @@ impl Tally {
         sizes.filter(|&bytes| bytes < first_gap.unwrap_or(usize::MAX)).max().unwrap_or(0)
     }
 
-    /// Of each series, the shape of the shortest input that was not compared. The shortest is first.
-    pub fn uncompared_shapes(&self) -> Vec<String> {
-        let with_shape =
-            self.uncompared_inputs().filter_map(|input| Some((input.bytes, input.shape.as_ref()?)));
+    /// Of each series of a generator, the shape of the shortest input that was not compared. The
+    /// shortest is first.
+    pub fn uncompared_shapes(&self, generator: &Path) -> Vec<String> {
+        let own =
+            self.uncompared_inputs().filter(|input| input.generator.as_deref() == Some(generator));
+        let with_shape = own.filter_map(|input| Some((input.bytes, input.shape.as_ref()?)));
         let mut shapes = Vec::from_iter(with_shape);
         shapes.sort_by_key(|&(bytes, shape)| (bytes, &shape.whole));
         let mut series = HashSet::new();
@@ -109,7 +118,12 @@ impl Tally {
     pub fn add_success(&mut self, success: &Success) -> bool {
         let (key, bytes) = (success.fingerprint, success.bytes);
         let is_new = !self.passed.contains_key(&key);
-        let passed = Passed { bytes, shape: success.shape.clone(), is_compared: false };
+        let passed = Passed {
+            bytes,
+            generator: success.generator.clone(),
+            shape: success.shape.clone(),
+            is_compared: false,
+        };
         self.passed.entry(key).or_insert(passed).is_compared |= success.is_compared;
         if is_new {
             *self.passed_by_size.entry(success.size_class.clone()).or_default() += 1;

@@ -10,10 +10,12 @@ use super::skip::{self, Skip, SkipReason};
 use crate::base::error::{Error, Result};
 use crate::base::hash::{checksum, fingerprint};
 use crate::base::lock;
+use crate::base::text::shown;
 use crate::judge::{Case, CheckResult, Launch, Outcome, Program, Verdict};
 use crate::languages::Checks;
 use crate::process::Runner;
 use std::collections::HashMap;
+use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
@@ -39,6 +41,8 @@ pub struct Success {
     pub fingerprint: u128,
     pub bytes: usize,
     pub size_class: SizeClass,
+    /// The file of the generator that has made it.
+    pub generator: Option<PathBuf>,
     pub shape: Option<ShapeName>,
     pub time: Duration,
     pub peak_kib: u64,
@@ -237,9 +241,12 @@ impl<'a> Tester<'a> {
 
     fn run(&self, input: &Input, options: TestOptions, runner: &Runner) -> Result<TestResult> {
         let started = Instant::now();
-        let with_seed = |error: Error| match input.seed {
-            Some(seed) => error.about(&format!("seed {seed}")),
-            None => error,
+        let with_seed = |error: Error| match (input.seed, self.programs.generator_to_name(input)) {
+            (Some(seed), Some(generator)) => {
+                error.about(&format!("{}, seed {seed}", shown(generator)))
+            }
+            (Some(seed), None) => error.about(&format!("seed {seed}")),
+            (None, _) => error,
         };
 
         let (fingerprint, size_class) = (fingerprint(&input.text), input.size_class.clone());
@@ -266,6 +273,7 @@ impl<'a> Tester<'a> {
             fingerprint,
             bytes: input.text.len(),
             size_class,
+            generator: input.origin.generator().map(PathBuf::from),
             shape: input.origin.shape(),
             time: outcome.time,
             peak_kib: outcome.peak_kib,

@@ -11,7 +11,7 @@ use crate::cli::resolve::resolve;
 use crate::cli::start::Start;
 use crate::cli::terminal::{page_name, print, read_page};
 use crate::cli::usage::Usage;
-use crate::languages::Role;
+
 use crate::problem::{PageExamples, STRESS_FOLDER};
 use crate::process::system::shell_quoted;
 use std::ffi::OsString;
@@ -86,10 +86,12 @@ pub fn run(options: &Options) -> Result<Status> {
 /// What is wrong with the problem's files is for `check` and `stress` to say.
 fn draft_from_page(name: &OsString, start: &Start) -> Option<PathBuf> {
     let (problem, _) = resolve(slice::from_ref(name), &Options::default(), &USAGE).ok()?;
-    let function = match (problem.helper(Role::Generator).ok()?, problem.page_examples()?) {
-        (Some(_), _) => return None,
-        (None, PageExamples::Tables(tables)) => Some(tables.signature().ok()?),
-        (None, _) => None,
+    if !problem.generators().is_empty() {
+        return None;
+    }
+    let function = match problem.page_examples()? {
+        PageExamples::Tables(tables) => Some(tables.signature().ok()?),
+        _ => None,
     };
     write_draft(&problem, function.as_ref(), &start.folder.join(STRESS_FOLDER)).ok()?
 }

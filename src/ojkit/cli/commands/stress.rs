@@ -20,6 +20,7 @@ use crate::problem::{NamedCase, Problem, refuse_hiding_by_cases};
 use crate::process::system::shell_quoted;
 use crate::process::{Pool, interrupt};
 use crate::stress::generator::{Replay, SEED_WORD};
+use crate::stress::input::taking_turns;
 use crate::stress::{
     self, Counterexample, Deadline, Inputs, KnownInputs, OwnCases, Programs, SMALL_INPUT, Screen,
     StressResult, StressSettings, Viewer,
@@ -33,8 +34,8 @@ pub const USAGE: Usage = Usage {
     synopsis: "FILE | PROBLEM [SOLUTION] [OPTIONS]",
     about:
         "Your solution runs on the problem's cases, and then on many inputs, from the smallest to the largest.
-Those come from stress/gen.py in the problem's folder, and the right answers from stress/brute.py or --ref.
-If there is no gen.py, it is drafted from the problem's page. --ref may be given several times.
+Those come from each stress/gen* in the problem's folder, and the right answers from stress/brute.py or --ref.
+If there is no generator, one is drafted from the problem's page. --gen and --ref may be given several times.
 card_match and puzzle_fill need neither file. If you have a failing input, --from shrinks it.
 Exit status: 0 all accepted, 1 the solution failed, 2 the call or a helper is at fault.",
     operands: 1..=2,
@@ -159,12 +160,12 @@ fn status(problem: &Problem, result: &StressResult, doubtful: &[String]) -> Resu
 /// An error unless there is a source of inputs. A problem with examples gets a draft.
 fn require_a_generator(problem: &mut Problem, options: &Options, pool: &mut Pool) -> Result<()> {
     if problem.built_in.is_some() {
-        if problem.settings.generator.is_some() == problem.settings.references.is_empty() {
+        if problem.settings.generators.is_empty() != problem.settings.references.is_empty() {
             return fault(format!("for {}, --gen and --ref go together", problem.title()));
         }
         return Ok(());
     }
-    if problem.helper(Role::Generator)?.is_some() {
+    if !problem.generators().is_empty() {
         return Ok(());
     }
     problem.refuse_two_files()?;
@@ -195,9 +196,8 @@ fn settings(options: &StressOptions, problem: &Problem) -> Result<StressSettings
         (None, None) => Deadline::AfterOpening(USUAL_TIME),
     };
     // `--cases 1` stands for what the generator prints for the seed when it is not steered.
-    let is_one_seed = options.cases == Some(1)
-        && options.from.is_none()
-        && problem.helper(Role::Generator)?.is_some();
+    let is_one_seed =
+        options.cases == Some(1) && options.from.is_none() && problem.generators().len() == 1;
     Ok(StressSettings {
         seed: options.seed(),
         cases: options.cases,
@@ -242,11 +242,13 @@ fn test(
     Ok((own_cases, result))
 }
 
-/// Searches the inputs of the user's generator, or else those of the built-in problem.
+/// Searches the inputs of the user's generators, or else those of the built-in problem.
 fn search(known: &KnownInputs, pool: &mut Pool, viewer: &mut Viewer) -> Result<StressResult> {
-    let schedule: &dyn Fn(u64) -> _ = match &known.programs.generator {
-        Some(generator) => &|seed| generator.schedule(seed),
-        None => &builtin::named(&known.problem.name)?.schedule,
+    let schedule: &dyn Fn(u64) -> _ = match &known.programs.generators[..] {
+        [] => &builtin::named(&known.problem.name)?.schedule,
+        generators => {
+            &|seed| taking_turns(generators.iter().map(|own| own.schedule(seed)).collect())
+        }
     };
     stress::run(known.programs, schedule, known.settings, pool, viewer)
 }
@@ -292,7 +294,7 @@ fn show_counterexamples(
 
 /// The lines at the end of the report that say what to try next.
 fn notes(problem: &Problem, programs: &Programs, result: &StressResult) -> String {
-    let Programs { solution, generator, .. } = programs;
+    let solution = &programs.solution;
     let verdicts: Vec<Verdict> =
         result.counterexamples.iter().map(|found| found.failure.outcome.verdict).collect();
     let has_failed = !verdicts.is_empty();
@@ -303,15 +305,11 @@ fn notes(problem: &Problem, programs: &Programs, result: &StressResult) -> Strin
     if result.tally.passed() == 0 {
         text.extend(file_advice(solution, &verdicts));
     }
-    if let Some(generator) = generator
-        && result.counterexamples.iter().any(|found| found.source.is_none())
-        && !generator.is_steered()
-    {
-        text += if generator.program().can_be_steered() {
-            "The input was not shrunk, since the generator draws nothing from random.\n"
-        } else {
-            "The input was not shrunk; that of a generator in Python would be.\n"
-        };
+    let is_unshrunk = |found: &Counterexample| {
+        programs.generator_of(&found.failure.input).is_some_and(|own| !own.is_steered())
+    };
+    if result.counterexamples.iter().any(is_unshrunk) {
+        text += "The input was not shrunk, since its generator is not steered.\n";
     }
     text.extend(programs.no_checked_build.as_deref().map(no_checked_build));
     text + &unchecked(solution, debugging, &result.tally.check_results())

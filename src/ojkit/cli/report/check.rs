@@ -109,7 +109,7 @@ fn json(problem: &Problem, options: &Options, judged: &JudgedCase) -> Result<()>
         ("doubtful", Value::Bool(undecided.is_some() || !problem.doubtful_files(named).is_empty())),
     ];
     if options.is_brief {
-        fields.push(("solution", lossy(problem.solution.as_os_str().as_encoded_bytes())));
+        fields.push(("solution", parts::lossy_path(&problem.solution)));
     }
     if !outcome.passed() {
         fields.extend(parts::failure_fields(&judged.read(false)?, outcome, failing_test.as_ref()));

@@ -3,11 +3,12 @@
 use crate::base::text::{clipped, indented, section, shown};
 use crate::spec::InputSpec;
 use crate::stress::Programs;
+use crate::stress::generator::Generator;
 use crate::value::Value;
 
 /// The lines below the name of an unedited draft.
-pub fn of_draft(programs: &Programs) -> String {
-    let Some(spec) = drafted_spec(programs) else { return String::new() };
+pub fn of_draft(generator: &Generator, programs: &Programs) -> String {
+    let Some(spec) = drafted_spec(generator, programs) else { return String::new() };
     let list = |title: &str, limits: Vec<String>| section(title, &safe_lines(&limits));
     let text = list("read from the page", spec.stated_limits())
         + &list("guessed from the examples", spec.guessed_limits())
@@ -16,10 +17,10 @@ pub fn of_draft(programs: &Programs) -> String {
 }
 
 /// The sentences that the generator may not keep to.
-pub fn todos(programs: &Programs) -> String {
-    let lines = programs.todos().iter().map(|(number, todo)| format!("line {number}: {todo}"));
-    let name =
-        programs.generator_program().map(|generator| shown(&generator.path)).unwrap_or_default();
+pub fn todos(generator: &Generator, programs: &Programs) -> String {
+    let todos = programs.todos(generator).iter();
+    let lines = todos.map(|(number, todo)| format!("line {number}: {todo}"));
+    let name = shown(&generator.program().path);
     section(&format!("not understood (TODO in {name})"), &safe_lines(&Vec::from_iter(lines)))
 }
 
@@ -51,12 +52,13 @@ pub fn broken_by(input: &[u8], programs: &Programs) -> String {
 
 pub fn fields(programs: &Programs) -> Vec<(&'static str, Value)> {
     let array = |lines: Vec<String>| Value::Array(lines.into_iter().map(Value::Text).collect());
-    let spec = drafted_spec(programs);
+    let spec = programs.generators.iter().find_map(|generator| drafted_spec(generator, programs));
+    let todos = programs.generators.iter().flat_map(|generator| programs.todos(generator));
     vec![
         ("limits_read", spec.map(|spec| array(spec.stated_limits())).into()),
         ("limits_guessed", spec.map(|spec| array(spec.guessed_limits())).into()),
         ("limit_notes", spec.map(|spec| array(spec.notes.clone())).into()),
-        ("todos", array(programs.todos().iter().map(|todo| todo.1.clone()).collect())),
+        ("todos", array(todos.map(|todo| todo.1.clone()).collect())),
         (
             "bounds_not_reached",
             programs.reach.as_ref().and_then(|reach| reach.missed_bounds()).map(array).into(),
@@ -65,9 +67,9 @@ pub fn fields(programs: &Programs) -> Vec<(&'static str, Value)> {
 }
 
 /// The page's spec, if the generator's code is the draft of it.
-fn drafted_spec(programs: &Programs) -> Option<&InputSpec> {
+fn drafted_spec<'a>(generator: &Generator, programs: &'a Programs) -> Option<&'a InputSpec> {
     let spec = &programs.reach.as_ref()?.spec;
-    programs.draft.as_ref()?.has_code_of(spec).then_some(spec)
+    generator.draft.as_ref()?.has_code_of(spec).then_some(spec)
 }
 
 fn safe_lines(lines: &[String]) -> String {

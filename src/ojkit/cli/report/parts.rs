@@ -5,6 +5,7 @@ use crate::base::text::{head, indented, section, shown};
 use crate::judge::{Case, Outcome, Program, Verdict};
 use crate::problem::{FailingTest, Problem};
 use crate::value::Value;
+use std::path::Path;
 use std::time::Duration;
 
 /// Lines of an input that a report shows.
@@ -68,6 +69,10 @@ pub fn arguments(solution: &Program, input: &[u8]) -> Option<String> {
 /// Bytes as a string for JSON.
 pub fn lossy(bytes: &[u8]) -> Value {
     Value::from(&*String::from_utf8_lossy(bytes))
+}
+
+pub fn lossy_path(path: &Path) -> Value {
+    Value::from(&*path.to_string_lossy())
 }
 
 /// The failing test as an input of its own, and what is wrong on it. `outcome` is the whole input's.

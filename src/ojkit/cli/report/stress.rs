@@ -1,7 +1,7 @@
 //! What `stress` prints of its programs and of each failure.
 
 use super::limits;
-use super::parts::{self, INPUT_LINES, arguments, lossy, side_output, verdict};
+use super::parts::{self, INPUT_LINES, arguments, lossy_path, side_output, verdict};
 use super::summary::Summary;
 use crate::base::error::Result;
 use crate::base::text::{escape_controls, fits, head, indented, section, shown};
@@ -62,8 +62,11 @@ impl<'a> StressReport<'a> {
             self.options.stress.seed()
         );
         text += &parts::rule_lines(self.problem);
-        text.extend(programs.generator_program().map(parts::helper_line));
-        text += &limits::of_draft(programs);
+        for generator in &programs.generators {
+            text += &parts::helper_line(generator.program());
+            text.extend(generator.why_not_steered().map(|why| format!("    not steered: {why}\n")));
+            text += &limits::of_draft(generator, programs);
+        }
         let helpers =
             programs.validator.iter().chain(&programs.references).chain(programs.judge.helpers());
         text.extend(helpers.map(parts::helper_line));
@@ -83,10 +86,10 @@ impl<'a> StressReport<'a> {
         programs: &Programs,
         saved: Option<&Saved>,
     ) -> Result<()> {
-        let Failure { case, outcome, caveat, .. } = &found.failure;
+        let Failure { input, case, outcome, caveat, .. } = &found.failure;
         let arguments = arguments(&programs.solution, &case.input);
         let picture = self.picture(&case.input, programs);
-        let command = self.command_for(found);
+        let command = self.command_for(found, programs);
         let is_undecided = self.problem.doubt_about_outcome(outcome).is_some();
 
         let mut text = self.failure_text(found, programs, saved.is_some());
@@ -100,6 +103,7 @@ impl<'a> StressReport<'a> {
             ("doubtful", Value::Bool(is_undecided)),
             ("repeats", Value::Bool(found.failure.fresh_passes == 0)),
             ("from", found.source.as_ref().map(|source| source.location.as_str()).into()),
+            ("generator", input.origin.generator().map(lossy_path).into()),
             ("arguments", arguments.as_deref().into()),
             ("explanation", picture.as_deref().into()),
             ("caveat", (*caveat).into()),
@@ -111,7 +115,7 @@ impl<'a> StressReport<'a> {
                 )),
             ),
             ("reproduce", command.as_deref().into()),
-            ("saved", saved.map(|saved| lossy(saved.path().as_os_str().as_encoded_bytes())).into()),
+            ("saved", saved.map(|saved| lossy_path(saved.path())).into()),
         ];
         fields.extend(parts::failure_fields(case, outcome, found.failing_test.as_ref()));
         self.emit(&text, "failure", fields)
@@ -138,10 +142,9 @@ impl<'a> StressReport<'a> {
         if outcome.verdict == Verdict::WrongAnswer && fits(&case.input, INPUT_LINES) {
             text += &section("why", &self.picture(&case.input, programs).unwrap_or_default());
         }
-        text += &match &found.source {
-            Some(source) => limits::not_understood(&source.todos),
-            None => limits::todos(programs),
-        };
+        text.extend(found.source.as_ref().map(|source| limits::not_understood(&source.todos)));
+        let generator = programs.generator_of(&found.failure.input);
+        text.extend(generator.map(|generator| limits::todos(generator, programs)));
         // Such a failure is sure all the same, so no error will give the step.
         if let (Some(Source { is_own_case: true, .. }), Some(step)) =
             (&found.source, &outcome.doubt)
@@ -149,7 +152,12 @@ impl<'a> StressReport<'a> {
             text += &format!("{step}\n");
         }
         text += &limits::broken_by(&case.input, programs);
-        format!("\n{} on {}\n{}", self.verdict_of(found), title(found), indented(&text, 2))
+        format!(
+            "\n{} on {}\n{}",
+            self.verdict_of(found),
+            title(found, programs),
+            indented(&text, 2)
+        )
     }
 
     fn verdict_of(&self, found: &Counterexample) -> String {
@@ -167,7 +175,7 @@ impl<'a> StressReport<'a> {
 
     /// The built-in problem, if the inputs are its own.
     fn built_in(&self, programs: &Programs) -> Option<&'static BuiltIn> {
-        if programs.generator.is_none() { builtin::find(&self.problem.name) } else { None }
+        if programs.generators.is_empty() { builtin::find(&self.problem.name) } else { None }
     }
 
     fn picture(&self, mut input: &[u8], programs: &Programs) -> Option<String> {
@@ -189,10 +197,10 @@ impl<'a> StressReport<'a> {
     }
 
     /// The command that reproduces one failure: this one, cut down to what leads to it.
-    fn command_for(&self, found: &Counterexample) -> Option<String> {
+    fn command_for(&self, found: &Counterexample, programs: &Programs) -> Option<String> {
         let mut left_out =
             vec![Flag::Seed, Flag::Cases, Flag::Seconds, Flag::Save, Flag::Json, Flag::Jobs];
-        let ending = match &found.reproduction {
+        let mut ending = match &found.reproduction {
             Reproduction::Impossible => return None,
             Reproduction::SameCommand => return Some(self.options.repeated(&left_out)),
             // With a generator, `--cases 1` is no search.
@@ -213,6 +221,10 @@ impl<'a> StressReport<'a> {
         };
         if found.reproduction != Reproduction::SameSearch {
             left_out.extend([Flag::Draws, Flag::Shape]);
+            if let Some(generator) = programs.generator_to_name(&found.failure.input) {
+                left_out.push(Flag::Gen);
+                ending = format!("--gen {} {ending}", shell_quoted(generator));
+            }
         }
         Some(format!("{} {ending}", self.options.repeated(&left_out)))
     }
@@ -256,7 +268,7 @@ fn answers(Failure { case, outcome, .. }: &Failure, is_built_in: bool) -> String
     }
 }
 
-fn title(found: &Counterexample) -> String {
+fn title(found: &Counterexample, programs: &Programs) -> String {
     let origin = match (found.failure.was_shrunk, &found.source, &found.reproduction) {
         (true, Some(source), _) => format!("shrunk from {}", source.location),
         (false, Some(source), _) => source.location.clone(),
@@ -264,7 +276,9 @@ fn title(found: &Counterexample) -> String {
         (false, None, Reproduction::Seed(seed)) => format!("seed {seed}, the shortest found"),
         (false, None, _) => format!("case {}", found.failure.case_number),
     };
-    format!("{} ({origin})", found.failure.input.description)
+    let input = &found.failure.input;
+    let generator = programs.generator_to_name(input).map(|path| format!(" from {}", shown(path)));
+    format!("{}{} ({origin})", input.description, generator.unwrap_or_default())
 }
 
 /// The lines that name the failing test: in the user's input, and in the one that is shown.

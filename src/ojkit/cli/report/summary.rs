@@ -2,7 +2,7 @@
 
 use super::advice::style_advice;
 use super::limits;
-use super::parts::seconds;
+use super::parts::{lossy_path, seconds};
 use crate::base::text::{bytes_in_words, counted, indented, section, shown, some_of};
 use crate::judge::CheckResult;
 use crate::problem::Problem;
@@ -54,6 +54,7 @@ impl Summary<'_> {
             tally.passed_by_size.iter().map(|(class, count)| format!("{}: {count}", class.name));
         let lines = [
             Some(classes.collect::<Vec<_>>().join(", ")),
+            self.by_generator(),
             self.compared(),
             self.not_compared(),
             self.largest(),
@@ -66,7 +67,7 @@ impl Summary<'_> {
         text.extend(lines.into_iter().flatten().map(|line| indented(&line, 2)));
         text += &indented(&self.skipped(), 2);
         if self.result.counterexamples.is_empty() {
-            text += &limits::todos(self.programs);
+            text.extend(self.generators().map(|own| limits::todos(own, self.programs)));
         }
         if !self.has_answers() && self.programs.judge.interactor.is_none() {
             text += "Answers were not compared, since there is no reference (stress/brute.* or --ref).\n";
@@ -91,6 +92,10 @@ impl Summary<'_> {
             ("failed", tally.failed().into()),
             ("seconds", seconds(tally.time)),
             ("passed_by_size", Value::Object(by_size.collect())),
+            (
+                "generators",
+                Value::Array(self.generators().map(|own| self.generator_fields(own)).collect()),
+            ),
             ("distinct", tally.judged().into()),
             ("skipped", if self.has_answers() { tally.uncompared() } else { 0 }.into()),
             ("compared", Value::Bool(self.has_answers())),
@@ -99,11 +104,16 @@ impl Summary<'_> {
             ("compared_up_to_bytes", tally.compared_up_to().into()),
             (
                 "shapes_not_compared",
-                Value::Array(self.uncompared_shapes().into_iter().map(Value::Text).collect()),
+                Value::Array(
+                    self.generators()
+                        .flat_map(|own| self.uncompared_shapes(own))
+                        .map(Value::Text)
+                        .collect(),
+                ),
             ),
             ("largest_bytes", measured.bytes.into()),
             ("reached_largest", Value::Bool(self.has_reached_largest())),
-            ("why_not_largest", self.why_not_largest().as_deref().into()),
+            ("why_not_largest", self.generators().find_map(why_not_largest).as_deref().into()),
             ("checked", self.clean_inputs().into()),
             ("declined", tally.declined.into()),
             ("cut_off", tally.cut_off.into()),
@@ -120,22 +130,38 @@ impl Summary<'_> {
         self.problem.built_in.is_some() || !self.programs.references.is_empty()
     }
 
-    /// Whether a generator got seed after seed, so that its largest inputs are not known.
+    fn generators(&self) -> impl Iterator<Item = &Generator> {
+        self.programs.generators.iter()
+    }
+
+    fn generator_fields(&self, generator: &Generator) -> Value {
+        let path = &generator.program().path;
+        let fields = [
+            ("file", lossy_path(path)),
+            ("why_not_steered", generator.why_not_steered().into()),
+            ("passed", self.result.tally.passed_from(path).into()),
+        ];
+        Value::Object(fields.map(|(name, value)| (name.into(), value)).into())
+    }
+
+    /// Whether every generator got seed after seed, so that the largest inputs are not known.
     fn is_unsteered(&self) -> bool {
-        self.programs.generator.is_some() && !self.programs.has_steered_generator()
+        !self.programs.generators.is_empty() && !self.programs.has_steered_generator()
     }
 
     fn has_reached_largest(&self) -> bool {
-        self.result.tally.is_past_opening && self.coverage().is_none_or(|own| own.has_made_largest)
+        self.result.tally.is_past_opening
+            && self.generators().all(|own| own.coverage().has_made_largest)
     }
 
-    fn coverage(&self) -> Option<Coverage> {
-        self.programs.generator.as_ref().map(Generator::coverage)
-    }
-
-    /// Why the generator has made no input at its largest draws, though it was steered to them.
-    fn why_not_largest(&self) -> Option<String> {
-        self.coverage().filter(|own| !own.has_made_largest)?.why_not_largest
+    /// The line that says how many of the inputs that passed came from each of several generators.
+    fn by_generator(&self) -> Option<String> {
+        let count = |generator: &Generator| {
+            let path = &generator.program().path;
+            format!("{}: {}", shown(path), self.result.tally.passed_from(path))
+        };
+        let counts = Vec::from_iter(self.generators().map(count));
+        (counts.len() > 1).then(|| format!("from {}", counts.join(", ")))
     }
 
     fn compared(&self) -> Option<String> {
@@ -163,15 +189,23 @@ impl Summary<'_> {
         ))
     }
 
-    fn uncompared_shapes(&self) -> Vec<String> {
-        if self.has_answers() { self.result.tally.uncompared_shapes() } else { Vec::new() }
+    fn uncompared_shapes(&self, generator: &Generator) -> Vec<String> {
+        let path = &generator.program().path;
+        if self.has_answers() { self.result.tally.uncompared_shapes(path) } else { Vec::new() }
     }
 
-    /// The line that names the shapes on which a pass says nothing of the answers.
+    /// The lines that name the shapes on which a pass says nothing of the answers.
     fn not_compared(&self) -> Option<String> {
-        let shapes = self.uncompared_shapes();
-        let is_wanted = self.result.counterexamples.is_empty() && !shapes.is_empty();
-        is_wanted.then(|| format!("not compared from these shapes up: {}", shapes.join(" ")))
+        let line = |generator: &Generator| {
+            let shapes = self.uncompared_shapes(generator).join(" ");
+            let of = match self.programs.generators.len() {
+                1 => String::new(),
+                _ => format!(" of {}", shown(&generator.program().path)),
+            };
+            (!shapes.is_empty())
+                .then(|| format!("not compared from these shapes{of} up: {shapes}\n"))
+        };
+        self.result.counterexamples.is_empty().then(|| self.generators().filter_map(line).collect())
     }
 
     /// The line on the largest inputs, which stands for a judge's tests of efficiency.
@@ -222,9 +256,9 @@ impl Summary<'_> {
 
     fn declined(&self) -> Option<String> {
         let count = Some(self.result.tally.declined).filter(|&count| count > 0)?;
-        let error = self.coverage().and_then(|own| own.first_error);
+        let error = self.generators().find_map(|own| own.coverage().first_error);
         Some(format!(
-            "{} made no input: the generator looped or raised on steered draws{}",
+            "{} made no input: the generator looped or failed on steered draws{}",
             counted(count, "attempt"),
             error.map(|error| format!(" ({error})")).unwrap_or_default()
         ))
@@ -254,7 +288,7 @@ impl Summary<'_> {
                 .into();
         }
         match self.settings.replay {
-            None => self.why_it_ended().to_owned() + &self.untried_by_generator(),
+            None => self.why_it_ended().to_owned() + &String::from_iter(self.generators().filter_map(untried)),
             Some(Replay::Unsteered) => "--cases 1 judges one input only; without that flag the edges and the largest inputs run too.\n".into(),
             Some(_) => String::new(),
         }
@@ -262,7 +296,7 @@ impl Summary<'_> {
 
     fn why_it_ended(&self) -> &'static str {
         let tally = &self.result.tally;
-        if !tally.is_past_opening && self.programs.generator.is_none() {
+        if !tally.is_past_opening && self.programs.generators.is_empty() {
             "It ended before the directed cases were through; without --cases and --seconds it runs them all.\n"
         } else if !tally.is_past_opening && !self.is_unsteered() {
             "It ended before the largest inputs were through; without --cases and --seconds it runs them all.\n"
@@ -276,12 +310,22 @@ impl Summary<'_> {
             ""
         }
     }
+}
 
-    fn untried_by_generator(&self) -> String {
-        match self.why_not_largest() {
-            Some(why) => format!("The largest inputs were not tried, since the generator {why}\n"),
-            None if self.is_unsteered() => "The generator is not steered, so its edges and its largest inputs may not have come up.\n".into(),
-            None => String::new(),
-        }
+/// Why a generator has made no input at its largest draws, though it was steered to them.
+fn why_not_largest(generator: &Generator) -> Option<String> {
+    let Coverage { has_made_largest, why_not_largest, .. } = generator.coverage();
+    if has_made_largest { None } else { why_not_largest }
+}
+
+/// The line that says which inputs of a generator a pass may have missed.
+fn untried(generator: &Generator) -> Option<String> {
+    let title = generator.program().title();
+    if !generator.is_steered() {
+        return Some(format!(
+            "Edges and largest inputs may not have come up, since {title} is not steered.\n"
+        ));
     }
+    let why = why_not_largest(generator)?;
+    Some(format!("The largest inputs were not tried, since {title} {why}\n"))
 }

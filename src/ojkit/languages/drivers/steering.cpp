@@ -276,7 +276,6 @@ void write_record_and_crash(int number) {
 
 Run *start() {
     Run *const started = new Run();  // never deleted, since a destructor of the generator's may draw
-    std::srand(static_cast<unsigned>(started->plan.seed));
     std::atexit([] { run().write_record(); });
     for (int crash : {SIGABRT, SIGFPE, SIGILL, SIGSEGV}) std::signal(crash, write_record_and_crash);
     return started;

@@ -85,11 +85,17 @@ typedef ojkit::Raw<int>::Number ojkit_rand_result;
 typedef int ojkit_rand_result;
 #endif
 
-static __inline ojkit_rand_result ojkit_rand(void) {
-    return (ojkit_rand_result)(ojkit_is_steered() ? (int)ojkit_raw(0, RAND_MAX) : rand());
+static int ojkit_is_seeded;
+
+static __inline void ojkit_srand(unsigned own) {
+    ojkit_is_seeded = 1;
+    srand((unsigned)ojkit_seed_for(own));
 }
 
-static __inline void ojkit_srand(unsigned own) { srand((unsigned)ojkit_seed_for(own)); }
+static __inline ojkit_rand_result ojkit_rand(void) {
+    if (!ojkit_is_seeded) ojkit_srand(1);
+    return (ojkit_rand_result)(ojkit_is_steered() ? (int)ojkit_raw(0, RAND_MAX) : rand());
+}
 
 #ifdef __cplusplus
 namespace std {

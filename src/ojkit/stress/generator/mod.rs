@@ -26,20 +26,26 @@ pub use shape::Shape;
 pub use steered::Coverage;
 
 use super::input::{InputKind, InputRequest, Schedule};
-use crate::base::error::Result;
+use crate::base::error::{Result, fault};
 use crate::base::files::cleaned;
 use crate::base::lock;
 use crate::judge::Program;
+use crate::languages::read_source;
 use crate::process::Runner;
+use crate::spec::draft::Draft;
 use draws::ANY_SITE;
+use profile::IfSteered;
 use program::GeneratorProgram;
+use std::path::Path;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 use steered::SteeredGenerator;
 
 pub struct Generator {
     program: Arc<GeneratorProgram>,
-    steered: Option<Arc<SteeredGenerator>>,
+    steered: IfSteered<Arc<SteeredGenerator>>,
+    /// Its source, if that began as a draft.
+    pub draft: Option<Draft>,
     /// One of its inputs, and a small one if it is steered.
     pub sample: Vec<u8>,
     /// The time that learning the profile and making the sample took.
@@ -55,6 +61,11 @@ pub enum Replay {
     Shape(Shape),
 }
 
+/// A generator's source, if that began as a draft.
+pub fn draft_in(generator: &Path) -> Option<Draft> {
+    read_source(generator).ok().and_then(Draft::recognise)
+}
+
 impl Generator {
     /// Profiles a generator. `words` are its arguments, with `SEED_WORD` where the seed goes.
     pub fn new(program: Program, words: Vec<String>, seed: u64, runner: &Runner) -> Result<Self> {
@@ -63,11 +74,12 @@ impl Generator {
         let profile = program.profile(runner)?;
         let program = Arc::new(program);
         let sample = match &profile {
-            Some(profile) => profile.sample.clone(),
-            None => program.run_unsteered(seed, runner)?,
+            Ok(profile) => profile.sample.clone(),
+            Err(_) => program.run_unsteered(seed, runner)?,
         };
         let steered = profile.map(|profile| SteeredGenerator::new(program.clone(), profile));
         Ok(Generator {
+            draft: draft_in(&program.built.path),
             program,
             steered,
             sample: cleaned(sample),
@@ -80,7 +92,11 @@ impl Generator {
     }
 
     pub fn is_steered(&self) -> bool {
-        self.steered.is_some()
+        self.steered.is_ok()
+    }
+
+    pub fn why_not_steered(&self) -> Option<&str> {
+        self.steered.as_ref().err().map(String::as_str)
     }
 
     /// What it has made of the steered inputs so far. An unsteered generator has made none.
@@ -90,22 +106,27 @@ impl Generator {
 
     pub fn schedule(&self, seed: u64) -> Schedule {
         match &self.steered {
-            Some(steered) => schedule::of(steered.clone(), seed),
-            None => unsteered::schedule(self.program.clone(), seed),
+            Ok(steered) => schedule::of(steered.clone(), seed),
+            Err(_) => unsteered::schedule(self.program.clone(), seed),
         }
     }
 
-    /// The request for one input. `None` if that takes steering, and the generator is not steered.
-    pub fn replay(&self, replay: &Replay, seed: u64) -> Option<InputRequest> {
+    /// The request for one input. It is an error if that takes steering, and the generator is not steered.
+    pub fn replay(&self, replay: &Replay, seed: u64) -> Result<InputRequest> {
         let recipe = match (replay, &self.steered) {
             (Replay::Unsteered, _) => unsteered::recipe(self.program.clone(), seed),
-            (Replay::Draws(values), Some(steered)) => {
+            (Replay::Draws(values), Ok(steered)) => {
                 let values = values.iter().map(|&value| (ANY_SITE, value)).collect();
                 steered.of_plan(steered.plan_of_values(values, seed))
             }
-            (Replay::Shape(shape), Some(steered)) => steered.of_shape(shape.clone(), seed),
-            (_, None) => return None,
+            (Replay::Shape(shape), Ok(steered)) => steered.of_shape(shape.clone(), seed),
+            (_, Err(why)) => {
+                let title = self.program().title();
+                return fault(format!(
+                    "--draws and --shape need a steered generator, and {title} is not: {why}"
+                ));
+            }
         };
-        Some(InputRequest { recipe, kind: InputKind::Early, is_in_opening: true })
+        Ok(InputRequest { recipe, kind: InputKind::Early, is_in_opening: true })
     }
 }

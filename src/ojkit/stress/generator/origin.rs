@@ -6,12 +6,13 @@
 use super::draws::{self, Draw};
 use super::edits::{self, Edit, Edits};
 use super::reroll;
-use super::shape::{Shape, ValuePattern};
+use super::shape::{FULL, Shape, ValuePattern};
 use super::steered::SteeredGenerator;
 use crate::base::error::Result;
 use crate::process::Runner;
 use crate::stress::input::{Origin, Recipe, Reproduction, ShapeName, ShrinkPass};
 use std::iter;
+use std::path::Path;
 use std::sync::Arc;
 
 /// The draws that are recorded for a large input whose sizes will go no lower.
@@ -47,8 +48,14 @@ impl Origin for SteeredOrigin {
         }
     }
 
+    fn generator(&self) -> Option<&Path> {
+        Some(&self.generator.program.built.path)
+    }
+
     fn shape(&self) -> Option<ShapeName> {
-        self.shape.as_ref().map(Shape::name)
+        let shape = self.shape.as_ref()?;
+        let series = format!("{} {}", self.generator()?.display(), shape.at_size(FULL));
+        Some(ShapeName { whole: shape.to_string(), series })
     }
 
     fn reproduction(&self, _: &[u8], _: &Runner) -> Result<Reproduction> {

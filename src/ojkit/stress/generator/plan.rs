@@ -71,7 +71,7 @@ pub struct DrawPlan {
 pub struct Generated {
     /// What the generator printed. `None` if it crashed, looped or printed nothing.
     pub text: Option<Vec<u8>>,
-    /// The last line of its error, if it raised one.
+    /// The last line of its error, or else how it crashed.
     pub error: Option<String>,
     pub time: Duration,
     pub has_timed_out: bool,

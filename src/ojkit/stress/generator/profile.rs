@@ -47,13 +47,18 @@ pub struct GeneratorProfile {
     pub repeats_itself: bool,
 }
 
+/// What only a steered generator has, or else why the generator is not steered.
+pub type IfSteered<T> = std::result::Result<T, String>;
+
 /// A function that runs the generator once.
 pub type RunPlan<'a> = &'a dyn Fn(&DrawPlan) -> Result<Generated>;
 
 impl GeneratorProfile {
-    /// The generator's profile. `None` if it makes no input when it is steered, or draws nothing.
-    pub fn learn(run: RunPlan) -> Result<Option<GeneratorProfile>> {
-        let Some((mut plan, first)) = first_input(run)? else { return Ok(None) };
+    pub fn learn(run: RunPlan) -> Result<IfSteered<GeneratorProfile>> {
+        let (mut plan, first) = match first_input(run)? {
+            Ok(found) => found,
+            Err(why) => return Ok(Err(why)),
+        };
         let repeats_itself = run(&plan)?.text == first.text;
         plan.budget = (PROBE_BUDGET + 2 * first.draw_count).min(MOST_DRAWS);
         plan.recorded = 0;
@@ -69,7 +74,7 @@ impl GeneratorProfile {
             role,
             bounds: record.bounds,
         };
-        Ok(Some(GeneratorProfile {
+        Ok(Ok(GeneratorProfile {
             sites: prober.sites.iter().zip(roles).map(known).collect(),
             sample: first.text.unwrap_or_default(),
             sample_draws: first.draw_count,
@@ -98,21 +103,21 @@ impl GeneratorProfile {
 
 /// The first plan that gives an input. A generator may loop on values that are too alike, or grow
 /// too large on others.
-fn first_input(run: RunPlan) -> Result<Option<(DrawPlan, Generated)>> {
+fn first_input(run: RunPlan) -> Result<IfSteered<(DrawPlan, Generated)>> {
     let small = [4, 1, 64]
         .map(|reach| DrawPlan::uniform(PROFILE_SEED, DrawStrategy::Near(reach), PROBE_BUDGET));
     for plan in
         small.into_iter().chain([DrawPlan::uniform(PROFILE_SEED, DrawStrategy::Any, MOST_DRAWS)])
     {
         let generated = run(&plan)?;
-        if generated.draw_count == 0 {
-            break;
-        }
-        if generated.text.is_some() {
-            return Ok(Some((plan, generated)));
+        match (generated.draw_count, &generated.text) {
+            (0, Some(_)) => return Ok(Err("ojkit sees none of its random numbers".into())),
+            (_, Some(_)) => return Ok(Ok((plan, generated))),
+            (0, None) => break,
+            (_, None) => {}
         }
     }
-    Ok(None)
+    Ok(Err("it makes no input when ojkit chooses its numbers".into()))
 }
 
 /// Runs the generator again and again, with one site steered in another way each time.

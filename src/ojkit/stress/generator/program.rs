@@ -1,11 +1,12 @@
 //! Runs the generator's program, with a plan of draws or only with a seed.
 
 use super::plan::{DrawPlan, DrawStrategy, Generated};
-use super::profile::GeneratorProfile;
+use super::profile::{GeneratorProfile, IfSteered};
 use crate::base::error::{Result, fault};
 use crate::base::text::{clipped, lines, section};
 use crate::judge::{Launch, Program};
-use crate::process::{Run, Runner};
+use crate::languages::Language;
+use crate::process::{End, Run, Runner};
 use std::cell::OnceCell;
 use std::ffi::OsString;
 use std::fs;
@@ -34,10 +35,12 @@ impl GeneratorProgram {
         GeneratorProgram { built, words }
     }
 
-    /// What each of its draws is for. `None` if it cannot be steered.
-    pub fn profile(&mut self, runner: &Runner) -> Result<Option<GeneratorProfile>> {
+    /// What each of its draws is for.
+    pub fn profile(&mut self, runner: &Runner) -> Result<IfSteered<GeneratorProfile>> {
         if !self.built.can_be_steered() {
-            return Ok(None);
+            let able = Language::names_of(|language| language.steers_draws);
+            let why = self.built.why_not_steered.clone();
+            return Ok(Err(why.unwrap_or(format!("that needs one of {able}"))));
         }
         // A generator that parses its own arguments may refuse a seed, and when steered it needs none.
         if self.words.last().is_some_and(|word| word == SEED_WORD) && !self.gets_to_draw(runner)? {
@@ -77,7 +80,9 @@ impl GeneratorProgram {
         let run = self.run(plan, &record, Launch { wait: Some(wait), ..Launch::WARM }, runner)?;
         let (time, has_timed_out) = (run.time(), run.end.is_over_time());
         let last_line = lines(run.stderr.trim_ascii_end()).next_back().map(clipped);
-        let error = if run.succeeded() { None } else { last_line };
+        let crash = matches!(run.end, End::Crash(_)).then(|| run.end.to_string());
+        let last_words = last_line.filter(|line| !line.is_empty());
+        let error = if run.succeeded() { None } else { last_words.or(crash) };
         let text = run.output.filter(|text| !text.trim_ascii().is_empty());
         Ok(Generated {
             error,

@@ -4,7 +4,7 @@ use super::draws::ANY_SITE;
 use super::plan::{DrawPlan, DrawStrategy, MOST_DRAWS};
 use super::profile::{GeneratorProfile, KnownSite, SiteRole};
 use crate::base::rng::Rng;
-use crate::stress::input::ShapeName;
+
 use std::fmt;
 
 /// A size that takes a site to its upper bound, wherever that is.
@@ -15,7 +15,7 @@ const SMALL_VALUES: u64 = 9;
 const SHORT_RANGE: u64 = 1000;
 
 /// What the values of an input look like.
-#[derive(Clone, Copy, Debug, PartialEq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum ValuePattern {
     /// At random, as the generator itself would draw them.
     Drawn,
@@ -60,7 +60,7 @@ pub const PLAIN_PATTERNS: [ValuePattern; 9] = [
     ValuePattern::MostlyLow,
 ];
 
-#[derive(Clone, Debug, PartialEq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Shape {
     pub pattern: ValuePattern,
     /// How far each size is above its least. The last one stands for all that follow. Never empty.
@@ -84,11 +84,6 @@ impl Shape {
             pattern: PATTERN_NAMES.iter().find(|(_, known)| *known == name)?.0,
             sizes: sizes.split(',').map(size).collect::<Option<_>>()?,
         })
-    }
-
-    pub fn name(&self) -> ShapeName {
-        let series = self.at_size(FULL).to_string();
-        ShapeName { whole: self.to_string(), series }
     }
 
     /// The shape with another size in place of each that is not 0.

@@ -20,13 +20,14 @@ const MOST_DRAWS_REMEMBERED: usize = 100;
 const MOST_BYTES_REMEMBERED: usize = 1000;
 
 pub struct SteeredGenerator {
-    program: Arc<GeneratorProgram>,
+    pub program: Arc<GeneratorProgram>,
     pub profile: GeneratorProfile,
     /// The small runs so far, by the fingerprints of their plans.
     remembered: Mutex<HashMap<u128, Generated>>,
     pub coverage: Mutex<Coverage>,
-    /// The series of shapes in which a medium input has looped, or taken half of all the draws allowed.
-    exhausted: Mutex<HashSet<String>>,
+    /// The largest shape of each series in which a medium input has looped, or taken half of all the
+    /// draws allowed.
+    exhausted: Mutex<HashSet<Shape>>,
 }
 
 /// What the generator has made of the inputs that it was steered to.
@@ -36,7 +37,7 @@ pub struct Coverage {
     pub has_made_largest: bool,
     /// Why it has not, on the first attempt that failed.
     pub why_not_largest: Option<String>,
-    /// The first error that it raised on any input.
+    /// Its first error on any input.
     pub first_error: Option<String>,
 }
 
@@ -85,7 +86,7 @@ impl SteeredGenerator {
                 }
                 let is_costly = generated.has_timed_out || generated.draw_count >= MOST_DRAWS / 2;
                 if is_costly && is_medium {
-                    lock(&this.exhausted).insert(shape.name().series);
+                    lock(&this.exhausted).insert(shape.at_size(FULL));
                 }
                 let largest = this.sizes_reached(&generated).into_iter().max().unwrap_or(0);
                 if generated.draw_count <= MOST_DRAWS || largest == 0 {
@@ -101,7 +102,7 @@ impl SteeredGenerator {
     /// Whether a smaller shape of the same series has looped or come to the budget of draws. This one
     /// would take as long, and show no more.
     pub fn is_exhausted(&self, shape: &Shape) -> bool {
-        lock(&self.exhausted).contains(&shape.name().series)
+        lock(&self.exhausted).contains(&shape.at_size(FULL))
     }
 
     /// Whether a shape has every size at its largest. Where no draw is a size, the values may be.
@@ -120,7 +121,7 @@ impl SteeredGenerator {
                 coverage.has_made_largest = true;
                 return;
             }
-            (None, Some(error)) => format!("raises {error}"),
+            (None, Some(error)) => format!("fails there: {error}"),
             (None, None) => "loops or prints nothing there".into(),
         };
         coverage.why_not_largest.get_or_insert(why_not);

@@ -6,6 +6,7 @@ use crate::process::Runner;
 use crate::stress::input::{
     InputKind, InputRequest, Origin, Recipe, Reproduction, Schedule, text_input,
 };
+use std::path::Path;
 use std::sync::Arc;
 use std::thread;
 use std::time::{Duration, UNIX_EPOCH};
@@ -43,6 +44,10 @@ pub fn recipe(program: Arc<GeneratorProgram>, seed: u64) -> Recipe {
 }
 
 impl Origin for UnsteeredOrigin {
+    fn generator(&self) -> Option<&Path> {
+        Some(&self.program.built.path)
+    }
+
     fn reproduction(&self, text: &[u8], runner: &Runner) -> Result<Reproduction> {
         // A generator that is seeded by the clock repeats itself within a second.
         wait_for_the_next_second();

@@ -69,7 +69,7 @@ impl KnownInputs<'_> {
     /// The cases by size, without those that the search of a built-in problem starts with anyway.
     fn cases_to_judge(&self) -> Vec<&NamedCase> {
         let mut cases = Vec::from_iter(&self.cases.list);
-        if let (Some(shipped), None) = (self.problem.built_in, &self.programs.generator) {
+        if let (Some(shipped), []) = (self.problem.built_in, &self.programs.generators[..]) {
             let shipped: HashSet<Case> = (shipped.cases)().into_iter().map(|own| own.1).collect();
             cases.retain(|named| !named.read(false).is_ok_and(|case| shipped.contains(&case)));
         }

@@ -5,6 +5,7 @@ use super::origin::{shrinkable, unshrinkable};
 use crate::spec::draft::Draft;
 use crate::spec::smaller::LegalInput;
 use crate::stress::failure::Source;
+use crate::stress::generator::draft_in;
 use crate::stress::input::Input;
 use crate::value::as_lines;
 use crate::value::literal::Parsed;
@@ -38,8 +39,8 @@ impl KnownInputs<'_> {
             return Ok(ReadText::as_it_is(text, "the shape of the input is not known".into()));
         };
         // The user has looked at each TODO, and found that it does not matter.
-        let is_settled = |draft: &Draft| draft.todos.is_empty() && draft.has_code_of(&spec);
-        if self.programs.draft.as_ref().is_some_and(is_settled) {
+        let is_settled = |draft: Draft| draft.todos.is_empty() && draft.has_code_of(&spec);
+        if self.problem.generators().into_iter().filter_map(draft_in).any(is_settled) {
             spec.todos.clear();
         }
         let legal = LegalInput::new(spec, &spelled)?;
