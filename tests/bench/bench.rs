@@ -7,6 +7,7 @@ mod card_match;
 #[allow(unused_imports, unused_macros)] // `needs!` is for tests
 #[path = "../kit/common/mod.rs"]
 mod common;
+mod cpp_pace;
 mod harness;
 #[path = "../kit/common/large.rs"]
 mod large;

@@ -13,6 +13,9 @@ const SEEDS: u64 = 10;
 const HARD_SEEDS: u64 = 3;
 
 pub fn measure() -> Result<()> {
+    if have("g++") {
+        crate::cpp_pace::measure()?;
+    }
     if have("python3") {
         crate::pace::measure()?;
         hunts()?;
@@ -31,7 +34,7 @@ fn median_and_worst(times: Vec<Seconds>) -> String {
 fn time_to_show(hunt: &Hunt, seed: u64) -> Result<Seconds> {
     let line =
         format!(r#""$OJKIT" stress {} --seed {seed} --shrink-seconds 0.1"#, hunt.wrong_file());
-    let mut script = common::isolated("script", fixture("hard-hunts").join(&hunt.name));
+    let mut script = common::isolated("script", &hunt.folder);
     script.args(["-qec", &line, "/dev/null"]).env("OJKIT", env!("CARGO_BIN_EXE_ojkit"));
     let mut script =
         script.env("TERM", "dumb").stdin(Stdio::null()).stdout(Stdio::piped()).spawn()?;

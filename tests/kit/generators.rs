@@ -236,7 +236,7 @@ fn stress_script(generator: &str, words: &[&str]) -> Assert {
 fn another_generator_gets_its_arguments_and_is_not_shrunk() {
     let assert = stress_script(r#"echo "$1|$2""#, &["--gen-args", "'a b' x{seed}"]);
     assert_eq!(inputs(&assert), ["a b|x7\n"]);
-    assert.stderr(contains("a generator in Python would be"));
+    assert.stderr(contains("its generator is not steered"));
 }
 
 #[test]

@@ -51,7 +51,7 @@ fn every_spelling_of_a_table_gives_the_same_examples() {
 
 #[test]
 fn ordinary_python_programs_and_test_data_get_no_false_verdict() {
-    rows_hold("faults", |row| !is_slow(row), 18);
+    rows_hold("faults", |row| !is_slow(row), 19);
 }
 
 #[test]
@@ -67,7 +67,7 @@ fn no_case_hides_another() {
 #[test]
 #[ignore = "compiles 15 programs"]
 fn ordinary_compiled_programs_get_no_false_verdict() {
-    rows_hold("faults", is_slow, 15);
+    rows_hold("faults", is_slow, 17);
 }
 
 #[test]

@@ -5,7 +5,7 @@
 //! drivers/steering.cpp.
 
 use super::c_compiler::{CCompiler, is_c, write_copy};
-use super::{BuiltProgram, testlib};
+use super::{Build, BuiltProgram, testlib};
 use crate::base::error::{Context, Error, Result};
 use crate::base::text::clipped;
 use std::ffi::OsString;
@@ -37,24 +37,24 @@ pub fn build(plain: &CCompiler, cpp: Result<CCompiler>) -> Result<BuiltProgram> 
     let cpp_key = cpp.as_ref().ok().map(CCompiler::key);
     let key = (cpp_key, DRIVER, HEADER, RANDOM_HEADER, &testlib::HOOKS, GCC_FLAGS, CLANG_FLAGS);
     let built = plain.build_by(&key, || {
-        let copy = write_copy(plain.build, "")?;
         let refusal = match &cpp {
             Err(missing) => format!("steering needs a C++ compiler: {}", first_error(missing)),
-            Ok(cpp) => match compile_steered(plain, cpp, &copy) {
+            Ok(cpp) => match compile_steered(plain, cpp) {
                 Err(error @ Error::Compile(_)) => {
                     format!("it does not compile for steering: {}", first_error(&error))
                 }
                 other => return other,
             },
         };
-        plain.compile(&copy, &[])?;
+        plain.compile(&write_copy(plain.build, "")?, &[])?;
         plain.write_note(REFUSAL, refusal)
     })?;
     Ok(BuiltProgram { why_not_steered: plain.note(REFUSAL), ..built })
 }
 
 /// Compiles the generator so that remainders are seen, or else so that only its draws are.
-fn compile_steered(plain: &CCompiler, cpp: &CCompiler, copy: &Path) -> Result<()> {
+fn compile_steered(plain: &CCompiler, cpp: &CCompiler) -> Result<()> {
+    let copy = &copy_to_steer(plain.build)?;
     let steering = steering_flags(plain, cpp, copy)?;
     let with = |flags: &[&str]| {
         Vec::from_iter(steering.iter().cloned().chain(flags.iter().map(Into::into)))
@@ -70,6 +70,18 @@ fn compile_steered(plain: &CCompiler, cpp: &CCompiler, copy: &Path) -> Result<()
     }
     compiler.standards.clone_from(&plain.standards);
     compiler.compile(copy, &with(&["-x", if is_c(plain.build) { "c" } else { "c++" }]))
+}
+
+/// A copy of the generator in which `#pragma GCC optimize` is turned off. An unrolled loop would have
+/// a site for each copy of its body.
+fn copy_to_steer(build: &Build) -> Result<PathBuf> {
+    const PRAGMA: &[u8] = b"GCC optimize";
+    let copy = write_copy(build, "")?;
+    let mut text = fs::read(&copy).cannot("read", &copy)?;
+    while let Some(at) = text.windows(PRAGMA.len()).position(|words| words == PRAGMA) {
+        text[at] = b'_';
+    }
+    build.write(copy, text)
 }
 
 /// Writes the driver's files, and gives the flags that bring them in.

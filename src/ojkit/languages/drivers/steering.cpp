@@ -388,10 +388,10 @@ extern "C" {
 int ojkit_is_steered() { return !run().plan.strategies.empty(); }
 
 Unsigned ojkit_seed_for(Unsigned own) {
-    static std::unordered_map<Unsigned, Unsigned> seeds;
-    // The first is the plan's own, so a generator that takes its seed as an argument prints what it always does.
+    static std::unordered_map<Unsigned, Unsigned> replacements;
+    // A generator that takes the plan's seed as its argument prints what it prints without us.
     const Unsigned seed = run().plan.seed;
-    return seeds.emplace(own, seeds.empty() ? seed : hash(seed, seeds.size())).first->second;
+    return own == seed ? own : replacements.emplace(own, hash(seed, replacements.size())).first->second;
 }
 
 unsigned ojkit_entropy() {

@@ -38,6 +38,12 @@ impl Bounds {
         self.high.abs_diff(self.low) == FRACTIONS as u64 - 2
     }
 
+    /// Whether they are those of `rand()` or of an engine, and so say nothing of the problem.
+    pub fn is_raw(self) -> bool {
+        const WINDOWS_RAND: Bounds = Bounds { low: 0, high: i16::MAX as i64 };
+        self == WINDOWS_RAND || self.steps_up() > 2_000_000_000
+    }
+
     /// How many steps lead from the simplest value up to the upper bound.
     pub fn steps_up(self) -> u64 {
         let step = if self.is_fraction() { FRACTION_STEP } else { 1 };

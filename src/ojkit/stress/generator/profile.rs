@@ -95,6 +95,11 @@ impl GeneratorProfile {
         self.sites_with_role(SiteRole::Size).map(|known| known.bounds.steps_up()).max().unwrap_or(0)
     }
 
+    /// Whether a size is cut out of a raw number, as in `int n = rand(); n %= 1000;`.
+    pub fn has_hidden_size_limit(&self) -> bool {
+        self.sites_with_role(SiteRole::Size).any(|known| known.bounds.is_raw())
+    }
+
     /// The draws after which a small input is given up.
     pub fn small_budget(&self) -> usize {
         (3000 + 4 * self.sample_draws).min(MOST_DRAWS)

@@ -117,6 +117,10 @@ impl SteeredGenerator {
             _ if generated.draw_count > MOST_DRAWS => {
                 format!("takes more than {} draws there", thousands(MOST_DRAWS as u64))
             }
+            (Some(_), _) if self.profile.has_hidden_size_limit() => {
+                "hides the limit of a size. Draw that size in one step, as in rng() % 1000 + 1."
+                    .into()
+            }
             (Some(_), _) => {
                 coverage.has_made_largest = true;
                 return;
@@ -182,7 +186,7 @@ impl SteeredGenerator {
     fn sizes_in_words(&self, generated: &Generated) -> String {
         let records = self.size_records(generated).flatten();
         let sizes: Vec<String> = records
-            .filter(|record| !record.bounds.is_fraction())
+            .filter(|record| !record.bounds.is_fraction() && !record.bounds.is_raw())
             .map(|record| thousands(record.bounds.simplest().unsigned_abs() + record.reached))
             .collect();
         match &sizes[..] {

@@ -15,12 +15,25 @@ use crate::stress::input::InputRequest;
 use std::collections::BTreeSet;
 use std::io::Write;
 
-/// One generator for each language that is steered. It draws `n` from 1 to 100 at one site, and
+/// One generator for each driver. It draws `n` from 1 to 100 at one site, and
 /// then `n` values from -5 to 14 at another, and prints them all with spaces between.
-const LIST_GENERATORS: [(&str, &str); 1] = [(
-    "list.py",
-    "from random import randint\nn = randint(1, 100)\nprint(n, *(randint(-5, 14) for _ in range(n)))",
-)];
+const LIST_GENERATORS: [(&str, &str); 2] = [
+    (
+        "list.cpp",
+        r#"#include <cstdio>
+        #include <random>
+        std::mt19937 rng(std::random_device{}());
+        int pick(int low, int high) { return std::uniform_int_distribution<>(low, high)(rng); }
+        int main() {
+            int n = pick(1, 100);
+            for (printf("%d", n); n--;) printf(" %d", pick(-5, 14));
+        }"#,
+    ),
+    (
+        "list.py",
+        "from random import randint\nn = randint(1, 100)\nprint(n, *(randint(-5, 14) for _ in range(n)))",
+    ),
+];
 
 /// The values that a strategy must draw.
 #[derive(Debug)]
@@ -106,7 +119,8 @@ fn given(values: &[i64], then: DrawStrategy) -> DrawPlan {
 fn every_language_that_is_steered_has_a_list_generator() {
     let tested = LIST_GENERATORS.map(|(name, _)| Language::of(name.as_ref()).unwrap().name);
     let steered = LANGUAGES.iter().filter(|language| language.steers_draws);
-    assert!(steered.map(|language| language.name).eq(tested));
+    // A generator in C has the driver of C++, and can only draw from 0 up.
+    assert!(steered.map(|language| language.name).filter(|&name| name != "C").eq(tested));
 }
 
 #[test]
