@@ -167,8 +167,8 @@ impl<'a> CCompiler<'a> {
 
     /// The headers that a file includes, and those that they include.
     pub fn included_files(&self, file: &Path) -> Result<Vec<PathBuf>> {
-        let compiler =
-            self.with_headers(self.program.clone())?.arg("-M").arg(file).args(&self.flags);
+        let compiler = self.program.clone().arg(format!("-std={}", self.standards[0]));
+        let compiler = self.with_headers(compiler)?.arg("-M").arg(file).args(&self.flags);
         Ok(headers::prerequisites(&tools::compile(self.build.runner, compiler)?))
     }
 

@@ -55,7 +55,7 @@ pub fn build(plain: &CCompiler, cpp: Result<CCompiler>) -> Result<BuiltProgram> 
 /// Compiles the generator so that remainders are seen, or else so that only its draws are.
 fn compile_steered(plain: &CCompiler, cpp: &CCompiler) -> Result<()> {
     let copy = &copy_to_steer(plain.build)?;
-    let steering = steering_flags(plain, cpp, copy)?;
+    let steering = steering_flags(cpp, copy)?;
     let with = |flags: &[&str]| {
         Vec::from_iter(steering.iter().cloned().chain(flags.iter().map(Into::into)))
     };
@@ -85,8 +85,8 @@ fn copy_to_steer(build: &Build) -> Result<PathBuf> {
 }
 
 /// Writes the driver's files, and gives the flags that bring them in.
-fn steering_flags(plain: &CCompiler, cpp: &CCompiler, copy: &Path) -> Result<Vec<OsString>> {
-    let build = plain.build;
+fn steering_flags(cpp: &CCompiler, copy: &Path) -> Result<Vec<OsString>> {
+    let build = cpp.build;
     let header = build.write("steering/ojkit_steering.h", HEADER)?;
     build.write("steering/random", RANDOM_HEADER)?;
 
@@ -95,7 +95,7 @@ fn steering_flags(plain: &CCompiler, cpp: &CCompiler, copy: &Path) -> Result<Vec
     flags.extend(["-isystem".into(), build.folder.join("steering").into()]);
     flags.extend(["-include".into(), header.into()]);
     // The copy comes first, and so its include guard keeps the original out.
-    if let Some(original) = included_testlib(plain, copy)? {
+    if let Some(original) = included_testlib(cpp, copy)? {
         let hooked = testlib::with_hooks(&fs::read(&original).cannot("read", &original)?);
         flags.extend(["-include".into(), build.write("steering/ojkit_testlib.h", hooked)?.into()]);
     }
@@ -104,8 +104,11 @@ fn steering_flags(plain: &CCompiler, cpp: &CCompiler, copy: &Path) -> Result<Vec
 }
 
 /// The testlib.h that the generator includes, wherever the compiler finds it.
-fn included_testlib(plain: &CCompiler, copy: &Path) -> Result<Option<PathBuf>> {
-    Ok(plain.included_files(copy)?.into_iter().find(|file| file.ends_with(testlib::FILE_NAME)))
+fn included_testlib(cpp: &CCompiler, copy: &Path) -> Result<Option<PathBuf>> {
+    if is_c(cpp.build) {
+        return Ok(None);
+    }
+    Ok(cpp.included_files(copy)?.into_iter().find(|file| file.ends_with(testlib::FILE_NAME)))
 }
 
 /// The words of a compiler's first error, or else the first line of the message.
