@@ -9,7 +9,7 @@ use predicates::str::contains;
 const ECHO: &str = "print(input())";
 
 /// A way to draw, the `words` on which the solution is wrong, and the smallest input that has them.
-type Row = (&'static str, &'static str, &'static str);
+type Row<'a> = (&'a str, &'a str, &'a str);
 
 /// A problem whose answer is its input, with one generator.
 fn problem(file: &str, generator: &str) -> Folder {
@@ -68,6 +68,7 @@ fn every_way_to_draw_from_the_standard_library_is_steered() {
             ("bernoulli", "words.count('1') > 1", "1 1"),
             ("helper", "words.count('999') > 1", "999 999"),
             ("recursion", "'(())' in text", ".(())"),
+            ("deep", "len(words) > 60 and words[-1] == '999'", &("0 ".repeat(60) + "999")),
             ("named", "words[1] == '7'", "0 7"),
             ("shuffle", "words[0] != '0'", "1 0"),
         ],
@@ -171,11 +172,13 @@ fn a_pass_says_so_if_the_limit_of_a_size_is_hidden() {
 
 #[test]
 #[ignore = "compiles"]
-fn a_pragma_that_unrolls_loops_leaves_a_list_one_site() {
+fn the_first_lines_of_a_contest_template_do_not_hinder_steering() {
     needs!("python3", "g++");
     let body =
         "int main() { for (int n = rand() % 1000 + 1; n--;) printf(\"%d \", rand() % 1000); }";
-    let source = format!("#pragma GCC optimize(\"O3,unroll-loops\")\n{IN_C}{body}");
+    let source = format!(
+        "#define _GLIBCXX_DEBUG\n#pragma GCC optimize(\"O3,unroll-loops\")\n#include <vector>\n{IN_C}{body}"
+    );
     let found = stress(&problem("gen.cpp", &source), "words[10:11] == ['999']", &[]).code(1);
     assert_eq!(first_input(&found), "0 0 0 0 0 0 0 0 0 0 999");
 }

@@ -71,6 +71,20 @@ fn a_library_and_an_untouched_template_are_no_generators() {
     );
     let passed = stress(&folder, "--cases 5").success();
     passed.stderr(contains("generator: ").count(1).and(contains("Generator.py")));
+
+    let unfilled = "# TODO(page): The code below is only an example. Make it print this problem's input, and delete this line.";
+    stress(folder.write("testdata/a/stress/gen.py", unfilled), "--cases 5").success();
+}
+
+#[test]
+fn a_generator_whose_inputs_are_mostly_illegal_is_named_and_gives_no_pass() {
+    needs!("python3");
+    let folder = problem();
+    folder
+        .write("stress/gen b.py", "print('b')")
+        .write("stress/validator.py", "assert input() != 'b'");
+    let refused = stress(&folder, "--cases 20").code(2);
+    refused.stderr(contains("gen b.py: the validator").and(contains("this is no pass")));
 }
 
 #[test]

@@ -70,7 +70,13 @@ impl Preparation<'_> {
             preparation.files = None;
         }
         let heading = format!("the {} {} does not compile", role.name(), shown(path));
-        preparation.program(path, hints, runner).map_err(|error| error.into_fault(&heading))
+        let built = preparation.program(path, hints, runner);
+        let mut program = built.map_err(|error| error.into_fault(&heading))?;
+        if role == Role::Generator && !program.language.is_some_and(|own| own.steers_draws) {
+            let able = Language::names_of(|language| language.steers_draws);
+            program.why_not_steered = Some(format!("that needs one of {able}"));
+        }
+        Ok(program)
     }
 
     /// Builds a file. It fails with `Error::Compile` if the file does not compile.

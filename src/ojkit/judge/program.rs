@@ -52,7 +52,7 @@ pub struct Program {
     pub file_names: Vec<String>,
     /// The crates that it was built with.
     pub crates: Vec<String>,
-    /// Why it is not steered, if it is a generator in a language whose others are.
+    /// For a generator, why it takes no plan of draws.
     pub why_not_steered: Option<String>,
     /// The size of its stack, which may be less than that of its process.
     pub(super) stack_kib: u64,
@@ -132,8 +132,7 @@ impl Program {
     }
 
     pub fn can_be_steered(&self) -> bool {
-        self.language.is_some_and(|language| language.steers_draws)
-            && self.why_not_steered.is_none()
+        self.why_not_steered.is_none()
     }
 
     /// Whether its language has a checked build for this level of checks.

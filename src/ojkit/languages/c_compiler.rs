@@ -41,9 +41,9 @@ pub struct CCompiler<'a> {
     program: Command,
     version: Vec<u8>,
     /// The user's flags, which come last and so win.
-    pub flags: Vec<String>,
+    flags: Vec<String>,
     /// The standards to try, in order.
-    pub standards: Vec<String>,
+    standards: Vec<String>,
     /// The folder that is cached: the binary, and notes of its standard, warnings and function.
     out: PathBuf,
 }
@@ -69,6 +69,14 @@ impl<'a> CCompiler<'a> {
             program = sanitizers::with_flags(program, checks, build.outline);
         }
         Ok(CCompiler { build, program, version, flags, standards, out: build.folder.join("out") })
+    }
+
+    pub fn with_flags_of(&self, other: &CCompiler) -> Self {
+        CCompiler { flags: other.flags.clone(), ..self.clone() }
+    }
+
+    pub fn with_standards_of(&self, other: &CCompiler) -> Self {
+        CCompiler { standards: other.standards.clone(), ..self.clone() }
     }
 
     /// The cache key of all that decides a build but its sources.

@@ -5,7 +5,7 @@
 //! drivers/steering.cpp.
 
 use super::c_compiler::{CCompiler, is_c, write_copy};
-use super::{Build, BuiltProgram, testlib};
+use super::{Build, BuiltProgram, testlib, warnings};
 use crate::base::error::{Context, Error, Result};
 use crate::base::text::clipped;
 use std::ffi::OsString;
@@ -17,10 +17,10 @@ const HEADER: &str = include_str!("drivers/steering.h");
 const RANDOM_HEADER: &str = include_str!("drivers/steering_random.h");
 
 /// The note in the build's folder that says why the generator is not steered.
-const REFUSAL: &str = "why-not-steered";
+const WHY_NOT_STEERED: &str = "why-not-steered";
 
-/// A site is told by the calls that lead to it, so the compiler must report those, but for the
-/// library's own. At `-O2` it would also merge calls that look alike.
+/// A site is told by the calls that lead to it, so the compiler must report those, except
+/// inside the standard library. At `-O2` it would also merge calls that look alike.
 const GCC_FLAGS: [&str; 3] = [
     "-O1",
     "-finstrument-functions",
@@ -32,12 +32,17 @@ const CLANG_FLAGS: [&str; 2] = ["-O1", "-finstrument-functions-after-inlining"];
 /// does not rely on the type of `rand()`.
 const SEEING_REMAINDERS: [&str; 4] = ["-DOJKIT_SEES_REMAINDERS", "-fpermissive", "-x", "c++"];
 
+/// A pragma that unrolls loops, which would have a site for each copy of their bodies, and a macro
+/// that must come before every header, also ours.
+const TURNED_OFF: [&str; 2] = ["GCC optimize", "_GLIBCXX_DEBUG"];
+
 /// Builds a generator. `plain` is the compiler of its language, and `cpp` that of C++, if there is one.
 pub fn build(plain: &CCompiler, cpp: Result<CCompiler>) -> Result<BuiltProgram> {
     let cpp_key = cpp.as_ref().ok().map(CCompiler::key);
-    let key = (cpp_key, DRIVER, HEADER, RANDOM_HEADER, &testlib::HOOKS, GCC_FLAGS, CLANG_FLAGS);
+    let flags = (GCC_FLAGS, CLANG_FLAGS, SEEING_REMAINDERS);
+    let key = (cpp_key, flags, DRIVER, HEADER, RANDOM_HEADER, &testlib::HOOKS, TURNED_OFF);
     let built = plain.build_by(&key, || {
-        let refusal = match &cpp {
+        let why = match &cpp {
             Err(missing) => format!("steering needs a C++ compiler: {}", first_error(missing)),
             Ok(cpp) => match compile_steered(plain, cpp) {
                 Err(error @ Error::Compile(_)) => {
@@ -47,9 +52,9 @@ pub fn build(plain: &CCompiler, cpp: Result<CCompiler>) -> Result<BuiltProgram> 
             },
         };
         plain.compile(&write_copy(plain.build, "")?, &[])?;
-        plain.write_note(REFUSAL, refusal)
+        plain.write_note(WHY_NOT_STEERED, why)
     })?;
-    Ok(BuiltProgram { why_not_steered: plain.note(REFUSAL), ..built })
+    Ok(BuiltProgram { why_not_steered: plain.note(WHY_NOT_STEERED), ..built })
 }
 
 /// Compiles the generator so that remainders are seen, or else so that only its draws are.
@@ -59,27 +64,26 @@ fn compile_steered(plain: &CCompiler, cpp: &CCompiler) -> Result<()> {
     let with = |flags: &[&str]| {
         Vec::from_iter(steering.iter().cloned().chain(flags.iter().map(Into::into)))
     };
-    // A generator in C may need the flags of its own language.
-    let mut compiler = cpp.clone();
-    if is_c(plain.build) {
-        compiler.flags.extend_from_slice(&plain.flags);
-    }
+    // The driver needs the linker of C++, whichever language the generator has.
+    let compiler = cpp.with_flags_of(plain);
     match compiler.compile(copy, &with(&SEEING_REMAINDERS)) {
-        Err(Error::Compile(_)) => {}
-        other => return other,
+        Err(Error::Compile(_)) if is_c(plain.build) => {
+            let as_c = [&warnings::C_FLAGS[..], &["-x", "c"]].concat();
+            compiler.with_standards_of(plain).compile(copy, &with(&as_c))
+        }
+        Err(Error::Compile(_)) => compiler.compile(copy, &steering),
+        other => other,
     }
-    compiler.standards.clone_from(&plain.standards);
-    compiler.compile(copy, &with(&["-x", if is_c(plain.build) { "c" } else { "c++" }]))
 }
 
-/// A copy of the generator in which `#pragma GCC optimize` is turned off. An unrolled loop would have
-/// a site for each copy of its body.
+/// A copy of the generator in which each of `TURNED_OFF` is misspelt, and so does nothing.
 fn copy_to_steer(build: &Build) -> Result<PathBuf> {
-    const PRAGMA: &[u8] = b"GCC optimize";
     let copy = write_copy(build, "")?;
     let mut text = fs::read(&copy).cannot("read", &copy)?;
-    while let Some(at) = text.windows(PRAGMA.len()).position(|words| words == PRAGMA) {
-        text[at] = b'_';
+    for words in TURNED_OFF.map(str::as_bytes) {
+        while let Some(at) = text.windows(words.len()).position(|window| window == words) {
+            text[at] = b'X';
+        }
     }
     build.write(copy, text)
 }

@@ -218,7 +218,7 @@ pub struct BuiltProgram {
     pub stack_kib: Option<u64>,
     /// The files that it needs in the folder in which it runs.
     pub files: Vec<GivenFile>,
-    /// Why it is not steered, if it is a generator in a language whose others are.
+    /// For a generator, why it was built without its language's driver.
     pub why_not_steered: Option<String>,
 }
 

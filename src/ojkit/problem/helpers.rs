@@ -8,6 +8,7 @@ use crate::base::files::entries;
 use crate::judge::Comparison;
 use crate::languages::{Language, Role, read_source, unsupported};
 use crate::process::system::real_path;
+use crate::spec::draft::Draft;
 use std::borrow::Cow;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
@@ -68,13 +69,20 @@ fn files_for(role: Role, folder: &Path) -> Vec<PathBuf> {
         stem_of(file) == role.stem()
             || role == Role::Generator && is_further_generator(file, &sources)
     };
-    // One that the kit does not build is taken only so that the user is told.
-    let has_buildable_twin = |file: &&PathBuf| {
-        let is_twin =
-            |other: &PathBuf| stem_of(other) == stem_of(file) && Language::of(other).is_some();
-        Language::of(file).is_none() && sources.iter().any(is_twin)
-    };
-    sources.iter().filter(is_named).filter(|file| !has_buildable_twin(file)).cloned().collect()
+    let mut files: Vec<PathBuf> = sources.iter().filter(is_named).cloned().collect();
+    // The others are taken only so that the user is told what is wrong with them.
+    let is_usable = |file: &PathBuf| Language::of(file).is_some() && !is_generator_template(file);
+    if files.iter().any(is_usable) {
+        files.retain(is_usable);
+    }
+    files
+}
+
+/// Whether a file is the template of a generator, as `new` or a draft has written it.
+fn is_generator_template(file: &Path) -> bool {
+    let Ok(source) = read_source(file) else { return false };
+    source.lines().eq(Language::GENERATOR_TEMPLATE.lines())
+        || Draft::recognise(source).is_some_and(|draft| draft.is_unfilled())
 }
 
 /// Whether a file such as `gen_tree.py` is a generator, and not a library that a neighbour imports.
@@ -85,21 +93,9 @@ fn is_further_generator(file: &Path, neighbours: &[PathBuf]) -> bool {
 }
 
 impl Problem {
-    /// The files of all the generators. A template that was never edited is none, if there are others.
     pub fn generators(&self) -> Vec<&Path> {
-        let mut files: Vec<&Path> = Vec::new();
-        for HelperFile { role, path, .. } in &self.helpers {
-            if *role == Role::Generator && !files.contains(&path.as_path()) {
-                files.push(path);
-            }
-        }
-        let is_edited = |file: &&Path| {
-            !read_source(file).is_ok_and(|own| own.lines().eq(Language::GENERATOR_TEMPLATE.lines()))
-        };
-        if files.iter().any(is_edited) {
-            files.retain(is_edited);
-        }
-        files
+        let generators = self.helpers.iter().filter(|helper| helper.role == Role::Generator);
+        generators.map(|helper| helper.path.as_path()).collect()
     }
 
     /// The programs in `stress/` that may have been meant as the reference: no role has their name,

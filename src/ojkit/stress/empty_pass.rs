@@ -10,7 +10,6 @@ use super::tally::Tally;
 use super::tester::Tester;
 use crate::base::error::{Result, fault};
 use crate::base::text::shown;
-
 use crate::process::{Pool, Runner};
 
 /// The number of equal inputs that shows a generator to ignore its seed.

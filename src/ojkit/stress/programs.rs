@@ -11,7 +11,6 @@ use crate::judge::{CheckedBuild, Judge, Preparation, Program, StyleHints};
 use crate::languages::Role;
 use crate::problem::{Cases, FailedCase, FunctionTypes, Problem, Reference};
 use crate::process::Runner;
-
 use crate::spec::reach::Reach;
 use std::path::Path;
 use std::time::{Duration, Instant};
@@ -29,7 +28,6 @@ pub struct Programs {
     pub generators: Vec<Generator>,
     /// One of the first generator's inputs, or the user's.
     sample: Option<Vec<u8>>,
-
     /// The page's spec, and how far the generators' inputs have gone within it.
     pub reach: Option<Reach>,
     pub types: FunctionTypes,
@@ -139,9 +137,13 @@ impl Programs {
         self.generators.iter().find(|generator| generator.program().path == path)
     }
 
+    pub fn has_several_generators(&self) -> bool {
+        self.generators.len() > 1
+    }
+
     /// The file of the generator that has made an input, if there are several to tell apart.
     pub fn generator_to_name<'a>(&self, input: &'a Input) -> Option<&'a Path> {
-        if self.generators.len() > 1 { input.origin.generator() } else { None }
+        if self.has_several_generators() { input.origin.generator() } else { None }
     }
 
     /// A draft's TODOs with their lines, unless a validator decides which inputs are legal.
@@ -170,10 +172,6 @@ impl Programs {
     /// The time that the generators' first runs took, which counts as part of a search.
     pub fn profiling_time(&self) -> Duration {
         self.generators.iter().map(|generator| generator.profiling_time).sum()
-    }
-
-    pub fn has_steered_generator(&self) -> bool {
-        self.generators.iter().any(Generator::is_steered)
     }
 
     /// The input as `program` takes it.

@@ -1,6 +1,7 @@
 //! The search: tests the inputs of a schedule in parallel, and keeps one failure of each kind.
 
 use super::failure::{Failure, FailureKind};
+use super::generator::Generator;
 use super::input::InputRequest;
 use super::settings::StressSettings;
 use super::stopping::{RequestEnd, Stopping};
@@ -18,7 +19,7 @@ use std::time::Instant;
 const CASES_WITHOUT_ANSWER: usize = 12;
 /// The cases that follow a failure, in search of another kind or a shorter input.
 const FURTHER_CASES: usize = 500;
-/// The same with a steered generator, where shrinking meets other kinds sooner than searching.
+/// The same if every generator is steered, where shrinking meets other kinds sooner than searching.
 const FURTHER_STEERED_CASES: usize = 10;
 
 pub struct Search<'a> {
@@ -34,7 +35,8 @@ pub struct Search<'a> {
 
 impl<'a> Search<'a> {
     pub fn new(tester: &'a Tester<'a>, settings: &StressSettings) -> Search<'a> {
-        let is_steered = tester.programs.has_steered_generator();
+        let generators = &tester.programs.generators;
+        let is_steered = !generators.is_empty() && generators.iter().all(Generator::is_steered);
         let further_cases = if is_steered { FURTHER_STEERED_CASES } else { FURTHER_CASES };
         Search {
             tester,

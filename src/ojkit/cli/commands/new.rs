@@ -11,7 +11,6 @@ use crate::cli::resolve::resolve;
 use crate::cli::start::Start;
 use crate::cli::terminal::{page_name, print, read_page};
 use crate::cli::usage::Usage;
-
 use crate::problem::{PageExamples, STRESS_FOLDER};
 use crate::process::system::shell_quoted;
 use std::ffi::OsString;

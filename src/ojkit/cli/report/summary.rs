@@ -146,7 +146,7 @@ impl Summary<'_> {
 
     /// Whether every generator got seed after seed, so that the largest inputs are not known.
     fn is_unsteered(&self) -> bool {
-        !self.programs.generators.is_empty() && !self.programs.has_steered_generator()
+        !self.programs.generators.is_empty() && !self.generators().any(Generator::is_steered)
     }
 
     fn has_reached_largest(&self) -> bool {
@@ -161,7 +161,7 @@ impl Summary<'_> {
             format!("{}: {}", shown(path), self.result.tally.passed_from(path))
         };
         let counts = Vec::from_iter(self.generators().map(count));
-        (counts.len() > 1).then(|| format!("from {}", counts.join(", ")))
+        self.programs.has_several_generators().then(|| format!("from {}", counts.join(", ")))
     }
 
     fn compared(&self) -> Option<String> {
@@ -198,9 +198,10 @@ impl Summary<'_> {
     fn not_compared(&self) -> Option<String> {
         let line = |generator: &Generator| {
             let shapes = self.uncompared_shapes(generator).join(" ");
-            let of = match self.programs.generators.len() {
-                1 => String::new(),
-                _ => format!(" of {}", shown(&generator.program().path)),
+            let of = if self.programs.has_several_generators() {
+                format!(" of {}", shown(&generator.program().path))
+            } else {
+                String::new()
             };
             (!shapes.is_empty())
                 .then(|| format!("not compared from these shapes{of} up: {shapes}\n"))

@@ -26,7 +26,8 @@ const SiteName ANY_SITE = 0;
 const int OVER_BUDGET = 3;                         // the exit status of a generator that draws on and on
 const Value FRACTIONS = 1LL << 53;                 // a fraction is a draw below this, divided by it
 const Unsigned FRACTION_STEP = FRACTIONS / 10000;  // what counts as 1 where a fraction is scaled to a size
-const Value RECORDABLE = 1LL << 62;                // the bounds in the record lie below this
+const Unsigned FRACTIONS_APART = FRACTIONS / 13 * 5;  // the step of counting, where neighbours would look alike
+const Value RECORD_BOUND = 1LL << 62;              // the bounds in the record lie below this
 
 // SplitMix64.
 struct Source {
@@ -100,7 +101,7 @@ struct Range {
     Value steps_within(Unsigned steps, Unsigned room) const { return steps > room / step ? room : steps * step; }
 };
 
-Range integers(Value low, Value high) { return Range{low, high, 1, 0}; }
+Range integers(Value low, Value high, int weight = 0) { return Range{low, high, 1, weight}; }
 
 struct Site {
     SiteName name;
@@ -115,6 +116,7 @@ struct Site {
     Value anywhere(const Range &range) {
         if (range.weight == 0) return range.low + static_cast<Value>(source.next() % range.span());
         const double fraction = std::ldexp(static_cast<double>(source.next() >> 11), -53);
+        // This is spread as the greatest of so many more fractions would be.
         const double greatest = std::pow(fraction, 1 / (std::fabs(range.weight) + 1));
         const Value offset = static_cast<Value>(greatest * static_cast<double>(range.span() - 1) + 0.5);
         return range.clamp(range.weight > 0 ? range.low + offset : range.high - offset);
@@ -141,7 +143,7 @@ struct Site {
     }
 
     static Value counted(const Range &range, Unsigned turn) {
-        const Unsigned step = range.step == 1 ? 1 : FRACTIONS * 5 / 13;
+        const Unsigned step = range.step == 1 ? 1 : FRACTIONS_APART;
         return range.low + static_cast<Value>((range.simplest() - range.low + (turn + 1) * step) % range.span());
     }
 
@@ -163,7 +165,7 @@ struct Site {
         std::abort();
     }
 
-    bool has_given_value() const { return queue && !queue->empty(); }
+    bool has_given_value() const { return !queue->empty(); }
 };
 
 // ---- The calls that lead to a draw ----
@@ -173,23 +175,26 @@ struct Site {
 struct Call {
     const void *function;
     Unsigned path;
+    Unsigned recursive_calls;  // those within it that are still running, and that add nothing to the path
 };
 
-const unsigned DEEPEST_CALL = 32;
-Call calls[DEEPEST_CALL];
+const unsigned DEEPEST_CALL = 64;
+Call calls[DEEPEST_CALL + 1];  // the first stands for no call
 unsigned depth;
 
-Unsigned current_path() { return depth == 0 ? 0 : calls[std::min(depth, DEEPEST_CALL) - 1].path; }
+Unsigned current_path() { return calls[depth].path; }
+
+
 
 // An address in a form that is the same in every run. That of a shared library, which is far away, is 0.
-Unsigned place(const void *address) {
+Unsigned code_offset(const void *address) {
     const std::uintptr_t nearby = 1 << 26;
     const std::uintptr_t offset =
         reinterpret_cast<std::uintptr_t>(address) - reinterpret_cast<std::uintptr_t>(&current_path) + nearby;
     return offset < 2 * nearby ? offset : 0;
 }
 
-Unsigned extended(Unsigned path, const void *address) { return path * 1000003 + place(address); }
+Unsigned extended(Unsigned path, const void *address) { return path * 1000003 + code_offset(address); }
 
 // ---- The draws of the run ----
 
@@ -206,7 +211,7 @@ struct Run {
     Unsigned count = 0;
 
     Site &site_at(const void *return_address) {
-        const SiteName name = extended(current_path(), return_address) % RECORDABLE + 1;
+        const SiteName name = extended(current_path(), return_address) % RECORD_BOUND + 1;
         Site *&site = sites_by_name[name];
         if (!site) site = &new_site(name);
         return *site;
@@ -278,6 +283,9 @@ Run *start() {
     Run *const started = new Run();  // never deleted, since a destructor of the generator's may draw
     std::atexit([] { run().write_record(); });
     for (int crash : {SIGABRT, SIGFPE, SIGILL, SIGSEGV}) std::signal(crash, write_record_and_crash);
+#ifndef _WIN32
+    for (int crash : {SIGBUS, SIGTRAP}) std::signal(crash, write_record_and_crash);
+#endif
     return started;
 }
 
@@ -317,7 +325,7 @@ void require_order(bool is_in_order) {
 
 Unsigned draw_unsigned(Site &site, Unsigned low, Unsigned high) {
     require_order(low <= high);
-    if (high >= static_cast<Unsigned>(RECORDABLE)) return draw_wide(site, low, 0, high - low);
+    if (high >= static_cast<Unsigned>(RECORD_BOUND)) return draw_wide(site, low, 0, high - low);
     return run().draw(site, integers(low, high));
 }
 
@@ -401,8 +409,8 @@ unsigned ojkit_entropy() {
 
 Value ojkit_signed(Value low, Value high, int weight) {
     require_order(low <= high);
-    const Range range{low, high, 1, weight};
-    if (-RECORDABLE < low && high < RECORDABLE) return run().draw(CALLING_SITE, range);
+    const Range range = integers(low, high, weight);
+    if (-RECORD_BOUND < low && high < RECORD_BOUND) return run().draw(CALLING_SITE, range);
     const Unsigned simplest = range.simplest();
     return static_cast<Value>(draw_wide(CALLING_SITE, simplest, simplest - low, high - simplest));
 }
@@ -452,16 +460,21 @@ Unsigned ojkit_remainder(Unsigned raw, Unsigned modulus) {
 }
 
 void __cyg_profile_func_enter(void *function, void *call_site) {
-    if (depth < DEEPEST_CALL) {
-        // An inlined function is told by the place of this call. A recursive one stays one site.
-        const Call *first = calls;
-        while (first != calls + depth && first->function != function) first++;
-        const Unsigned path = extended(extended(current_path(), call_site), __builtin_return_address(0));
-        calls[depth] = Call{function, first == calls + depth ? path : first->path};
+    const unsigned outer = depth;
+    const auto is_same = [=](const Call &call) { return call.function == function; };
+    if (outer == DEEPEST_CALL || std::any_of(calls, calls + outer + 1, is_same)) {
+        calls[outer].recursive_calls++;
+        return;
     }
-    depth++;
+    // The copies of an inlined function differ only in where they make this call.
+    const Unsigned path = extended(extended(calls[outer].path, call_site), __builtin_return_address(0));
+    calls[depth = outer + 1] = Call{function, path, 0};
 }
 
-void __cyg_profile_func_exit(void *, void *) { depth--; }
+void __cyg_profile_func_exit(void *, void *) {
+    const unsigned inner = depth;
+    if (calls[inner].recursive_calls > 0) calls[inner].recursive_calls--;
+    else if (inner > 0) depth = inner - 1;
+}
 
 }

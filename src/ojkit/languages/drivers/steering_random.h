@@ -7,24 +7,24 @@
 
 namespace ojkit {
 
-template <class Real> struct Engine : Real {
-    typedef typename Real::result_type result_type;
+template <class Standard> struct Engine : Standard {
+    typedef typename Standard::result_type result_type;
     typedef typename Raw<result_type>::Number Number;
 
     Engine() { seed(); }
     explicit Engine(result_type own) { seed(own); }
     explicit Engine(std::seed_seq &own) { seed(own); }
 
-    void seed(result_type own = 0) { Real::seed(static_cast<result_type>(ojkit_seed_for(own))); }
-    void seed(std::seed_seq &own) { seed(Real(own)()); }
+    void seed(result_type own = 0) { Standard::seed(static_cast<result_type>(ojkit_seed_for(own))); }
+    void seed(std::seed_seq &own) { seed(Standard(own)()); }
 
     Number operator()() {
-        return static_cast<Number>(ojkit_is_steered() ? ojkit_raw(Real::min(), Real::max()) : Real::operator()());
+        return static_cast<Number>(ojkit_is_steered() ? ojkit_raw(Standard::min(), Standard::max()) : Standard::operator()());
     }
 };
 
 // The engine that does the work when the generator is not steered.
-template <class Real> Real &unsteered(Engine<Real> &engine) { return engine; }
+template <class Standard> Standard &unsteered(Engine<Standard> &engine) { return engine; }
 template <class Other> Other &unsteered(Other &engine) { return engine; }
 
 }
@@ -45,55 +45,55 @@ struct ojkit_random_device {
 };
 
 template <class Integer = int> struct ojkit_uniform_int_distribution : uniform_int_distribution<Integer> {
-    typedef uniform_int_distribution<Integer> Real;
-    typedef typename Real::param_type param_type;
+    typedef uniform_int_distribution<Integer> Standard;
+    typedef typename Standard::param_type param_type;
 
     ojkit_uniform_int_distribution() {}
-    explicit ojkit_uniform_int_distribution(Integer low) : Real(low) {}
-    explicit ojkit_uniform_int_distribution(Integer low, Integer high) : Real(low, high) {}
-    explicit ojkit_uniform_int_distribution(const param_type &range) : Real(range) {}
+    explicit ojkit_uniform_int_distribution(Integer low) : Standard(low) {}
+    explicit ojkit_uniform_int_distribution(Integer low, Integer high) : Standard(low, high) {}
+    explicit ojkit_uniform_int_distribution(const param_type &range) : Standard(range) {}
 
     template <class Engine> Integer operator()(Engine &engine) { return (*this)(engine, this->param()); }
 
     template <class Engine> Integer operator()(Engine &engine, const param_type &range) {
-        if (!ojkit_is_steered()) return Real::operator()(ojkit::unsteered(engine), range);
+        if (!ojkit_is_steered()) return Standard::operator()(ojkit::unsteered(engine), range);
         return ojkit::integer(range.a(), range.b());
     }
 };
 
 template <class Float = double> struct ojkit_uniform_real_distribution : uniform_real_distribution<Float> {
-    typedef uniform_real_distribution<Float> Real;
-    typedef typename Real::param_type param_type;
+    typedef uniform_real_distribution<Float> Standard;
+    typedef typename Standard::param_type param_type;
 
     ojkit_uniform_real_distribution() {}
-    explicit ojkit_uniform_real_distribution(Float low) : Real(low) {}
-    explicit ojkit_uniform_real_distribution(Float low, Float high) : Real(low, high) {}
-    explicit ojkit_uniform_real_distribution(const param_type &range) : Real(range) {}
+    explicit ojkit_uniform_real_distribution(Float low) : Standard(low) {}
+    explicit ojkit_uniform_real_distribution(Float low, Float high) : Standard(low, high) {}
+    explicit ojkit_uniform_real_distribution(const param_type &range) : Standard(range) {}
 
     template <class Engine> Float operator()(Engine &engine) { return (*this)(engine, this->param()); }
 
     template <class Engine> Float operator()(Engine &engine, const param_type &range) {
-        if (!ojkit_is_steered()) return Real::operator()(ojkit::unsteered(engine), range);
+        if (!ojkit_is_steered()) return Standard::operator()(ojkit::unsteered(engine), range);
         // A float may round up to the bound, which is left out.
         const Float value = static_cast<Float>(ojkit_real(range.a(), range.b()));
         return value < range.b() ? value : std::nextafter(range.b(), range.a());
     }
 };
 
-template <class Iterator, class Real> void shuffle(Iterator first, Iterator last, ojkit::Engine<Real> &engine) {
+template <class Iterator, class Standard> void shuffle(Iterator first, Iterator last, ojkit::Engine<Standard> &engine) {
     if (!ojkit_is_steered()) return shuffle(first, last, ojkit::unsteered(engine));
     ojkit::shuffle(first, last);
 }
 
-template <class Iterator, class Real> void shuffle(Iterator first, Iterator last, ojkit::Engine<Real> &&engine) {
+template <class Iterator, class Standard> void shuffle(Iterator first, Iterator last, ojkit::Engine<Standard> &&engine) {
     std::shuffle(first, last, engine);
 }
 
 // The other distributions get their fractions from `generate_canonical`, so each of those is one draw.
-#define OJKIT_STEER(Real) \
-    typedef ojkit::Engine<Real> ojkit_##Real; \
-    template <> inline double generate_canonical<double, 53, ojkit_##Real>(ojkit_##Real &engine) { \
-        return ojkit_is_steered() ? ojkit_real(0, 1) : generate_canonical<double, 53, Real>(engine); \
+#define OJKIT_STEER(Standard) \
+    typedef ojkit::Engine<Standard> ojkit_##Standard; \
+    template <> inline double generate_canonical<double, 53, ojkit_##Standard>(ojkit_##Standard &engine) { \
+        return ojkit_is_steered() ? ojkit_real(0, 1) : generate_canonical<double, 53, Standard>(engine); \
     }
 OJKIT_STEER(mt19937)
 OJKIT_STEER(mt19937_64)
@@ -102,7 +102,7 @@ OJKIT_STEER(minstd_rand)
 OJKIT_STEER(ranlux24)
 OJKIT_STEER(ranlux48)
 OJKIT_STEER(knuth_b)
-// It is one of the above.
+// This is another name for one of the above, so it has its `generate_canonical` already.
 typedef ojkit::Engine<default_random_engine> ojkit_default_random_engine;
 
 }

@@ -1,6 +1,7 @@
 //! A draw: one random number that a generator took, with its bounds and its site.
 
 use crate::base::rng::Rng;
+use crate::process::PerSystem;
 use std::iter;
 
 /// A number that names one call in the generator's code that draws.
@@ -40,8 +41,8 @@ impl Bounds {
 
     /// Whether they are those of `rand()` or of an engine, and so say nothing of the problem.
     pub fn is_raw(self) -> bool {
-        const WINDOWS_RAND: Bounds = Bounds { low: 0, high: i16::MAX as i64 };
-        self == WINDOWS_RAND || self.steps_up() > 2_000_000_000
+        let short_rand = PerSystem { unix: None, windows: Some(Bounds { low: 0, high: 32_767 }) };
+        short_rand.here() == Some(self) || self.steps_up() > 2_000_000_000
     }
 
     /// How many steps lead from the simplest value up to the upper bound.

@@ -6,7 +6,7 @@
 use super::draws::{self, Draw};
 use super::edits::{self, Edit, Edits};
 use super::reroll;
-use super::shape::{FULL, Shape, ValuePattern};
+use super::shape::{Shape, ValuePattern};
 use super::steered::SteeredGenerator;
 use crate::base::error::Result;
 use crate::process::Runner;
@@ -54,7 +54,7 @@ impl Origin for SteeredOrigin {
 
     fn shape(&self) -> Option<ShapeName> {
         let shape = self.shape.as_ref()?;
-        let series = format!("{} {}", self.generator()?.display(), shape.at_size(FULL));
+        let series = format!("{} {}", self.generator()?.display(), shape.series());
         Some(ShapeName { whole: shape.to_string(), series })
     }
 

@@ -8,7 +8,8 @@
 //! 3. `SITE STRATEGY NUMBER` for each strategy
 //! 4. `SITE VALUE` for each given value
 //!
-//! The generator prints its text. However it ends, the driver writes the record, as three lines:
+//! The generator prints its text. The driver then writes the record as three lines, even after an error
+//! or a crash, if it still can:
 //!
 //! 1. the number of draws
 //! 2. `SITE LOW HIGH REACHED` for each site

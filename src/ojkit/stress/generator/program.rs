@@ -5,7 +5,6 @@ use super::profile::{GeneratorProfile, IfSteered};
 use crate::base::error::{Result, fault};
 use crate::base::text::{clipped, lines, section};
 use crate::judge::{Launch, Program};
-use crate::languages::Language;
 use crate::process::{End, Run, Runner};
 use std::cell::OnceCell;
 use std::ffi::OsString;
@@ -37,10 +36,8 @@ impl GeneratorProgram {
 
     /// What each of its draws is for.
     pub fn profile(&mut self, runner: &Runner) -> Result<IfSteered<GeneratorProfile>> {
-        if !self.built.can_be_steered() {
-            let able = Language::names_of(|language| language.steers_draws);
-            let why = self.built.why_not_steered.clone();
-            return Ok(Err(why.unwrap_or(format!("that needs one of {able}"))));
+        if let Some(why) = &self.built.why_not_steered {
+            return Ok(Err(why.clone()));
         }
         // A generator that parses its own arguments may refuse a seed, and when steered it needs none.
         if self.words.last().is_some_and(|word| word == SEED_WORD) && !self.gets_to_draw(runner)? {

@@ -4,7 +4,6 @@ use super::draws::ANY_SITE;
 use super::plan::{DrawPlan, DrawStrategy, MOST_DRAWS};
 use super::profile::{GeneratorProfile, KnownSite, SiteRole};
 use crate::base::rng::Rng;
-
 use std::fmt;
 
 /// A size that takes a site to its upper bound, wherever that is.
@@ -84,6 +83,11 @@ impl Shape {
             pattern: PATTERN_NAMES.iter().find(|(_, known)| *known == name)?.0,
             sizes: sizes.split(',').map(size).collect::<Option<_>>()?,
         })
+    }
+
+    /// The largest of the shapes that differ from it only in size. That stands for them all.
+    pub fn series(&self) -> Shape {
+        self.at_size(FULL)
     }
 
     /// The shape with another size in place of each that is not 0.

@@ -25,8 +25,7 @@ pub struct SteeredGenerator {
     /// The small runs so far, by the fingerprints of their plans.
     remembered: Mutex<HashMap<u128, Generated>>,
     pub coverage: Mutex<Coverage>,
-    /// The largest shape of each series in which a medium input has looped, or taken half of all the
-    /// draws allowed.
+    /// The series of shapes in which a medium input has looped, or taken half of all the draws allowed.
     exhausted: Mutex<HashSet<Shape>>,
 }
 
@@ -86,7 +85,7 @@ impl SteeredGenerator {
                 }
                 let is_costly = generated.has_timed_out || generated.draw_count >= MOST_DRAWS / 2;
                 if is_costly && is_medium {
-                    lock(&this.exhausted).insert(shape.at_size(FULL));
+                    lock(&this.exhausted).insert(shape.series());
                 }
                 let largest = this.sizes_reached(&generated).into_iter().max().unwrap_or(0);
                 if generated.draw_count <= MOST_DRAWS || largest == 0 {
@@ -102,7 +101,7 @@ impl SteeredGenerator {
     /// Whether a smaller shape of the same series has looped or come to the budget of draws. This one
     /// would take as long, and show no more.
     pub fn is_exhausted(&self, shape: &Shape) -> bool {
-        lock(&self.exhausted).contains(&shape.at_size(FULL))
+        lock(&self.exhausted).contains(&shape.series())
     }
 
     /// Whether a shape has every size at its largest. Where no draw is a size, the values may be.
