@@ -57,7 +57,8 @@ fn every_way_to_draw_from_the_standard_library_is_steered() {
             ("printf", "int(words[0]) > 70", "71"),
             ("enum", "words[0] == '999'", "999"),
             ("nested", "int(words[0]) > 70", "71"),
-            ("wide", "int(words[0]) == 2**64 - 1", "18446744073709551615"),
+            ("wide", "int(words[0]) > 70", "71"),
+            ("beyond-rand", "int(words[0]) >= 2**31 - 1", "2147483647"),
             ("wide-remainder", "int(words[0]) == 2**64 - 2", "18446744073709551614"),
             ("minstd", "True", "1"),
             ("int", "int(words[0]) <= -70", "-70"),
@@ -126,6 +127,7 @@ fn a_generator_that_needs_plain_integers_or_plain_c_is_still_shrunk() {
     needs!("python3", "gcc", "g++");
     for (file, body) in [
         ("gen.c", "int main() { int new = rand(); printf(\"%d\\n\", new % 1000); }"),
+        ("gen.c", "int show(int n) { printf(\"%d\\n\", n); } int main() { show(rand() % 1000); }"),
         ("gen.cpp", "int main() { auto n = rand(); n %= 1000; printf(\"%d\\n\", n); }"),
     ] {
         let found = stress(&problem(file, &format!("{IN_C}{body}")), "int(text) > 70", &[]);
@@ -147,8 +149,8 @@ fn a_generator_that_cannot_be_steered_gets_seed_after_seed_and_the_report_says_w
             "ojkit sees none of its random numbers",
         ),
         (
-            "int main() { srand(1); int a = rand(); srand(1); if (a == rand() && a > 99) printf(\"%d\\n\", a); }",
-            "it makes no input when ojkit chooses its numbers",
+            "int main(int, char **words) { srand(atoi(words[1])); int a = rand(); srand(atoi(words[1])); printf(\"%d %d\\n\", a, rand()); }",
+            "it makes no input when ojkit chooses its numbers (it uses its seed twice)",
         ),
     ] {
         let folder = problem("gen.cpp", &format!("{IN_C}{body}"));
@@ -163,11 +165,33 @@ fn a_generator_that_cannot_be_steered_gets_seed_after_seed_and_the_report_says_w
 #[ignore = "compiles"]
 fn a_pass_says_so_if_the_limit_of_a_size_is_hidden() {
     needs!("python3", "g++");
-    let body =
-        "int main() { int n = rand(); for (n = n % 1000 + 1; n--;) printf(\"%d \", rand() % 9); }";
-    let passed = stress(&problem("gen.cpp", &format!("{IN_C}{body}")), "False", &[]).success();
-    assert_eq!(field(&passed, "reached_largest"), ["false"]);
-    passed.stderr(contains("hides the limit of a size"));
+    for size in ["rand()", "atoi(words[1])"] {
+        let body = format!(
+            "int main(int, char **words) {{ int n = {size}; for (n = n % 1000 + 1; n--;) printf(\"%d \", rand() % 9); }}"
+        );
+        let passed = stress(&problem("gen.cpp", &format!("{IN_C}{body}")), "False", &[]).success();
+        assert_eq!(field(&passed, "reached_largest"), ["false"], "{size}");
+        passed.stderr(contains("hides the limit of a size"));
+    }
+}
+
+#[test]
+#[ignore = "compiles"]
+fn a_number_that_is_scaled_by_rand_max_stays_in_its_range() {
+    needs!("python3", "gcc", "g++");
+    let body = "int main() { printf(\"%d\\n\", (int)((float)rand() / RAND_MAX * 1000)); }";
+    let folder = problem("gen.c", &format!("{IN_C}{body}"));
+    assert_eq!(first_input(&stress(&folder, "int(text) >= 999", &[]).code(1)), "999");
+    stress(&folder, "int(text) > 999", &[]).success();
+}
+
+#[test]
+#[ignore = "compiles"]
+fn no_command_is_offered_where_the_clock_has_a_part_in_the_input() {
+    needs!("python3", "gcc", "g++");
+    let body = "int main() { printf(\"%d %d\\n\", rand() % 9, (int)time(0)); }";
+    let found = stress(&problem("gen.c", &format!("{IN_C}{body}")), "True", &[]).code(1);
+    assert_eq!(field(&found, "reproduce"), ["null"]);
 }
 
 #[test]

@@ -138,7 +138,9 @@ fn a_validator_filters_every_input_and_shrunk_ones_too() {
         found.stderr(contains("that the validator rejects"));
     }
     folder.write("testdata/a/stress/validator.py", "assert eval(input()) == [1]");
-    stress(&folder, "blog.py --ref blog.py").code(2).stderr(contains("most inputs were skipped"));
+    stress(&folder, "blog.py --ref blog.py")
+        .code(2)
+        .stderr(contains("most inputs of a generator were skipped"));
 }
 
 #[test]

@@ -28,9 +28,11 @@ const GCC_FLAGS: [&str; 3] = [
 ];
 const CLANG_FLAGS: [&str; 2] = ["-O1", "-finstrument-functions-after-inlining"];
 
-/// The flags with which the driver sees the `n` of `rand() % n`. That takes C++, and a generator that
+/// The flag with which the driver sees the `n` of `rand() % n`. That takes C++, and a generator that
 /// does not rely on the type of `rand()`.
-const SEEING_REMAINDERS: [&str; 4] = ["-DOJKIT_SEES_REMAINDERS", "-fpermissive", "-x", "c++"];
+const SEEING_REMAINDERS: &str = "-DOJKIT_SEES_REMAINDERS";
+/// C may leave out a cast, and a `return` too. In C++ a program that lacks that one goes wrong.
+const C_AS_CPP: [&str; 4] = ["-fpermissive", "-Werror=return-type", "-x", "c++"];
 
 /// A pragma that unrolls loops, which would have a site for each copy of their bodies, and a macro
 /// that must come before every header, also ours.
@@ -39,7 +41,7 @@ const TURNED_OFF: [&str; 2] = ["GCC optimize", "_GLIBCXX_DEBUG"];
 /// Builds a generator. `plain` is the compiler of its language, and `cpp` that of C++, if there is one.
 pub fn build(plain: &CCompiler, cpp: Result<CCompiler>) -> Result<BuiltProgram> {
     let cpp_key = cpp.as_ref().ok().map(CCompiler::key);
-    let flags = (GCC_FLAGS, CLANG_FLAGS, SEEING_REMAINDERS);
+    let flags = (GCC_FLAGS, CLANG_FLAGS, C_AS_CPP);
     let key = (cpp_key, flags, DRIVER, HEADER, RANDOM_HEADER, &testlib::HOOKS, TURNED_OFF);
     let built = plain.build_by(&key, || {
         let why = match &cpp {
@@ -66,12 +68,15 @@ fn compile_steered(plain: &CCompiler, cpp: &CCompiler) -> Result<()> {
     };
     // The driver needs the linker of C++, whichever language the generator has.
     let compiler = cpp.with_flags_of(plain);
-    match compiler.compile(copy, &with(&SEEING_REMAINDERS)) {
-        Err(Error::Compile(_)) if is_c(plain.build) => {
-            let as_c = [&warnings::C_FLAGS[..], &["-x", "c"]].concat();
-            compiler.with_standards_of(plain).compile(copy, &with(&as_c))
+    let (as_cpp, as_itself) = if is_c(plain.build) {
+        (&C_AS_CPP[..], [&warnings::C_FLAGS[..], &["-x", "c"]].concat())
+    } else {
+        Default::default()
+    };
+    match compiler.compile(copy, &with(&[as_cpp, &[SEEING_REMAINDERS]].concat())) {
+        Err(Error::Compile(_)) => {
+            compiler.with_standards_of(plain).compile(copy, &with(&as_itself))
         }
-        Err(Error::Compile(_)) => compiler.compile(copy, &steering),
         other => other,
     }
 }

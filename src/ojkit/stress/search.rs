@@ -150,8 +150,8 @@ impl<'a> Search<'a> {
                 let is_new = self.tally.add_success(&success);
                 return if is_new { RequestEnd::GoOn } else { RequestEnd::NothingNew };
             }
-            TestResult::Skipped { fingerprint, size_class, skip } => {
-                let is_new = self.tally.add_skip(fingerprint, size_class, skip);
+            TestResult::Skipped { fingerprint, size_class, generator, skip } => {
+                let is_new = self.tally.add_skip(fingerprint, size_class, generator, skip);
                 return if is_new { RequestEnd::GoOn } else { RequestEnd::NothingNew };
             }
             TestResult::Failed(failure) => Failure { case_number: number, ..*failure },

@@ -16,7 +16,7 @@ pub struct Tally {
     pub passed_by_size: BTreeMap<SizeClass, usize>,
     passed: HashMap<u128, Passed>,
     failed: HashSet<u128>,
-    skipped: HashMap<u128, SkipReason>,
+    skipped: HashMap<u128, Skipped>,
     /// For each reason, the skipped input with the shortest report.
     pub shortest_skips: BTreeMap<SkipReason, Skip>,
     /// The requests for which the generator made no input.
@@ -47,6 +47,11 @@ struct Passed {
     is_compared: bool,
 }
 
+struct Skipped {
+    reason: SkipReason,
+    generator: Option<PathBuf>,
+}
+
 /// The largest size, time and memory among some inputs.
 #[derive(Clone, Copy, Default)]
 pub struct Measured {
@@ -73,11 +78,14 @@ impl Tally {
     }
 
     pub fn skipped_for(&self, reason: SkipReason) -> usize {
-        self.skipped.values().filter(|&&own| own == reason).count()
+        self.skipped.values().filter(|input| input.reason == reason).count()
     }
 
+    /// Whether more inputs were skipped than passed, of any one generator or of the other inputs.
     pub fn has_skipped_most(&self) -> bool {
-        self.skipped.len() > self.judged()
+        let skipped = count_each(self.skipped.values().map(|input| &input.generator));
+        let passed = count_each(self.passed.values().map(|input| &input.generator));
+        skipped.iter().any(|(generator, count)| count > passed.get(generator).unwrap_or(&0))
     }
 
     /// The number of inputs that passed with no answer to compare.
@@ -150,9 +158,15 @@ impl Tally {
     }
 
     /// Counts a skipped input, and says whether it is a new one.
-    pub fn add_skip(&mut self, key: u128, size_class: SizeClass, skip: Skip) -> bool {
+    pub fn add_skip(
+        &mut self,
+        key: u128,
+        size_class: SizeClass,
+        generator: Option<PathBuf>,
+        skip: Skip,
+    ) -> bool {
         self.forget_pass(key, size_class);
-        let is_new = self.skipped.insert(key, skip.reason).is_none();
+        let is_new = self.skipped.insert(key, Skipped { reason: skip.reason, generator }).is_none();
         if self
             .shortest_skips
             .get(&skip.reason)

@@ -32,7 +32,7 @@ const BRIEF_WAIT: Duration = Duration::from_secs(1);
 pub enum TestResult {
     Passed(Success),
     Failed(Box<Failure>),
-    Skipped { fingerprint: u128, size_class: SizeClass, skip: Skip },
+    Skipped { fingerprint: u128, size_class: SizeClass, generator: Option<PathBuf>, skip: Skip },
 }
 
 /// What is kept of an input that passed. It lacks the text, since many may wait behind a slow one.
@@ -250,10 +250,16 @@ impl<'a> Tester<'a> {
         };
 
         let (fingerprint, size_class) = (fingerprint(&input.text), input.size_class.clone());
+        let generator = input.origin.generator().map(PathBuf::from);
         let Compared { case, mut outcome, is_compared, has_printed } =
             match self.run_and_compare(input, options, runner).map_err(with_seed)? {
                 Ok(compared) => compared,
-                Err(skip) => return Ok(TestResult::Skipped { fingerprint, size_class, skip }),
+                Err(mut skip) => {
+                    if let Some(generator) = self.programs.generator_to_name(input) {
+                        skip.report = format!("from {}: {}", shown(generator), skip.report);
+                    }
+                    return Ok(TestResult::Skipped { fingerprint, size_class, generator, skip });
+                }
             };
         if outcome.passed() && options.is_checked {
             outcome = self.with_checks(outcome, &case, runner)?;
@@ -273,7 +279,7 @@ impl<'a> Tester<'a> {
             fingerprint,
             bytes: input.text.len(),
             size_class,
-            generator: input.origin.generator().map(PathBuf::from),
+            generator,
             shape: input.origin.shape(),
             time: outcome.time,
             peak_kib: outcome.peak_kib,

@@ -133,7 +133,7 @@ fn build(
 fn status(problem: &Problem, result: &StressResult, doubtful: &[String]) -> Result<Status> {
     if result.counterexamples.is_empty() && result.tally.has_skipped_most() {
         return fault(
-            "most inputs were skipped, so this is no pass. Mend the generator if the input above is \
+            "most inputs of a generator were skipped, so this is no pass. Mend it if the input above is \
              illegal, and else the program that it names.",
         );
     }

@@ -259,7 +259,7 @@ impl Summary<'_> {
         let count = Some(self.result.tally.declined).filter(|&count| count > 0)?;
         let error = self.generators().find_map(|own| own.coverage().first_error);
         Some(format!(
-            "{} made no input: the generator looped or failed on steered draws{}",
+            "{} made no input: the generator looped, drew too much or failed on steered draws{}",
             counted(count, "attempt"),
             error.map(|error| format!(" ({error})")).unwrap_or_default()
         ))

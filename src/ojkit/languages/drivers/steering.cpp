@@ -184,8 +184,6 @@ unsigned depth;
 
 Unsigned current_path() { return calls[depth].path; }
 
-
-
 // An address in a form that is the same in every run. That of a shared library, which is far away, is 0.
 Unsigned code_offset(const void *address) {
     const std::uintptr_t nearby = 1 << 26;
@@ -297,6 +295,11 @@ Run &run() {
 
 const Run &started_before_main = run();
 
+void fail(const char *why) {
+    std::fprintf(stderr, "%s\n", why);
+    std::exit(EXIT_FAILURE);
+}
+
 // ---- Ranges that are too wide for the record ----
 
 // Such a range is drawn as a distance from its simplest value. A short distance stands for itself,
@@ -318,9 +321,7 @@ Unsigned draw_wide(Site &site, Unsigned simplest, Unsigned below, Unsigned above
 }
 
 void require_order(bool is_in_order) {
-    if (is_in_order) return;
-    std::fputs("a random number whose lower bound is above its upper bound\n", stderr);
-    std::exit(EXIT_FAILURE);
+    if (!is_in_order) fail("a random number whose lower bound is above its upper bound");
 }
 
 Unsigned draw_unsigned(Site &site, Unsigned low, Unsigned high) {
@@ -333,7 +334,7 @@ Unsigned draw_unsigned(Site &site, Unsigned low, Unsigned high) {
 
 // The latest number of an engine or of `rand`, with all that it takes to undo its draw.
 struct RawDraw {
-    Unsigned number;
+    Unsigned number, most;
     Unsigned count_after;
     Site *site;
     Site site_before;
@@ -397,9 +398,12 @@ int ojkit_is_steered() { return !run().plan.strategies.empty(); }
 
 Unsigned ojkit_seed_for(Unsigned own) {
     static std::unordered_map<Unsigned, Unsigned> replacements;
-    // A generator that takes the plan's seed as its argument prints what it prints without us.
     const Unsigned seed = run().plan.seed;
-    return own == seed ? own : replacements.emplace(own, hash(seed, replacements.size())).first->second;
+    if (own != seed) return replacements.emplace(own, hash(seed, replacements.size())).first->second;
+    // The seed is the generator's argument. To set that again after a draw is to ask for the same numbers.
+    static const Unsigned draws_before = run().count;
+    if (run().count > draws_before) fail("it uses its seed twice");
+    return seed;
 }
 
 unsigned ojkit_entropy() {
@@ -450,13 +454,17 @@ const Value *ojkit_swaps(Value count) {
 Unsigned ojkit_raw(Unsigned low, Unsigned high) {
     Site &site = CALLING_SITE;
     const bool is_given = site.has_given_value();
-    latest_raw = RawDraw{0, run().count + 1, &site, site, is_given, is_given ? site.queue->front() : 0};
-    return latest_raw.number = draw_unsigned(site, low, high);
+    latest_raw = RawDraw{0, high, run().count + 1, &site, site, is_given, is_given ? site.queue->front() : 0};
+    // Generators count on `rand() / (float)RAND_MAX` being below 1. The lowest bits stay as they are.
+    return latest_raw.number = draw_unsigned(site, low, high - (high >> 23) - 1);
 }
 
 Unsigned ojkit_remainder(Unsigned raw, Unsigned modulus) {
     const bool is_latest = latest_raw.site && latest_raw.count_after == run().count && latest_raw.number == raw;
-    return is_latest ? draw_unsigned(take_back_latest_raw(), 0, modulus - 1) : raw % modulus;
+    if (!is_latest) return raw % modulus;
+    // On Windows `rand()` ends at 32,767, but a larger modulus states the problem's limit all the same.
+    const Unsigned most = std::max<Unsigned>(latest_raw.most, INT32_MAX);
+    return draw_unsigned(take_back_latest_raw(), 0, std::min(modulus - 1, most));
 }
 
 void __cyg_profile_func_enter(void *function, void *call_site) {

@@ -93,8 +93,9 @@ static __inline void ojkit_srand(unsigned own) {
 }
 
 static __inline ojkit_rand_result ojkit_rand(void) {
+    if (ojkit_is_steered()) return (ojkit_rand_result)ojkit_raw(0, RAND_MAX);
     if (!ojkit_is_seeded) ojkit_srand(1);
-    return (ojkit_rand_result)(ojkit_is_steered() ? (int)ojkit_raw(0, RAND_MAX) : rand());
+    return (ojkit_rand_result)rand();
 }
 
 #ifdef __cplusplus

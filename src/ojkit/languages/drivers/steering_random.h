@@ -11,7 +11,8 @@ template <class Standard> struct Engine : Standard {
     typedef typename Standard::result_type result_type;
     typedef typename Raw<result_type>::Number Number;
 
-    Engine() { seed(); }
+    // Most such engines get a seed later, or are members of objects that come and go.
+    Engine() { Standard::seed(ojkit_entropy()); }
     explicit Engine(result_type own) { seed(own); }
     explicit Engine(std::seed_seq &own) { seed(own); }
 

@@ -1,7 +1,6 @@
 //! A draw: one random number that a generator took, with its bounds and its site.
 
 use crate::base::rng::Rng;
-use crate::process::PerSystem;
 use std::iter;
 
 /// A number that names one call in the generator's code that draws.
@@ -41,8 +40,8 @@ impl Bounds {
 
     /// Whether they are those of `rand()` or of an engine, and so say nothing of the problem.
     pub fn is_raw(self) -> bool {
-        let short_rand = PerSystem { unix: None, windows: Some(Bounds { low: 0, high: 32_767 }) };
-        short_rand.here() == Some(self) || self.steps_up() > 2_000_000_000
+        let is_short_rand = matches!(self, Bounds { low: 0, high: 32_766 | 32_767 });
+        is_short_rand || self.steps_up() > 2_000_000_000
     }
 
     /// How many steps lead from the simplest value up to the upper bound.

@@ -58,8 +58,8 @@ impl Origin for SteeredOrigin {
         Some(ShapeName { whole: shape.to_string(), series })
     }
 
-    fn reproduction(&self, _: &[u8], _: &Runner) -> Result<Reproduction> {
-        if !self.generator.profile.repeats_itself {
+    fn reproduction(&self, _: &[u8], runner: &Runner) -> Result<Reproduction> {
+        if !self.generator.repeats_itself(runner)? {
             return Ok(Reproduction::Impossible);
         }
         let seed = self.seed;

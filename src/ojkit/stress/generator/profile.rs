@@ -6,6 +6,8 @@ use super::draws::{Bounds, Site};
 use super::plan::{DrawPlan, DrawStrategy, Generated, MOST_DRAWS, SiteRecord};
 use crate::base::error::Result;
 use crate::stress::reference_limit::InputSize;
+use std::collections::HashSet;
+use std::time::SystemTime;
 
 const PROFILE_SEED: u64 = 1;
 const PROBE_BUDGET: usize = 100_000;
@@ -43,8 +45,12 @@ pub struct GeneratorProfile {
     /// A small input, and the draws that it took.
     pub sample: Vec<u8>,
     pub sample_draws: usize,
-    /// Whether the same plan gives the same input.
-    pub repeats_itself: bool,
+    /// The plan that made the sample, and when it did.
+    pub sample_plan: DrawPlan,
+    pub sample_time: SystemTime,
+    /// Whether a size has a limit that no draw shows. It may be cut out of a raw number, as in
+    /// `int n = rand(); n %= 1000;`, or come from a source that is not steered.
+    pub has_hidden_size_limit: bool,
 }
 
 /// What only a steered generator has, or else why the generator is not steered.
@@ -59,7 +65,7 @@ impl GeneratorProfile {
             Ok(found) => found,
             Err(why) => return Ok(Err(why)),
         };
-        let repeats_itself = run(&plan)?.text == first.text;
+        let (sample_plan, sample_time) = (plan.clone(), SystemTime::now());
         plan.budget = (PROBE_BUDGET + 2 * first.draw_count).min(MOST_DRAWS);
         plan.recorded = 0;
 
@@ -74,11 +80,15 @@ impl GeneratorProfile {
             role,
             bounds: record.bounds,
         };
+        let sites: Vec<KnownSite> = prober.sites.iter().zip(roles).map(known).collect();
+        let is_raw_size = |known: &KnownSite| known.role == SiteRole::Size && known.bounds.is_raw();
         Ok(Ok(GeneratorProfile {
-            sites: prober.sites.iter().zip(roles).map(known).collect(),
+            has_hidden_size_limit: sites.iter().any(is_raw_size) || has_unsteered_size(run)?,
+            sites,
             sample: first.text.unwrap_or_default(),
             sample_draws: first.draw_count,
-            repeats_itself,
+            sample_plan,
+            sample_time,
         }))
     }
 
@@ -95,11 +105,6 @@ impl GeneratorProfile {
         self.sites_with_role(SiteRole::Size).map(|known| known.bounds.steps_up()).max().unwrap_or(0)
     }
 
-    /// Whether a size is cut out of a raw number, as in `int n = rand(); n %= 1000;`.
-    pub fn has_hidden_size_limit(&self) -> bool {
-        self.sites_with_role(SiteRole::Size).any(|known| known.bounds.is_raw())
-    }
-
     /// The draws after which a small input is given up.
     pub fn small_budget(&self) -> usize {
         (3000 + 4 * self.sample_draws).min(MOST_DRAWS)
@@ -111,10 +116,12 @@ impl GeneratorProfile {
 fn first_input(run: RunPlan) -> Result<IfSteered<(DrawPlan, Generated)>> {
     let small = [4, 1, 64]
         .map(|reach| DrawPlan::uniform(PROFILE_SEED, DrawStrategy::Near(reach), PROBE_BUDGET));
+    let mut error = None;
     for plan in
         small.into_iter().chain([DrawPlan::uniform(PROFILE_SEED, DrawStrategy::Any, MOST_DRAWS)])
     {
         let generated = run(&plan)?;
+        error.clone_from(&generated.error);
         match (generated.draw_count, &generated.text) {
             (0, Some(_)) => return Ok(Err("ojkit sees none of its random numbers".into())),
             (_, Some(_)) => return Ok(Ok((plan, generated))),
@@ -122,7 +129,26 @@ fn first_input(run: RunPlan) -> Result<IfSteered<(DrawPlan, Generated)>> {
             (_, None) => {}
         }
     }
-    Ok(Err("it makes no input when ojkit chooses its numbers".into()))
+    let error = error.map(|error| format!(" ({error})")).unwrap_or_default();
+    Ok(Err(format!("it makes no input when ojkit chooses its numbers{error}")))
+}
+
+/// How large a run's input is, in draws and items together. It is 0 if there is none.
+fn weight(generated: &Generated) -> usize {
+    generated.text.as_ref().map_or(0, |text| generated.draw_count + InputSize::of(text).items)
+}
+
+/// Whether the same draws give inputs of different sizes, from seed to seed.
+fn has_unsteered_size(run: RunPlan) -> Result<bool> {
+    let mut weights = HashSet::new();
+    for seed in 1..=3 {
+        weights.insert(weight(&run(&DrawPlan::uniform(
+            seed,
+            DrawStrategy::Counting,
+            PROBE_BUDGET,
+        ))?));
+    }
+    Ok(weights.len() > 1)
 }
 
 /// Runs the generator again and again, with one site steered in another way each time.
@@ -164,8 +190,7 @@ impl Prober<'_> {
         let mut weights = Vec::new();
         for size in [0, top / 2, top] {
             let generated = self.probe(record.site, DrawStrategy::Size(size))?;
-            let weight = |text: Vec<u8>| generated.draw_count + InputSize::of(&text).items;
-            weights.push(generated.text.map_or(0, weight));
+            weights.push(weight(&generated));
         }
         let least_growth = top as usize / 4;
         Ok(weights.windows(2).all(|pair| pair[1] >= pair[0] + least_growth))

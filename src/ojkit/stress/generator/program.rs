@@ -8,9 +8,9 @@ use crate::judge::{Launch, Program};
 use crate::process::{End, Run, Runner};
 use std::cell::OnceCell;
 use std::ffi::OsString;
-use std::fs;
 use std::path::Path;
-use std::time::Duration;
+use std::time::{Duration, SystemTime, UNIX_EPOCH};
+use std::{fs, thread};
 
 /// The word that stands for the seed in the generator's arguments.
 pub const SEED_WORD: &str = "{seed}";
@@ -96,6 +96,9 @@ impl GeneratorProgram {
         let title = self.built.title();
         match run.output {
             Some(text) if !text.trim_ascii().is_empty() => Ok(text),
+            Some(_) if self.built.may_open_files => fault(format!(
+                "seed {seed}: {title} printed nothing. It must print its input, not write a file."
+            )),
             Some(_) => fault(format!("seed {seed}: {title} printed nothing")),
             None => {
                 let stderr = section("stderr", &self.built.stderr(&run));
@@ -115,4 +118,12 @@ impl GeneratorProgram {
 
 fn wait_for(plan: &DrawPlan) -> Duration {
     WAIT_PER_RUN + WAIT_PER_DRAW * plan.budget as u32
+}
+
+/// Waits until the clock shows a later second. Before that, even a generator that is seeded by the
+/// clock repeats itself.
+pub fn wait_for_the_second_after(time: SystemTime) {
+    let into_second = time.duration_since(UNIX_EPOCH).unwrap_or_default().subsec_millis();
+    let wait = Duration::from_millis((1020 - into_second).into());
+    thread::sleep(wait.saturating_sub(time.elapsed().unwrap_or_default()));
 }

@@ -5,7 +5,7 @@
 //! Every second small input comes from the sweep, and the others are random.
 
 use super::draws::ANY_SITE;
-use super::plan::{DrawPlan, DrawStrategy};
+use super::plan::{DrawPlan, DrawStrategy, MOST_DRAWS};
 use super::profile::{GeneratorProfile, SiteRole};
 use super::shape::{FULL, PLAIN_PATTERNS, Shape, ValuePattern};
 use super::steered::SteeredGenerator;
@@ -25,6 +25,7 @@ const EDGE_SITES: usize = 4;
 /// The small inputs of the opening. A language that starts slowly gets past them in a few seconds.
 const SMALL_INPUTS_FIRST: usize = 96;
 const SMALL_INPUTS_PER_MEDIUM: usize = 12;
+const AS_DRAWN_PER_MEDIUM: usize = 8;
 /// The small inputs after which a random medium one may be twice as large.
 const SMALL_INPUTS_PER_DOUBLING: usize = 64;
 /// The ratio of each medium size to the one below.
@@ -41,6 +42,8 @@ enum Scheduled {
     Largest(Shape),
     EndOfBatch,
     Medium(Shape),
+    /// An input with every draw at random. No shape leads to the larger ones if a limit is hidden.
+    AsDrawn,
     /// The next of the sweep, or a random tiny input.
     Small,
 }
@@ -77,6 +80,9 @@ impl Scheduler {
             self.is_in_opening = false;
             let shape = self.random_shape();
             self.due.extend(after_small_inputs(shape));
+            if self.generator.profile.has_hidden_size_limit {
+                self.due.extend(iter::repeat_with(|| Scheduled::AsDrawn).take(AS_DRAWN_PER_MEDIUM));
+            }
         }
         let seed = seed_of_case(self.seed, self.requests);
         self.requests += 1;
@@ -92,6 +98,10 @@ impl Scheduler {
             Scheduled::TowardsLargest(shape) | Scheduled::Medium(shape) => {
                 (self.generator.of_shape(shape, seed), usual)
             }
+            Scheduled::AsDrawn => (
+                self.generator.of_plan(DrawPlan::uniform(seed, DrawStrategy::Any, MOST_DRAWS)),
+                usual,
+            ),
             Scheduled::Small => (self.small_input(seed, runner)?, usual),
             Scheduled::EndOfBatch => return Ok(None),
         };
@@ -222,7 +232,9 @@ mod tests {
             ],
             sample: Vec::new(),
             sample_draws: 5,
-            repeats_itself: true,
+            sample_plan: DrawPlan::unsteered(1),
+            sample_time: std::time::UNIX_EPOCH,
+            has_hidden_size_limit: false,
         });
         for pattern in PLAIN_PATTERNS {
             for size in [3703, 11_111, 33_333, FULL] {

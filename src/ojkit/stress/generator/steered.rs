@@ -4,7 +4,7 @@ use super::draws::{Draw, Site};
 use super::origin::SteeredOrigin;
 use super::plan::{DrawPlan, DrawStrategy, Generated, MOST_DRAWS, SiteRecord, USUALLY_RECORDED};
 use super::profile::{GeneratorProfile, SiteRole};
-use super::program::GeneratorProgram;
+use super::program::{GeneratorProgram, wait_for_the_second_after};
 use super::shape::{FULL, Shape, ValuePattern};
 use crate::base::error::Result;
 use crate::base::hash::fingerprint;
@@ -116,8 +116,8 @@ impl SteeredGenerator {
             _ if generated.draw_count > MOST_DRAWS => {
                 format!("takes more than {} draws there", thousands(MOST_DRAWS as u64))
             }
-            (Some(_), _) if self.profile.has_hidden_size_limit() => {
-                "hides the limit of a size. Draw that size in one step, as in rng() % 1000 + 1."
+            (Some(_), _) if self.profile.has_hidden_size_limit => {
+                "hides the limit of a size. Draw that size in one call, of randint or uniform_int_distribution."
                     .into()
             }
             (Some(_), _) => {
@@ -128,6 +128,13 @@ impl SteeredGenerator {
             (None, None) => "loops or prints nothing there".into(),
         };
         coverage.why_not_largest.get_or_insert(why_not);
+    }
+
+    /// Whether the same plan gives the same input.
+    pub fn repeats_itself(&self, runner: &Runner) -> Result<bool> {
+        let GeneratorProfile { sample, sample_plan, sample_time, .. } = &self.profile;
+        wait_for_the_second_after(*sample_time);
+        Ok(self.program.run_steered(sample_plan, runner)?.text.as_ref() == Some(sample))
     }
 
     pub fn run(&self, plan: &DrawPlan, runner: &Runner) -> Result<Generated> {

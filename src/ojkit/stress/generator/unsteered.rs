@@ -1,6 +1,6 @@
 //! The inputs of a generator that is not steered: one for each seed. They cannot be shrunk.
 
-use super::program::GeneratorProgram;
+use super::program::{GeneratorProgram, wait_for_the_second_after};
 use crate::base::error::Result;
 use crate::process::Runner;
 use crate::stress::input::{
@@ -8,8 +8,7 @@ use crate::stress::input::{
 };
 use std::path::Path;
 use std::sync::Arc;
-use std::thread;
-use std::time::{Duration, UNIX_EPOCH};
+use std::time::SystemTime;
 
 /// The distance between the seeds of two cases, so that runs with neighbouring seeds share none.
 const SEEDS_APART: u64 = 1_000_003;
@@ -19,6 +18,7 @@ const EARLY_INPUTS: usize = 100;
 struct UnsteeredOrigin {
     program: Arc<GeneratorProgram>,
     seed: u64,
+    made_at: SystemTime,
 }
 
 /// The seed that a generator gets for one case. It fits the 32-bit `int` that most generators read.
@@ -39,7 +39,8 @@ pub fn schedule(program: Arc<GeneratorProgram>, seed: u64) -> Schedule {
 pub fn recipe(program: Arc<GeneratorProgram>, seed: u64) -> Recipe {
     Box::new(move |runner| {
         let text = program.run_unsteered(seed, runner)?;
-        Ok(Some(text_input(text, Some(seed), Arc::new(UnsteeredOrigin { program, seed }))))
+        let origin = UnsteeredOrigin { program, seed, made_at: SystemTime::now() };
+        Ok(Some(text_input(text, Some(seed), Arc::new(origin))))
     })
 }
 
@@ -49,16 +50,10 @@ impl Origin for UnsteeredOrigin {
     }
 
     fn reproduction(&self, text: &[u8], runner: &Runner) -> Result<Reproduction> {
-        // A generator that is seeded by the clock repeats itself within a second.
-        wait_for_the_next_second();
+        wait_for_the_second_after(self.made_at);
         let is_same = self.program.run_unsteered(self.seed, runner)? == text;
         Ok(if is_same { Reproduction::Seed(self.seed) } else { Reproduction::Impossible })
     }
-}
-
-fn wait_for_the_next_second() {
-    let into_second = UNIX_EPOCH.elapsed().unwrap_or_default().subsec_millis();
-    thread::sleep(Duration::from_millis((1020 - into_second).into()));
 }
 
 #[cfg(test)]
