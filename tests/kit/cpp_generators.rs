@@ -149,7 +149,7 @@ fn a_generator_that_cannot_be_steered_gets_seed_after_seed_and_the_report_says_w
             "ojkit sees none of its random numbers",
         ),
         (
-            "int main(int, char **words) { srand(atoi(words[1])); int a = rand(); srand(atoi(words[1])); printf(\"%d %d\\n\", a, rand()); }",
+            "int main(int, char **words) { srand(atoi(words[1])); int a = rand() % 99; srand(atoi(words[1])); printf(\"%d %d\\n\", a, rand() % 99); }",
             "it makes no input when ojkit chooses its numbers (it uses its seed twice)",
         ),
     ] {
@@ -173,6 +173,16 @@ fn a_pass_says_so_if_the_limit_of_a_size_is_hidden() {
         assert_eq!(field(&passed, "reached_largest"), ["false"], "{size}");
         passed.stderr(contains("hides the limit of a size"));
     }
+}
+
+#[test]
+#[ignore = "compiles"]
+fn a_seed_that_is_drawn_may_equal_the_argument() {
+    needs!("python3", "g++");
+    let body = "int main(int, char **words) { srand(atoi(words[1])); srand(rand()); printf(\"%d\\n\", rand() % 1000); }";
+    let passed = stress(&problem("gen.cpp", &format!("{IN_C}{body}")), "False", &[]).success();
+    assert_eq!(field(&passed, "declined"), ["0"]);
+    assert_eq!(field(&passed, "reached_largest"), ["true"]);
 }
 
 #[test]

@@ -342,6 +342,10 @@ struct RawDraw {
     Value given;
 } latest_raw;
 
+bool is_latest_raw(Unsigned number) {
+    return latest_raw.site && latest_raw.count_after == run().count && latest_raw.number == number;
+}
+
 Site &take_back_latest_raw() {
     Run &current = run();
     Site &site = *latest_raw.site = latest_raw.site_before;
@@ -399,8 +403,9 @@ int ojkit_is_steered() { return !run().plan.strategies.empty(); }
 Unsigned ojkit_seed_for(Unsigned own) {
     static std::unordered_map<Unsigned, Unsigned> replacements;
     const Unsigned seed = run().plan.seed;
-    if (own != seed) return replacements.emplace(own, hash(seed, replacements.size())).first->second;
-    // The seed is the generator's argument. To set that again after a draw is to ask for the same numbers.
+    const bool is_argument = own == seed && !is_latest_raw(own);
+    if (!is_argument) return replacements.emplace(own, hash(seed, replacements.size())).first->second;
+    // To seed with the argument again, after a draw, is to ask for the same numbers.
     static const Unsigned draws_before = run().count;
     if (run().count > draws_before) fail("it uses its seed twice");
     return seed;
@@ -460,8 +465,7 @@ Unsigned ojkit_raw(Unsigned low, Unsigned high) {
 }
 
 Unsigned ojkit_remainder(Unsigned raw, Unsigned modulus) {
-    const bool is_latest = latest_raw.site && latest_raw.count_after == run().count && latest_raw.number == raw;
-    if (!is_latest) return raw % modulus;
+    if (!is_latest_raw(raw)) return raw % modulus;
     // On Windows `rand()` ends at 32,767, but a larger modulus states the problem's limit all the same.
     const Unsigned most = std::max<Unsigned>(latest_raw.most, INT32_MAX);
     return draw_unsigned(take_back_latest_raw(), 0, std::min(modulus - 1, most));
