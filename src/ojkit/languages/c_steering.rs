@@ -63,20 +63,17 @@ pub fn build(plain: &CCompiler, cpp: Result<CCompiler>) -> Result<BuiltProgram> 
 fn compile_steered(plain: &CCompiler, cpp: &CCompiler) -> Result<()> {
     let copy = &copy_to_steer(plain.build)?;
     let steering = steering_flags(cpp, copy)?;
-    let with = |flags: &[&str]| {
-        Vec::from_iter(steering.iter().cloned().chain(flags.iter().map(Into::into)))
-    };
+    let (mut seeing_remainders, mut seeing_draws) = (steering.clone(), steering);
+    if is_c(plain.build) {
+        seeing_remainders.extend(C_AS_CPP.map(OsString::from));
+        seeing_draws.extend(warnings::C_FLAGS.iter().chain(&["-x", "c"]).map(OsString::from));
+    }
+    seeing_remainders.push(SEEING_REMAINDERS.into());
+
     // The driver needs the linker of C++, whichever language the generator has.
     let compiler = cpp.with_flags_of(plain);
-    let (as_cpp, as_itself) = if is_c(plain.build) {
-        (&C_AS_CPP[..], [&warnings::C_FLAGS[..], &["-x", "c"]].concat())
-    } else {
-        Default::default()
-    };
-    match compiler.compile(copy, &with(&[as_cpp, &[SEEING_REMAINDERS]].concat())) {
-        Err(Error::Compile(_)) => {
-            compiler.with_standards_of(plain).compile(copy, &with(&as_itself))
-        }
+    match compiler.compile(copy, &seeing_remainders) {
+        Err(Error::Compile(_)) => compiler.with_standards_of(plain).compile(copy, &seeing_draws),
         other => other,
     }
 }

@@ -45,8 +45,8 @@ unsigned long long ojkit_remainder(unsigned long long raw, unsigned long long mo
 
 namespace ojkit {
 
-template <class Integer> Integer integer(Integer low, Integer high, int weight = 0) {
-    if (std::is_signed<Integer>::value) return static_cast<Integer>(ojkit_signed(low, high, weight));
+template <class Integer> Integer integer(Integer low, Integer high) {
+    if (std::is_signed<Integer>::value) return static_cast<Integer>(ojkit_signed(low, high, 0));
     return static_cast<Integer>(ojkit_unsigned(low, high));
 }
 

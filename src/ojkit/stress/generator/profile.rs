@@ -142,11 +142,8 @@ fn weight(generated: &Generated) -> usize {
 fn has_unsteered_size(run: RunPlan) -> Result<bool> {
     let mut weights = HashSet::new();
     for seed in 1..=3 {
-        weights.insert(weight(&run(&DrawPlan::uniform(
-            seed,
-            DrawStrategy::Counting,
-            PROBE_BUDGET,
-        ))?));
+        let plan = DrawPlan::uniform(seed, DrawStrategy::Counting, PROBE_BUDGET);
+        weights.insert(weight(&run(&plan)?));
     }
     Ok(weights.len() > 1)
 }
